@@ -1,0 +1,37 @@
+//! Whole deals played by native bots.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::bots::Bot;
+use crate::deal::{Action, Deal};
+use crate::error::Error;
+use crate::rules::Rules;
+
+impl Deal {
+    /// Lets `bots`, one for each seat, play to the end, and shows `watch` each seat and move.
+    pub fn play_out(&mut self, bots: &[Bot], mut watch: impl FnMut(usize, &Action)) -> Result<(), Error> {
+        if bots.len() != self.hands().len() {
+            return Err(Error::Input(format!("there are {} bots for {} players", bots.len(), self.hands().len())));
+        }
+        while self.public().end().is_none() {
+            self.apply_trusted(|view| bots[view.seat].choose(view).inspect(|action| watch(view.seat, action)))?;
+        }
+        Ok(())
+    }
+}
+
+/// Plays the deals `numbers` of the series that `seed` gives, on all cores, and returns each as it ended.
+pub fn play_deals(rules: &Arc<Rules>, bots: &[Bot], seed: u64, numbers: Range<u64>) -> Result<Vec<Deal>, Error> {
+    if rules.move_hooks {
+        return Err(Error::Rules(format!("{} has per-move hooks, which only Python can run", rules.variant)));
+    }
+    let play = |number| {
+        let mut deal = Deal::new(rules.clone(), seed, number)?;
+        deal.play_out(bots, |_, _| ())?;
+        Ok(deal)
+    };
+    numbers.into_par_iter().map(play).collect()
+}

@@ -1,0 +1,66 @@
+//! The native bots. Each sees only its seat's view.
+
+mod expert;
+mod simple;
+
+use crate::chance::Chance;
+use crate::deal::{Action, View};
+use crate::error::Error;
+use crate::weights::Weights;
+
+/// How a [`Bot`] plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Any kind of action with equal chance, and a play of a random part of its hand.
+    Random,
+    /// Lays the most cards whenever it can, and knocks when it may.
+    Greedy,
+    /// As `Greedy`, but sheds the most points.
+    Points,
+    /// Plays only when it must, when it can end the deal, or when the stock is empty.
+    Hoarder,
+    /// As `Hoarder`, but under a cap on cards per play it holds back no more than one play can lay.
+    FairHoarder,
+    /// Samples the hidden cards and plays out candidate moves.
+    Expert {
+        /// About how many deals it plays out for one decision.
+        effort: u32,
+        /// Whether it plays for score, as opposed to wins.
+        for_score: bool,
+    },
+}
+
+/// A strategy and the seed of its own generator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bot {
+    /// How it plays.
+    pub strategy: Strategy,
+    /// With the view, this decides its chance, so the same view always gets the same action.
+    pub seed: u64,
+}
+
+impl From<Strategy> for Bot {
+    fn from(strategy: Strategy) -> Bot {
+        Bot { strategy, seed: 0 }
+    }
+}
+
+impl Bot {
+    /// The bot's move. It must be the turn of the view's seat.
+    pub fn choose(&self, view: &View) -> Result<Action, Error> {
+        match self.strategy {
+            Strategy::Random => simple::random(view, &mut self.chance(view)),
+            Strategy::Greedy => simple::greedy(view, Weights::ones()),
+            Strategy::Points => simple::greedy(view, &view.rules.card_points),
+            Strategy::Hoarder => simple::hoarder(view),
+            Strategy::FairHoarder => simple::fair_hoarder(view),
+            Strategy::Expert { effort, for_score } => expert::choose(view, effort, for_score, &mut self.chance(view)),
+        }
+    }
+
+    pub(crate) fn chance(&self, view: &View) -> Chance {
+        let ([ones, twos, ..], [melded, ..]) = (view.hand.0.0, view.public.melded.0.0);
+        Chance::new(&[self.seed, view.seat as u64, view.public.moves().into(), ones, twos, melded])
+    }
+}

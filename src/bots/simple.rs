@@ -1,0 +1,121 @@
+//! Bots that follow a fixed rule.
+
+use crate::cardset::CardSet;
+use crate::chance::Chance;
+use crate::deal::{Action, View};
+use crate::error::Error;
+use crate::position::Play;
+use crate::search::Constraints;
+use crate::turn::{Condition, Verb};
+use crate::weights::Weights;
+
+pub fn greedy(view: &View, weights: &Weights) -> Result<Action, Error> {
+    match best_play(view, weights, &Constraints::NONE)? {
+        Some(play) => Ok(Action::Play(play)),
+        None => without_playing(view)?.ok_or_else(|| stuck(view)),
+    }
+}
+
+pub fn hoarder(view: &View) -> Result<Action, Error> {
+    if view.public.stock() == 0 {
+        return greedy(view, Weights::ones());
+    }
+    if let Some(play) = ending_play(view)? {
+        return Ok(Action::Play(play));
+    }
+    match without_playing(view)? {
+        Some(action) => Ok(action),
+        None => smallest_play(view)?.map(Action::Play).ok_or_else(|| stuck(view)),
+    }
+}
+
+pub fn fair_hoarder(view: &View) -> Result<Action, Error> {
+    match view.rules.limits.most {
+        Some(cap) if view.hand.len() > cap.into() => greedy(view, Weights::ones()),
+        _ => hoarder(view),
+    }
+}
+
+pub fn random(view: &View, chance: &mut Chance) -> Result<Action, Error> {
+    let mut verbs = view.verbs()?;
+    verbs.retain(|verb| !matches!(verb, Verb::Forfeit | Verb::Custom(_)));
+    if verbs.is_empty() {
+        return Err(stuck(view));
+    }
+    if let Some(action) = Action::simple(&verbs[chance.below(verbs.len())]) {
+        return Ok(action);
+    }
+    // Each try holds back about half as many cards as the one before, and the last none.
+    let mut kept = u64::MAX;
+    loop {
+        kept &= chance.word();
+        let constraints = Constraints { must_keep: view.hand.within(kept), ..Constraints::NONE };
+        match view.best_play(Weights::ones(), &constraints)? {
+            Some(play) => return Ok(Action::Play(play)),
+            None if constraints.must_keep.is_empty() => return Err(stuck(view)),
+            None => {}
+        }
+    }
+}
+
+/// The best play, if the turn allows one now.
+pub fn best_play(view: &View, weights: &Weights, constraints: &Constraints) -> Result<Option<Play>, Error> {
+    if view.open(&Verb::Play)?.is_none() {
+        return Ok(None);
+    }
+    view.best_play(weights, constraints)
+}
+
+/// A play that goes out, or failing that one after which the player may knock.
+pub fn ending_play(view: &View) -> Result<Option<Play>, Error> {
+    if let Some(play) = best_play(view, Weights::zeros(), &laying(view.hand))? {
+        return Ok(Some(play));
+    }
+    let Some(limit) = knock_limit(view)? else { return Ok(None) };
+    let points = &view.rules.card_points;
+    let too_dear = view.hand.iter().filter(|&card| points.of(card) > limit).collect();
+    Ok(view.best_play(points, &laying(too_dear))?.filter(|play| points.sum(view.hand - play.cards) <= limit))
+}
+
+fn laying(must_lay: CardSet) -> Constraints {
+    Constraints { must_lay, ..Constraints::NONE }
+}
+
+/// The most that a hand may count for a knock straight after a play, if the turn has one.
+fn knock_limit(view: &View) -> Result<Option<i32>, Error> {
+    let Some(next) = view.open(&Verb::Play)?.and_then(|step| step.to) else { return Ok(None) };
+    let knocks = view.rules.turn.phases[usize::from(next)].steps.iter().filter(|step| step.action == Verb::Knock);
+    let limit = |condition: &Condition| {
+        if let Condition::HandAtMost(points) = *condition { points } else { i32::MAX }
+    };
+    Ok(knocks.map(|step| step.when.iter().map(limit).min().unwrap_or(i32::MAX)).max())
+}
+
+/// A play of as few cards as possible.
+pub fn smallest_play(view: &View) -> Result<Option<Play>, Error> {
+    if view.open(&Verb::Play)?.is_none() || !view.can_play()? {
+        return Ok(None);
+    }
+    let of_at_most = |most| view.best_play(Weights::ones(), &Constraints { most, ..Constraints::NONE });
+    (1..=view.hand.len()).find_map(|most| of_at_most(most).transpose()).transpose()
+}
+
+/// The first of knocking, drawing and passing that the turn allows.
+pub fn without_playing(view: &View) -> Result<Option<Action>, Error> {
+    for action in [Action::Knock, Action::Draw, Action::Pass] {
+        if view.open(&action.verb())?.is_some() {
+            return Ok(Some(action));
+        }
+    }
+    Ok(None)
+}
+
+pub fn stuck(view: &View) -> Error {
+    Error::Input(match view.public.end() {
+        Some(_) => "a bot cannot move: the deal is over".into(),
+        None if view.seat != view.public.seat() => {
+            format!("a bot cannot move: it is not the turn of seat {}", view.seat)
+        }
+        None => format!("phase {:?} offers nothing that a native bot can do", view.phase().name),
+    })
+}

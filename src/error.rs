@@ -1,0 +1,172 @@
+//! What can go wrong.
+
+use crate::card::{Notation, Written};
+use crate::cardset::CardSet;
+use crate::position::Play;
+
+/// Any failure. Nothing is changed by a call that returns one.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Text that is not a card.
+    #[error("{0}")]
+    Unreadable(String),
+    /// An undeclared joker that could stand for several cards, where it matters.
+    #[error("the joker in {meld} could be several cards; write {}", choices.join(" or "))]
+    Ambiguous {
+        /// The meld as it was given.
+        meld: String,
+        /// Each way to declare it.
+        choices: Vec<String>,
+    },
+    /// An argument that makes no sense, such as a position with more copies than the deck holds.
+    #[error("{0}")]
+    Input(String),
+    /// Rules that cannot make a game.
+    #[error("{0}")]
+    Rules(String),
+    /// A meld or a move that breaks a rule.
+    #[error("{}", .0.message(Notation::Cards))]
+    Illegal(Refusal),
+    /// A search spent its budget. It carries the best play found, if any.
+    #[error("the search spent its budget of steps")]
+    SearchLimit(Option<Box<Play>>),
+    /// The budget's interrupt asked the search to stop.
+    #[error("the search was interrupted")]
+    Interrupted,
+    /// A deal reached [`MAX_MOVES`](crate::MAX_MOVES).
+    #[error("the deal has not ended after {} moves", crate::MAX_MOVES)]
+    Endless,
+}
+
+/// The rule that a meld or a move breaks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Breach {
+    /// The cards are neither a run nor a group, for the reason given.
+    InvalidMeld(&'static str),
+    /// A meld has two jokers under the `frozen` rule.
+    TwoJokers,
+    /// Cards have gone from the table's melds.
+    CardsMissing,
+    /// Cards came from neither the hand nor the table.
+    NotInHand,
+    /// No card came from the hand.
+    NothingLaid,
+    /// Fewer cards were laid than this.
+    TooFewCards(usize),
+    /// More cards were laid than this.
+    TooManyCards(usize),
+    /// Cards that must be laid were not.
+    RequiredCards,
+    /// Cards that may not be laid were.
+    BarredCards,
+    /// A joker that stood for these cards was declared anew without being released.
+    JokerRedeclared,
+    /// A joker that stood for these cards moved between a run and a group without being released.
+    JokerLifted,
+    /// A meld with a frozen joker was broken up without releasing it.
+    FrozenMeld,
+    /// A first play used or changed the table.
+    OpeningUsesTable,
+    /// A first play is worth too little.
+    OpeningPoints {
+        /// What the play is worth.
+        worth: i32,
+        /// What it must be worth.
+        needed: i32,
+    },
+    /// A first play lacks its run of three.
+    OpeningRun,
+    /// The turn does not allow this action now.
+    NotAllowed {
+        /// The action that was tried.
+        action: String,
+        /// The actions that are allowed.
+        allowed: Vec<String>,
+    },
+    /// The deal has ended.
+    DealOver,
+}
+
+/// Why a meld or a move is illegal: the rule, and the cards at fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    /// The rule.
+    pub breach: Breach,
+    /// The cards at fault, if any are.
+    pub cards: CardSet,
+}
+
+impl Breach {
+    pub(crate) fn by(self, cards: CardSet) -> Error {
+        Error::Illegal(Refusal { breach: self, cards })
+    }
+
+    /// Refuses if there are any `cards` at fault.
+    pub(crate) fn unless_empty(self, cards: CardSet) -> Result<(), Error> {
+        if cards.is_empty() { Ok(()) } else { Err(self.by(cards)) }
+    }
+
+    /// A name for programs, which never changes.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Breach::InvalidMeld(_) => "invalid_meld",
+            Breach::TwoJokers => "two_jokers",
+            Breach::CardsMissing => "cards_missing",
+            Breach::NotInHand => "not_in_hand",
+            Breach::NothingLaid => "nothing_laid",
+            Breach::TooFewCards(_) => "too_few_cards",
+            Breach::TooManyCards(_) => "too_many_cards",
+            Breach::RequiredCards => "required_cards",
+            Breach::BarredCards => "barred_cards",
+            Breach::JokerRedeclared => "joker_redeclared",
+            Breach::JokerLifted => "joker_lifted",
+            Breach::FrozenMeld => "frozen_meld",
+            Breach::OpeningUsesTable => "opening_uses_table",
+            Breach::OpeningPoints { .. } => "opening_points",
+            Breach::OpeningRun => "opening_run",
+            Breach::NotAllowed { .. } => "not_allowed",
+            Breach::DealOver => "deal_over",
+        }
+    }
+}
+
+impl Refusal {
+    /// The reason in words.
+    pub fn message(&self, notation: Notation) -> String {
+        let (cards, count) = (self.cards.text(notation), self.cards.len());
+        match &self.breach {
+            Breach::InvalidMeld(why) if count == 0 => format!("a meld is empty: {why}"),
+            Breach::InvalidMeld(why) => format!("{cards} is not a meld: {why}"),
+            Breach::TwoJokers => format!("{cards} is not a meld: frozen jokers lie one to a meld"),
+            Breach::CardsMissing => format!("{cards} must stay in a meld on the table"),
+            Breach::NotInHand => format!("{cards} came from neither the hand nor the table"),
+            Breach::NothingLaid => "a play must lay at least one card from the hand".into(),
+            Breach::TooFewCards(fewest) => format!("this play must lay at least {fewest} cards, not {count}"),
+            Breach::TooManyCards(most) => format!("a play may lay at most {most} cards, not {count}"),
+            Breach::RequiredCards => format!("a play must include {cards}"),
+            Breach::BarredCards => format!("{cards} may not be laid"),
+            Breach::JokerRedeclared => {
+                format!("the joker must go on standing for {cards} until that card is melded")
+            }
+            Breach::JokerLifted => {
+                format!("the joker that stands for {cards} may not leave its meld until that card is melded")
+            }
+            Breach::FrozenMeld => {
+                format!("{cards} must stay together until the joker's card is laid from the hand")
+            }
+            Breach::OpeningUsesTable => {
+                format!("a first play is made from the hand alone, so {cards} must stay untouched")
+            }
+            Breach::OpeningPoints { worth, needed } => {
+                format!("a first play must be worth {needed}, and {cards} is worth {worth}")
+            }
+            Breach::OpeningRun => "a first play must lay a run of three from the hand, without a joker".into(),
+            Breach::NotAllowed { action, allowed } => {
+                format!("{action} is not allowed now; choose from: {}", allowed.join(", "))
+            }
+            Breach::DealOver => "the deal is over".into(),
+        }
+    }
+}

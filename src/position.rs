@@ -1,0 +1,72 @@
+//! A table and a hand, and a play made from them.
+
+use crate::card::{Card, Notation, Written};
+use crate::cardset::CardSet;
+use crate::error::Error;
+use crate::meld::{self, Meld};
+use crate::rules::{Opening, Rules};
+
+/// All that decides which plays one player has.
+#[derive(Clone, Copy, Debug)]
+pub struct Position<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) table: &'a [Meld],
+    /// The cards of `table`.
+    pub(crate) melded: CardSet,
+    pub(crate) hand: CardSet,
+    pub(crate) loose: CardSet,
+    pub(crate) opened: bool,
+}
+
+/// The cards that a play lays, and the table that it leaves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Play {
+    /// The cards laid from the hand.
+    pub cards: CardSet,
+    /// Every meld on the table afterwards.
+    pub table: Vec<Meld>,
+    /// The cards still loose afterwards.
+    pub loose: CardSet,
+}
+
+impl<'a> Position<'a> {
+    /// The position of a player who holds `hand` and has `opened` or not. Refuses melds that the rules
+    /// do not allow and more copies than the deck holds.
+    pub fn new(
+        rules: &'a Rules,
+        table: &'a [Meld],
+        hand: CardSet,
+        loose: CardSet,
+        opened: bool,
+    ) -> Result<Position<'a>, Error> {
+        Position::written_in(Notation::Cards, rules, table, hand, loose, opened)
+    }
+
+    /// As [`Position::new`], naming surplus cards in `notation`.
+    pub(crate) fn written_in(
+        notation: Notation,
+        rules: &'a Rules,
+        table: &'a [Meld],
+        hand: CardSet,
+        loose: CardSet,
+        opened: bool,
+    ) -> Result<Position<'a>, Error> {
+        table.iter().try_for_each(|&meld| crate::judge::check_meld(rules, meld))?;
+        let melded = meld::checked_cards_of(table);
+        let all = melded.and_then(|melded| melded.checked_add(hand)?.checked_add(loose));
+        if let Some(melded) = melded.filter(|_| all.is_some_and(|all| all.is_subset(rules.cards()))) {
+            return Ok(Position { rules, table, melded, hand, loose, opened });
+        }
+        let surplus = Card::all().filter_map(|card| {
+            let on_table: usize = table.iter().map(|meld| meld.cards().count(card)).sum();
+            let (found, held) = (on_table + hand.count(card) + loose.count(card), rules.cards().count(card));
+            (found > held).then(|| format!("{} ({found} given, the deck has {held})", card.text(notation)))
+        });
+        Err(Error::Input(format!("too many copies of {}", surplus.collect::<Vec<_>>().join(", "))))
+    }
+
+    /// The opening that the next play must make, if any.
+    pub(crate) fn opening(&self) -> Option<&'a Opening> {
+        self.rules.opening.as_ref().filter(|_| !self.opened)
+    }
+}

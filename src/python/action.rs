@@ -1,0 +1,130 @@
+//! `Action`.
+
+use std::collections::BTreeMap;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyString};
+
+use super::arguments::Arg;
+use super::cards::PyCard;
+use super::errors::expected;
+use super::play::PyPlay;
+use super::{Reduced, hash_of};
+use crate::{Action, Error, Notation, Verb};
+
+#[derive(Clone, PartialEq, Eq, Hash, IntoPyObjectRef)]
+pub enum Argument {
+    Flag(bool),
+    Number(i64),
+    Text(String),
+}
+
+impl Argument {
+    fn read(value: Arg) -> PyResult<Argument> {
+        if let Ok(flag) = value.cast::<PyBool>() {
+            return Ok(Argument::Flag(flag.is_true()));
+        }
+        if let Ok(card) = value.cast::<PyCard>() {
+            return Ok(Argument::Text(card.get().card.to_string()));
+        }
+        let read = value.extract().map(Argument::Number).or_else(|_| value.extract().map(Argument::Text));
+        read.map_err(|_| expected("an action's argument to be a whole number, text, a card, true or false", value))
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Kind {
+    BuiltIn(Action),
+    Custom(Box<str>, BTreeMap<String, Argument>),
+}
+
+#[pyclass(frozen, name = "Action", module = "remeld")]
+pub struct PyAction(pub Kind);
+
+impl From<Action> for PyAction {
+    fn from(action: Action) -> PyAction {
+        PyAction(Kind::BuiltIn(action))
+    }
+}
+
+#[pymethods]
+impl PyAction {
+    #[new]
+    #[pyo3(signature = (kind, /, **arguments))]
+    fn read(kind: Arg, arguments: Option<&Bound<'_, PyDict>>) -> PyResult<PyAction> {
+        let arguments = arguments.filter(|arguments| !arguments.is_empty());
+        let built_in = match (kind.cast::<PyPlay>(), kind.cast::<PyString>()) {
+            (Ok(play), _) => Action::Play(play.get().play.clone()),
+            (_, Ok(name)) => match Verb::from(&*name.to_string_lossy()) {
+                Verb::Custom(name) => {
+                    let read =
+                        |(key, value): (Bound<PyAny>, Bound<PyAny>)| Ok((key.to_string(), Argument::read(&value)?));
+                    let arguments = arguments.into_iter().flatten().map(read).collect::<PyResult<_>>()?;
+                    return Ok(PyAction(Kind::Custom(name, arguments)));
+                }
+                verb => Action::simple(&verb)
+                    .ok_or_else(|| Error::Input("a play needs its table: give a Play, not the word \"play\"".into()))?,
+            },
+            _ => return Err(expected("an action, a play or an action's name", kind)),
+        };
+        match arguments {
+            Some(_) => Err(Error::Input(format!("{} takes no arguments", built_in.verb().name())).into()),
+            None => Ok(built_in.into()),
+        }
+    }
+
+    #[getter]
+    fn kind<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        match &self.0 {
+            Kind::BuiltIn(action) => PyString::new(py, action.verb().name()),
+            Kind::Custom(name, _) => PyString::new(py, name),
+        }
+    }
+
+    #[getter]
+    fn is_custom(&self) -> bool {
+        matches!(self.0, Kind::Custom(..))
+    }
+
+    #[getter]
+    fn play(&self) -> Option<PyPlay> {
+        let Kind::BuiltIn(Action::Play(play)) = &self.0 else { return None };
+        Some(PyPlay::new(play.clone(), Notation::Cards))
+    }
+
+    #[getter]
+    fn arguments<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let Kind::Custom(_, arguments) = &self.0 else { return Ok(PyDict::new(py)) };
+        arguments.into_pyobject(py)
+    }
+
+    fn __eq__(&self, other: &PyAction) -> bool {
+        self.0 == other.0
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&self.0)
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let mut parts = vec![self.head(py)?.repr()?.to_string()];
+        for (key, value) in self.arguments(py)? {
+            parts.push(format!("{key}={}", value.repr()?));
+        }
+        Ok(format!("Action({})", parts.join(", ")))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let partial = py.import("functools")?.getattr("partial")?;
+        let build = partial.call((py.get_type::<Self>(),), Some(&self.arguments(py)?))?;
+        Ok((build, (self.head(py)?,).into_pyobject(py)?))
+    }
+}
+
+impl PyAction {
+    /// The constructor's first argument.
+    fn head<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.play().map_or_else(|| Ok(self.kind(py).into_any()), |play| play.into_bound_py_any(py))
+    }
+}

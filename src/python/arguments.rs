@@ -1,0 +1,195 @@
+//! Python values as the core's, with a `RemeldError` for anything else.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyList, PyMapping, PyString};
+
+use super::cards::{PyCard, PyCardSet};
+use super::errors::{convert, expected};
+use super::melds::{PyMeld, Table};
+use crate::{Ace, Card, CardSet, Constraints, Error, JokerRule, Meld, Notation, Reader, Rules, Weights, Written};
+
+pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// More items than any deck has cards, so that an endless iterator is refused.
+const MOST_ITEMS: usize = 1000;
+
+fn text<'a>(string: &'a Bound<'_, PyString>) -> Cow<'a, str> {
+    string.to_str().map_or_else(|_| string.to_string_lossy(), Cow::Borrowed)
+}
+
+fn each<'py>(value: Arg<'_, 'py>, what: &str, mut visit: impl FnMut(Arg<'_, 'py>) -> PyResult<()>) -> PyResult<()> {
+    if let Some(list) = value.cast::<PyList>().ok().filter(|list| list.len() <= MOST_ITEMS) {
+        return list.iter().try_for_each(|item| visit(&item));
+    }
+    let is_misleading = value.is_instance_of::<pyo3::types::PyBytes>() || value.is_instance_of::<pyo3::types::PyDict>();
+    let items = value.try_iter().ok().filter(|_| !is_misleading).ok_or_else(|| expected(what, value))?;
+    for (count, item) in items.enumerate() {
+        if count == MOST_ITEMS {
+            return Err(Error::Input(format!("expected {what}, not more than {MOST_ITEMS} items")).into());
+        }
+        visit(&item?)?;
+    }
+    Ok(())
+}
+
+impl Reader {
+    fn note(&mut self, notation: Notation) {
+        if notation == Notation::Tiles {
+            self.notation = notation;
+        }
+    }
+
+    /// The text of a card, or of each of several.
+    fn words(&mut self, value: Arg, what: &str) -> PyResult<String> {
+        let mut words = String::new();
+        let mut add = |item: Arg| {
+            match (item.cast::<PyString>(), item.cast::<PyCard>()) {
+                (Ok(string), _) => words.push_str(&text(string)),
+                (_, Ok(card)) => card.get().write(card.get().notation, &mut words),
+                _ => return Err(expected("a card", item)),
+            }
+            words.push(' ');
+            Ok(())
+        };
+        if value.is_instance_of::<PyCard>() {
+            add(value)?
+        } else {
+            each(value, what, add)?
+        }
+        Ok(words)
+    }
+
+    pub(super) fn py_card(&mut self, value: Arg) -> PyResult<Card> {
+        match (value.cast::<PyCard>(), value.cast::<PyString>()) {
+            (Ok(card), _) => Ok(card.get().card),
+            (_, Ok(string)) => Ok(self.card(&text(string))?),
+            _ => Err(expected("a card", value)),
+        }
+    }
+
+    pub(super) fn py_cards(&mut self, value: Option<Arg>) -> PyResult<CardSet> {
+        let Some(value) = value else { return Ok(CardSet::EMPTY) };
+        if let Ok(string) = value.cast::<PyString>() {
+            return Ok(self.cards(&text(string))?);
+        }
+        if let Ok(set) = value.cast::<PyCardSet>() {
+            self.note(set.get().notation);
+            return Ok(set.get().cards);
+        }
+        let words = self.words(value, "cards")?;
+        Ok(self.cards(&words)?)
+    }
+
+    pub(super) fn py_meld(&mut self, value: Arg, ace: Ace, jokers: JokerRule) -> PyResult<Meld> {
+        if let Ok(meld) = value.cast::<PyMeld>() {
+            self.note(meld.get().notation);
+            return Ok(meld.get().meld);
+        }
+        let words = match value.cast::<PyString>() {
+            Ok(string) => text(string),
+            Err(_) => self.words(value, "a meld")?.into(),
+        };
+        self.meld(&words, ace, jokers).map_err(|error| convert(error, self.notation))
+    }
+
+    pub(super) fn py_table(&mut self, value: Option<Arg>, ace: Ace, jokers: JokerRule) -> PyResult<Vec<Meld>> {
+        let Some(value) = value else { return Ok(Vec::new()) };
+        if !value.is_exact_instance_of::<PyList>() {
+            if let Ok(table) = value.cast::<Table>() {
+                self.note(table.get().notation);
+                return Ok(table.get().melds.to_vec());
+            }
+            if let Ok(string) = value.cast::<PyString>() {
+                return self.table(&text(string), ace, jokers).map_err(|error| convert(error, self.notation));
+            }
+        }
+        let mut table = Vec::with_capacity(24);
+        each(value, "melds", |item| {
+            let string = item.cast::<PyString>().ok().map(text);
+            if let Some(meld) = string.as_ref().and_then(|string| crate::read::plain_meld(string, ace)) {
+                table.push(meld);
+            } else if string.is_some_and(|string| string.contains('/')) {
+                table.extend(self.py_table(Some(item), ace, jokers)?);
+            } else {
+                table.push(self.py_meld(item, ace, jokers)?);
+            }
+            Ok(())
+        })?;
+        Ok(table)
+    }
+}
+
+pub fn whole(value: Arg, name: &str, range: RangeInclusive<u64>) -> PyResult<u64> {
+    let number = value.extract().ok().filter(|number| range.contains(number) && !value.is_instance_of::<PyBool>());
+    number.ok_or_else(|| {
+        expected(&format!("{name} to be a whole number from {} to {}", range.start(), range.end()), value)
+    })
+}
+
+pub fn seed(value: Option<Arg>) -> PyResult<u64> {
+    value.map_or(Ok(0), |value| whole(value, "the seed", 0..=u64::MAX))
+}
+
+pub fn seat(value: Arg, rules: &Rules) -> PyResult<usize> {
+    Ok(whole(value, "the seat", 0..=u64::from(rules.players) - 1)? as usize)
+}
+
+pub fn budget(value: Option<Arg>) -> PyResult<u64> {
+    value.map_or(Ok(crate::Budget::DEFAULT), |value| whole(value, "the budget", 1..=u64::MAX))
+}
+
+pub fn flag(value: Option<Arg>, name: &str, default: bool) -> PyResult<bool> {
+    value.map_or(Ok(default), |value| {
+        value.extract().map_err(|_| expected(&format!("{name} to be true or false"), value))
+    })
+}
+
+pub fn constraints([must_lay, must_keep, fewest, most]: [Option<Arg>; 4]) -> PyResult<Constraints> {
+    let count = |value: Option<Arg>, name, default| {
+        value.map_or(Ok(default), |value| whole(value, name, 0..=u32::MAX.into()).map(|count| count as usize))
+    };
+    Ok(Constraints {
+        must_lay: Reader::default().py_cards(must_lay)?,
+        must_keep: Reader::default().py_cards(must_keep)?,
+        fewest: count(fewest, "fewest", Constraints::NONE.fewest)?,
+        most: count(most, "most", Constraints::NONE.most)?,
+    })
+}
+
+/// The weights of a goal, with those of `overrides` in their place.
+pub fn weights<'a>(rules: &'a Rules, goal: Option<Arg>, overrides: Option<Arg>) -> PyResult<Cow<'a, Weights>> {
+    let base = match goal.map(|goal| (goal, goal.extract::<&str>())) {
+        None | Some((_, Ok("cards"))) => Weights::ones(),
+        Some((_, Ok("points"))) => &rules.card_points,
+        Some((goal, _)) => return Err(expected("the goal \"cards\" or \"points\"", goal)),
+    };
+    let Some(overrides) = overrides else { return Ok(Cow::Borrowed(base)) };
+    let mapping =
+        overrides.cast::<PyMapping>().map_err(|_| expected("weights that map cards to numbers", overrides))?;
+    let mut values = [None; Card::KINDS];
+    for item in mapping.items()? {
+        let (card, weight): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
+        let card = Reader::default().py_card(&card)?;
+        let wanted = || format!("the weight of {card} to be a whole number within ±{}", Weights::LIMIT);
+        values[card.index()] = Some(weight.extract().map_err(|_| expected(&wanted(), &weight))?);
+    }
+    Ok(Cow::Owned(Weights::new(|card| values[card.index()].unwrap_or(base.of(card)))?))
+}
+
+/// `format(value, spec)`, where the specification is `cards`, `tiles`, or one for a string.
+pub fn formatted<'py>(
+    py: Python<'py>,
+    value: &(impl Written + ?Sized),
+    own: Notation,
+    spec: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (notation, spec) = match spec {
+        "cards" => (Notation::Cards, ""),
+        "tiles" => (Notation::Tiles, ""),
+        _ => (own, spec),
+    };
+    PyString::new(py, &value.text(notation)).call_method1("__format__", (spec,))
+}

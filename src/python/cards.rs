@@ -1,0 +1,214 @@
+//! `Card` and `CardSet`.
+
+use pyo3::basic::CompareOp;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyIterator, PyString, PyTuple};
+
+use super::arguments::{Arg, formatted};
+use super::{Reduced, hash_of, html, reduce};
+use crate::card::SUIT_LETTERS;
+use crate::{Card, CardSet, Error, Notation, Reader, Slot, Written};
+
+#[pyclass(frozen, name = "Card", module = "remeld")]
+pub struct PyCard {
+    pub card: Card,
+    pub stands_for: Option<Card>,
+    pub notation: Notation,
+}
+
+impl PyCard {
+    pub fn new(card: Card, notation: Notation) -> PyCard {
+        PyCard { card, stands_for: None, notation }
+    }
+
+    pub fn in_slot(slot: Slot, notation: Notation) -> PyCard {
+        let stands_for = Some(slot.card).filter(|&card| slot.joker && card != Card::JOKER);
+        PyCard { card: if slot.joker { Card::JOKER } else { slot.card }, stands_for, notation }
+    }
+}
+
+impl Written for PyCard {
+    fn write(&self, notation: Notation, out: &mut String) {
+        Slot { card: self.stands_for.unwrap_or(self.card), joker: self.stands_for.is_some() }.write(notation, out);
+    }
+}
+
+#[pymethods]
+impl PyCard {
+    #[new]
+    fn read(text: Arg) -> PyResult<PyCard> {
+        let mut reader = Reader::default();
+        let mut card = PyCard::new(reader.py_card(text)?, reader.notation);
+        reader.scan(&text.str()?.to_string_lossy(), |slot| card = PyCard::in_slot(slot, card.notation))?;
+        Ok(PyCard { notation: reader.notation, ..card })
+    }
+
+    #[getter]
+    fn rank(&self) -> u8 {
+        self.card.rank().unwrap_or(0)
+    }
+
+    #[getter]
+    fn suit(&self) -> String {
+        self.card.suit().map(|suit| char::from(SUIT_LETTERS[usize::from(suit)])).into_iter().collect()
+    }
+
+    #[getter]
+    fn is_joker(&self) -> bool {
+        self.card == Card::JOKER
+    }
+
+    #[getter]
+    fn index(&self) -> usize {
+        self.card.index()
+    }
+
+    #[getter]
+    fn stands_for(&self) -> Option<PyCard> {
+        self.stands_for.map(|card| PyCard::new(card, self.notation))
+    }
+
+    fn __richcmp__(&self, other: &PyCard, op: CompareOp) -> bool {
+        op.matches(self.card.cmp(&other.card))
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.card.index() as u64
+    }
+
+    fn __str__(&self) -> String {
+        self.text(self.notation)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Card('{}')", self.__str__())
+    }
+
+    #[pyo3(signature = (spec, /))]
+    fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
+        formatted(py, self, self.notation, spec)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce::<Self>(py, (self.__str__(),))
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        html(this)
+    }
+}
+
+#[pyclass(frozen, name = "CardSet", module = "remeld")]
+pub struct PyCardSet {
+    pub cards: CardSet,
+    pub notation: Notation,
+}
+
+impl From<CardSet> for PyCardSet {
+    fn from(cards: CardSet) -> PyCardSet {
+        PyCardSet { cards, notation: Notation::Cards }
+    }
+}
+
+impl PyCardSet {
+    fn combine(&self, other: Arg, operation: impl Fn(CardSet, CardSet) -> Option<CardSet>) -> PyResult<PyCardSet> {
+        let mut reader = Reader { notation: self.notation };
+        let too_many = || Error::Input(format!("a CardSet holds at most {} copies of a card", CardSet::MAX_COPIES));
+        let cards = operation(self.cards, reader.py_cards(Some(other))?).ok_or_else(too_many)?;
+        Ok(PyCardSet { cards, notation: reader.notation })
+    }
+
+    fn tuple<'py>(&self, py: Python<'py>, cards: impl Iterator<Item = Card>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, cards.map(|card| PyCard::new(card, self.notation)).collect::<Vec<_>>())
+    }
+}
+
+#[pymethods]
+impl PyCardSet {
+    #[new]
+    #[pyo3(signature = (cards = None))]
+    fn read(cards: Option<Arg>) -> PyResult<PyCardSet> {
+        let mut reader = Reader::default();
+        Ok(PyCardSet { cards: reader.py_cards(cards)?, notation: reader.notation })
+    }
+
+    fn count(&self, card: Arg) -> PyResult<usize> {
+        Ok(self.cards.count(Reader::default().py_card(card)?))
+    }
+
+    fn distinct<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.tuple(py, self.cards.distinct())
+    }
+
+    fn counts<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        let mut counts = [0; Card::KINDS];
+        self.cards.distinct().for_each(|card| counts[card.index()] = self.cards.count(card) as u8);
+        PyBytes::new(py, &counts)
+    }
+
+    fn __add__(&self, other: Arg) -> PyResult<PyCardSet> {
+        self.combine(other, CardSet::checked_add)
+    }
+
+    fn __sub__(&self, other: Arg) -> PyResult<PyCardSet> {
+        self.combine(other, |a, b| Some(a - b))
+    }
+
+    fn __and__(&self, other: Arg) -> PyResult<PyCardSet> {
+        self.combine(other, |a, b| Some(a & b))
+    }
+
+    fn __or__(&self, other: Arg) -> PyResult<PyCardSet> {
+        self.combine(other, |a, b| Some(a | b))
+    }
+
+    fn __richcmp__(&self, other: &PyCardSet, op: CompareOp) -> bool {
+        let (within, around) = (self.cards.is_subset(other.cards), other.cards.is_subset(self.cards));
+        match op {
+            CompareOp::Eq => within && around,
+            CompareOp::Ne => !(within && around),
+            CompareOp::Le => within,
+            CompareOp::Lt => within && !around,
+            CompareOp::Ge => around,
+            CompareOp::Gt => around && !within,
+        }
+    }
+
+    fn __contains__(&self, card: Arg) -> PyResult<bool> {
+        let is_card = card.is_instance_of::<PyCard>() || card.is_instance_of::<PyString>();
+        Ok(is_card && self.count(card)? > 0)
+    }
+
+    fn __len__(&self) -> usize {
+        self.cards.len()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.tuple(py, self.cards.iter())?.try_iter()
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&self.cards)
+    }
+
+    fn __str__(&self) -> String {
+        self.cards.text(self.notation)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("CardSet('{}')", self.__str__())
+    }
+
+    #[pyo3(signature = (spec, /))]
+    fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
+        formatted(py, &self.cards, self.notation, spec)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce::<Self>(py, (self.__str__(),))
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        html(this)
+    }
+}

@@ -1,0 +1,231 @@
+//! The immutable deal state that `Game` steps, and the editor that plugins change it through.
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use super::action::{Kind, PyAction};
+use super::arguments::{self, Arg};
+use super::batch::{NativeBot, Outcome};
+use super::cards::{PyCard, PyCardSet};
+use super::rules::PyRules;
+use super::view::PyView;
+use crate::chance::Chance;
+use crate::{CardSet, Deal, Event, Layout, Notation, Reader, Sink};
+
+#[pyclass(frozen, name = "Deal", module = "remeld._core")]
+pub struct PyDeal {
+    rules: Py<PyRules>,
+    deal: Deal,
+    /// What happened on the way here from the state before.
+    events: Vec<Event>,
+}
+
+/// An event's kind, seat, cards, receiving seat and way of ending.
+type EventParts = (&'static str, Option<usize>, Option<PyCardSet>, Option<usize>, Option<String>);
+
+fn event_parts(event: &Event) -> EventParts {
+    let simple = |kind, seat| (kind, Some(seat), None, None, None);
+    let with_cards = |kind, seat, cards: CardSet, to| (kind, Some(seat), Some(cards.into()), to, None);
+    match *event {
+        Event::Drew { seat, cards } => with_cards("drew", seat, cards, None),
+        Event::Played { seat, cards } => with_cards("played", seat, cards, None),
+        Event::Gave { seat, to, card } => with_cards("gave", seat, card.into(), Some(to)),
+        Event::Retired { seat, card } => with_cards("retired", seat, card.into(), None),
+        Event::Passed { seat } => simple("passed", seat),
+        Event::Knocked { seat } => simple("knocked", seat),
+        Event::Forfeited { seat } => simple("forfeited", seat),
+        Event::OneCard { seat } => simple("one_card", seat),
+        Event::Missed { seat } => simple("missed", seat),
+        Event::LastRound => ("last_round", None, None, None, None),
+        Event::Ended { ref end, seat } => ("ended", seat, None, None, Some(end.name().into())),
+    }
+}
+
+impl PyDeal {
+    pub fn wrap(rules: Py<PyRules>, deal: Deal, events: Vec<Event>) -> PyDeal {
+        PyDeal { rules, deal, events }
+    }
+
+    fn after<E: Into<PyErr>>(
+        &self,
+        py: Python,
+        change: impl FnOnce(&mut Deal, Sink) -> Result<(), E>,
+    ) -> PyResult<PyDeal> {
+        let (mut deal, mut events) = (self.deal.clone(), Vec::new());
+        change(&mut deal, &mut |event| events.push(event)).map_err(Into::into)?;
+        Ok(PyDeal::wrap(self.rules.clone_ref(py), deal, events))
+    }
+
+    /// Lets Python's `effect` change `deal` through an editor.
+    fn lend(&self, effect: Arg, deal: &mut Deal, events: Sink) -> PyResult<()> {
+        let py = effect.py();
+        let editor = Bound::new(py, Editor { deal: deal.clone(), events: Vec::new() })?;
+        effect.call1((&editor,))?;
+        let editor = editor.borrow();
+        *deal = editor.deal.clone();
+        editor.events.iter().cloned().for_each(events);
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl PyDeal {
+    #[new]
+    fn shuffled(rules: Arg, seed: Arg, number: Arg) -> PyResult<PyDeal> {
+        let (rules, number) = (PyRules::of(rules)?, arguments::whole(number, "the deal", 0..=u64::MAX)?);
+        let deal = Deal::new(rules.get().0.clone(), arguments::seed(Some(seed))?, number)?;
+        Ok(PyDeal::wrap(rules.clone().unbind(), deal, Vec::new()))
+    }
+
+    #[staticmethod]
+    fn from_layout(
+        rules: Arg,
+        first: Arg,
+        hands: Vec<Bound<PyAny>>,
+        loose: Arg,
+        stock: Vec<Bound<PyAny>>,
+    ) -> PyResult<PyDeal> {
+        let (rules, mut reader) = (PyRules::of(rules)?, Reader::default());
+        let layout = Layout {
+            first: arguments::seat(first, &rules.get().0)?,
+            hands: hands.iter().map(|hand| reader.py_cards(Some(hand))).collect::<PyResult<_>>()?,
+            loose: reader.py_cards(Some(loose))?,
+            stock: stock.iter().map(|card| reader.py_card(card)).collect::<PyResult<_>>()?,
+        };
+        Ok(PyDeal::wrap(rules.clone().unbind(), Deal::from_layout(rules.get().0.clone(), &layout)?, Vec::new()))
+    }
+
+    #[getter]
+    fn seat(&self) -> usize {
+        self.deal.public().seat()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.deal.public().end.is_some()
+    }
+
+    #[getter]
+    fn moves(&self) -> u32 {
+        self.deal.public().moves()
+    }
+
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.deal.hands().iter().map(|&hand| PyCardSet::from(hand)))
+    }
+
+    #[getter]
+    fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.deal.stock().map(|card| PyCard::new(card, Notation::Cards)).collect::<Vec<_>>())
+    }
+
+    #[getter]
+    fn events(&self) -> Vec<EventParts> {
+        self.events.iter().map(event_parts).collect()
+    }
+
+    #[getter]
+    fn outcome(&self) -> Option<Outcome> {
+        Outcome::of(&self.deal)
+    }
+
+    #[pyo3(signature = (seat, guide = None))]
+    fn view(&self, py: Python, seat: Arg, guide: Option<Py<PyAny>>) -> PyResult<PyView> {
+        let (rules, view) = (self.rules.clone_ref(py), self.deal.view(arguments::seat(seat, self.deal.rules())?));
+        let (public, can_play) = (view.public.clone(), view.known_can_play());
+        Ok(PyView { rules, public, seat: view.seat, hand: view.hand, can_play, guide })
+    }
+
+    fn apply(&self, py: Python, action: &PyAction) -> PyResult<PyDeal> {
+        match &action.0 {
+            Kind::BuiltIn(action) => self.after(py, |deal, events| deal.apply(action, events)),
+            // Only a variant without hooks gets here, and its turn has no such step, so this is refused.
+            Kind::Custom(name, _) => {
+                self.after(py, |deal, events| deal.apply_custom::<PyErr>(name, events, |_, _| Ok(())))
+            }
+        }
+    }
+
+    fn apply_custom(&self, name: &str, effect: Arg) -> PyResult<PyDeal> {
+        self.after(effect.py(), |deal, events| {
+            deal.apply_custom(name, events, |deal, events| self.lend(effect, deal, events))
+        })
+    }
+
+    fn edit(&self, effect: Arg) -> PyResult<PyDeal> {
+        self.after(effect.py(), |deal, events| self.lend(effect, deal, events).and_then(|()| Ok(deal.resume(events)?)))
+    }
+
+    fn assume_can_play(&self, py: Python, can_play: bool) -> PyResult<PyDeal> {
+        self.after(py, |deal, events| deal.assume_can_play(can_play, events))
+    }
+
+    fn play_out(&self, py: Python, bots: Vec<PyRef<NativeBot>>) -> PyResult<Option<Outcome>> {
+        let (bots, mut deal) = (bots.iter().map(|bot| bot.0).collect::<Vec<_>>(), self.deal.clone());
+        py.detach(|| deal.play_out(&bots, |_, _| ()))?;
+        Ok(Outcome::of(&deal))
+    }
+
+    #[staticmethod]
+    fn chance(key: Vec<u64>, bound: std::num::NonZeroU32) -> usize {
+        Chance::new(&key).below(bound.get() as usize)
+    }
+}
+
+#[pyclass(module = "remeld._core")]
+pub struct Editor {
+    deal: Deal,
+    events: Vec<Event>,
+}
+
+impl Editor {
+    fn seat(&self, seat: Arg) -> PyResult<usize> {
+        arguments::seat(seat, self.deal.rules())
+    }
+}
+
+#[pymethods]
+impl Editor {
+    #[getter]
+    fn event_count(&self) -> usize {
+        self.events.len()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.deal.public().end.is_some()
+    }
+
+    fn hand(&self, seat: Arg) -> PyResult<PyCardSet> {
+        Ok(self.deal.hands()[self.seat(seat)?].into())
+    }
+
+    fn give(&mut self, seat: Arg, to: Arg, card: Arg) -> PyResult<()> {
+        let (seat, to, card) = (self.seat(seat)?, self.seat(to)?, Reader::default().py_card(card)?);
+        Ok(self.deal.give(seat, to, card, &mut |event| self.events.push(event))?)
+    }
+
+    fn retire(&mut self, seat: Arg, card: Arg) -> PyResult<()> {
+        let (seat, card) = (self.seat(seat)?, Reader::default().py_card(card)?);
+        Ok(self.deal.retire(seat, card, &mut |event| self.events.push(event))?)
+    }
+
+    fn draw(&mut self, seat: Arg, count: Arg) -> PyResult<()> {
+        let (seat, count) = (self.seat(seat)?, arguments::whole(count, "the number of cards", 0..=255)?);
+        Ok(self.deal.deal_to(seat, count as usize, &mut |event| self.events.push(event))?)
+    }
+
+    fn skip_turn(&mut self, seat: Arg) -> PyResult<()> {
+        Ok(self.deal.skip_turn(self.seat(seat)?)?)
+    }
+
+    fn reset_passes(&mut self) {
+        self.deal.reset_passes();
+    }
+
+    fn end(&mut self, reason: &str, seat: Option<Arg>) -> PyResult<()> {
+        let seat = seat.map(|seat| self.seat(seat)).transpose()?;
+        Ok(self.deal.end(reason, seat, &mut |event| self.events.push(event))?)
+    }
+}

@@ -1,0 +1,46 @@
+//! Raising the errors of `remeld.errors`, which abi3 does not let Rust define.
+
+use pyo3::call::PyCallArgs;
+use pyo3::prelude::*;
+
+use super::cards::PyCardSet;
+use super::play::PyPlay;
+use crate::{Error, Notation};
+
+fn raise<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>) -> PyErr {
+    let error = py.import("remeld.errors").and_then(|module| module.getattr(class)?.call1(arguments));
+    error.map_or_else(|failure| failure, PyErr::from_value)
+}
+
+/// The Python error, with its cards written in `notation`.
+#[cold]
+pub fn convert(error: Error, notation: Notation) -> PyErr {
+    let message = error.to_string();
+    Python::attach(|py| match error {
+        Error::Unreadable(_) => raise(py, "NotationError", (message,)),
+        Error::Ambiguous { choices, .. } => raise(py, "AmbiguousJoker", (message, choices)),
+        Error::Input(_) => raise(py, "InputError", (message,)),
+        Error::Rules(_) => raise(py, "RulesError", (message,)),
+        Error::Illegal(refusal) => {
+            let cards = PyCardSet { cards: refusal.cards, notation };
+            raise(py, "IllegalMove", (refusal.message(notation), refusal.breach.code(), cards))
+        }
+        Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, notation)))),
+        Error::Interrupted => pyo3::exceptions::PyKeyboardInterrupt::new_err(()),
+        Error::Endless => raise(py, "EndlessDeal", (message,)),
+    })
+}
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> PyErr {
+        convert(error, Notation::Cards)
+    }
+}
+
+/// An error for an argument of the wrong kind.
+#[cold]
+pub fn expected(what: &str, given: &Bound<'_, PyAny>) -> PyErr {
+    let shown =
+        given.repr().map_or_else(|_| "that".into(), |text| text.to_string_lossy().chars().take(60).collect::<String>());
+    Error::Input(format!("expected {what}, not {shown}")).into()
+}

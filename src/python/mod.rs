@@ -1,0 +1,62 @@
+//! The Python bindings: conversion only. `python/remeld/_core.pyi` documents them.
+
+mod action;
+mod arguments;
+mod batch;
+mod cards;
+mod deal;
+mod errors;
+mod melds;
+mod play;
+mod position;
+mod rules;
+mod searching;
+mod view;
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+/// The value of a `__reduce__`: what to call, and with what.
+type Reduced<'py> = PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)>;
+
+fn reduce<'py, T: pyo3::PyTypeInfo>(
+    py: Python<'py>,
+    arguments: impl IntoPyObject<'py, Target = PyTuple, Output = Bound<'py, PyTuple>, Error = PyErr>,
+) -> Reduced<'py> {
+    Ok((py.get_type::<T>().into_any(), arguments.into_pyobject(py)?))
+}
+
+fn hash_of(value: &impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// A value drawn as cards, for notebooks.
+fn html<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    value.py().import("remeld._html")?.call_method1("draw", (value,))
+}
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("DEFAULT_BUDGET", crate::Budget::DEFAULT)?;
+    module.add("MAX_MOVES", crate::MAX_MOVES)?;
+    module.add_class::<action::PyAction>()?;
+    module.add_class::<batch::NativeBot>()?;
+    module.add_class::<cards::PyCard>()?;
+    module.add_class::<cards::PyCardSet>()?;
+    module.add_class::<deal::Editor>()?;
+    module.add_class::<deal::PyDeal>()?;
+    module.add_class::<melds::PyMeld>()?;
+    module.add_class::<melds::Table>()?;
+    module.add_class::<play::PyHint>()?;
+    module.add_class::<play::PyPlay>()?;
+    module.add_class::<position::PyPlays>()?;
+    module.add_class::<position::PyPosition>()?;
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<view::PyView>()?;
+    module.add_function(wrap_pyfunction!(batch::play_deals, module)?)?;
+    module.add_function(wrap_pyfunction!(melds::split_table, module)?)?;
+    module.add_function(wrap_pyfunction!(searching::arrange, module)?)?;
+    module.add_function(wrap_pyfunction!(searching::best_plays, module)?)
+}

@@ -1,0 +1,123 @@
+//! `Play` and `Hint`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use super::arguments::Arg;
+use super::cards::PyCardSet;
+use super::melds::Table;
+use super::{Reduced, hash_of, html, reduce};
+use crate::{Ace, Hint, JokerRule, Notation, Play, Reader, Written};
+
+#[pyclass(frozen, name = "Play", module = "remeld")]
+#[derive(Clone)]
+pub struct PyPlay {
+    pub play: Play,
+    pub notation: Notation,
+}
+
+impl PyPlay {
+    pub fn new(play: Play, notation: Notation) -> PyPlay {
+        PyPlay { play, notation }
+    }
+}
+
+#[pymethods]
+impl PyPlay {
+    #[new]
+    #[pyo3(signature = (cards, table, loose = None))]
+    fn read(cards: Arg, table: Arg, loose: Option<Arg>) -> PyResult<PyPlay> {
+        let mut reader = Reader::default();
+        let (cards, loose) = (reader.py_cards(Some(cards))?, reader.py_cards(loose)?);
+        let table = reader.py_table(Some(table), Ace::Wrap, JokerRule::Pinned)?;
+        Ok(PyPlay::new(Play { cards, table, loose }, reader.notation))
+    }
+
+    #[getter]
+    fn cards(&self) -> PyCardSet {
+        PyCardSet { cards: self.play.cards, notation: self.notation }
+    }
+
+    #[getter]
+    fn table(&self) -> Table {
+        Table { melds: self.play.table.clone().into(), notation: self.notation }
+    }
+
+    #[getter]
+    fn loose(&self) -> PyCardSet {
+        PyCardSet { cards: self.play.loose, notation: self.notation }
+    }
+
+    fn __eq__(&self, other: &PyPlay) -> bool {
+        self.play == other.play
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&self.play)
+    }
+
+    pub fn __repr__(&self) -> String {
+        let Play { cards, table, loose } = &self.play;
+        let loose = if loose.is_empty() { String::new() } else { format!(", loose='{}'", loose.text(self.notation)) };
+        format!("Play(cards='{}', table='{}'{loose})", cards.text(self.notation), table.text(self.notation))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce::<Self>(py, (self.cards(), self.table(), self.loose()))
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        html(this)
+    }
+}
+
+#[pyclass(frozen, name = "Hint", module = "remeld")]
+pub struct PyHint {
+    #[pyo3(get)]
+    play: PyPlay,
+    steps: Vec<String>,
+    #[pyo3(get)]
+    broken: usize,
+    #[pyo3(get)]
+    exact: bool,
+}
+
+impl PyHint {
+    pub fn new(hint: Hint, notation: Notation) -> PyHint {
+        let steps = hint.steps.iter().map(|step| step.text(notation)).collect();
+        PyHint { play: PyPlay::new(hint.play, notation), steps, broken: hint.broken, exact: hint.exact }
+    }
+}
+
+#[pymethods]
+impl PyHint {
+    #[new]
+    fn from_parts(play: &PyPlay, steps: Vec<String>, broken: usize, exact: bool) -> PyHint {
+        PyHint { play: play.clone(), steps, broken, exact }
+    }
+
+    #[getter]
+    fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, &self.steps)
+    }
+
+    fn __eq__(&self, other: &PyHint) -> bool {
+        (&self.play.play, self.broken, self.exact) == (&other.play.play, other.broken, other.exact)
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&self.play.play)
+    }
+
+    fn __str__(&self) -> String {
+        self.steps.join("\n")
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Hint: {}>", self.steps.join(". "))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce::<Self>(py, (self.play.clone(), self.steps.clone(), self.broken, self.exact))
+    }
+}

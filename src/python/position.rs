@@ -1,0 +1,251 @@
+//! `Position` and its questions.
+#![expect(clippy::too_many_arguments, reason = "each is a keyword argument in Python")]
+
+use std::sync::{Arc, Mutex};
+
+use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+
+use super::arguments::{self, Arg};
+use super::cards::PyCardSet;
+use super::errors::{convert, expected};
+use super::melds::Table;
+use super::play::{PyHint, PyPlay};
+use super::rules::PyRules;
+use super::searching::{search, search_detached};
+use super::{Reduced, hash_of, html, reduce};
+use crate::{Budget, CardSet, Constraints, Error, Meld, Notation, Plays, Position, Reader, Written};
+
+#[pyclass(frozen, name = "Position", module = "remeld")]
+pub struct PyPosition {
+    #[pyo3(get)]
+    rules: Py<PyRules>,
+    table: Vec<Meld>,
+    melded: CardSet,
+    hand: CardSet,
+    loose: CardSet,
+    #[pyo3(get)]
+    opened: bool,
+    pub notation: Notation,
+}
+
+impl PyPosition {
+    pub fn of(rules: Py<PyRules>, position: Position) -> PyPosition {
+        let Position { table, melded, hand, loose, opened, .. } = position;
+        PyPosition { rules, table: table.to_vec(), melded, hand, loose, opened, notation: Notation::Cards }
+    }
+
+    pub fn core(&self) -> Position<'_> {
+        let PyPosition { melded, hand, loose, opened, .. } = *self;
+        Position { rules: &self.rules.get().0, table: &self.table, melded, hand, loose, opened }
+    }
+
+    #[inline]
+    fn ask<T: Send>(
+        &self,
+        py: Python,
+        limits: [Option<Arg>; 4],
+        budget: Option<Arg>,
+        question: impl Fn(&Position, &Constraints, &mut Budget) -> Result<T, Error> + Sync,
+    ) -> PyResult<T> {
+        let given =
+            if limits.iter().all(Option::is_none) { Constraints::NONE } else { arguments::constraints(limits)? };
+        let position = self.core();
+        search(py, arguments::budget(budget)?, self.notation, |budget| question(&position, &given, budget))
+    }
+
+    fn wrap(&self, play: Option<crate::Play>) -> Option<PyPlay> {
+        play.map(|play| PyPlay::new(play, self.notation))
+    }
+
+    fn key(&self) -> (&[Meld], CardSet, CardSet, bool) {
+        (&self.table, self.hand, self.loose, self.opened)
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    #[new]
+    #[pyo3(signature = (rules, table = None, hand = None, loose = None, opened = None))]
+    fn read(
+        rules: Arg,
+        table: Option<Arg>,
+        hand: Option<Arg>,
+        loose: Option<Arg>,
+        opened: Option<Arg>,
+    ) -> PyResult<PyPosition> {
+        let (rules, mut reader) = (PyRules::of(rules)?, Reader::default());
+        let core = &rules.get().0;
+        let (hand, loose) = (reader.py_cards(hand)?, reader.py_cards(loose)?);
+        let table = reader.py_table(table, core.ace, core.joker_rule)?;
+        let (opened, notation) = (arguments::flag(opened, "opened", true)?, reader.notation);
+        let checked = Position::written_in(notation, core, &table, hand, loose, opened);
+        let melded = checked.map_err(|error| convert(error, notation))?.melded;
+        Ok(PyPosition { rules: rules.clone().unbind(), table, melded, hand, loose, opened, notation })
+    }
+
+    #[getter]
+    fn table(&self) -> Table {
+        Table { melds: Arc::new(self.table.clone()), notation: self.notation }
+    }
+
+    #[getter]
+    fn hand(&self) -> PyCardSet {
+        PyCardSet { cards: self.hand, notation: self.notation }
+    }
+
+    #[getter]
+    fn loose(&self) -> PyCardSet {
+        PyCardSet { cards: self.loose, notation: self.notation }
+    }
+
+    #[pyo3(signature = (goal = None, *, weights = None, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
+    fn best_play(
+        &self,
+        py: Python,
+        goal: Option<Arg>,
+        weights: Option<Arg>,
+        must_lay: Option<Arg>,
+        must_keep: Option<Arg>,
+        fewest: Option<Arg>,
+        most: Option<Arg>,
+        budget: Option<Arg>,
+    ) -> PyResult<Option<PyPlay>> {
+        let weights = arguments::weights(&self.rules.get().0, goal, weights)?;
+        let limits = [must_lay, must_keep, fewest, most];
+        Ok(self
+            .wrap(self.ask(py, limits, budget, |position, given, budget| position.best_play(&weights, given, budget))?))
+    }
+
+    #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
+    fn can_play(
+        &self,
+        py: Python,
+        must_lay: Option<Arg>,
+        must_keep: Option<Arg>,
+        fewest: Option<Arg>,
+        most: Option<Arg>,
+        budget: Option<Arg>,
+    ) -> PyResult<bool> {
+        self.ask(py, [must_lay, must_keep, fewest, most], budget, |position, given, budget| {
+            position.can_play(given, budget)
+        })
+    }
+
+    #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
+    fn playable_cards(
+        &self,
+        py: Python,
+        must_lay: Option<Arg>,
+        must_keep: Option<Arg>,
+        fewest: Option<Arg>,
+        most: Option<Arg>,
+        budget: Option<Arg>,
+    ) -> PyResult<PyCardSet> {
+        let limits = [must_lay, must_keep, fewest, most];
+        let cards = self.ask(py, limits, budget, |position, given, budget| position.playable_cards(given, budget))?;
+        Ok(PyCardSet { cards, notation: self.notation })
+    }
+
+    #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
+    fn plays(
+        this: &Bound<'_, Self>,
+        must_lay: Option<Arg>,
+        must_keep: Option<Arg>,
+        fewest: Option<Arg>,
+        most: Option<Arg>,
+        budget: Option<Arg>,
+    ) -> PyResult<PyPlays> {
+        let limits = [must_lay, must_keep, fewest, most];
+        let plays =
+            this.get().ask(this.py(), limits, budget, |position, given, budget| position.plays(given, budget))?;
+        Ok(PyPlays { position: this.clone().unbind(), plays: Mutex::new(plays), steps: arguments::budget(budget)? })
+    }
+
+    #[pyo3(signature = (*, budget = None))]
+    fn can_go_out(&self, py: Python, budget: Option<Arg>) -> PyResult<bool> {
+        Ok(self.ask(py, [None; 4], budget, |position, _, budget| position.going_out(budget))?.is_some())
+    }
+
+    #[pyo3(signature = (cards, *, budget = None))]
+    fn lay(&self, py: Python, cards: Arg, budget: Option<Arg>) -> PyResult<Option<PyPlay>> {
+        let cards = Reader::default().py_cards(Some(cards))?;
+        let exactly = Constraints { must_lay: cards, must_keep: self.hand - cards, ..Constraints::NONE };
+        Ok(self.wrap(self.ask(py, [None; 4], budget, |position, _, budget| position.any_play(&exactly, budget))?))
+    }
+
+    #[pyo3(signature = (table, loose = None))]
+    fn check(&self, table: Arg, loose: Option<Arg>) -> PyResult<PyPlay> {
+        let (rules, mut reader) = (&self.rules.get().0, Reader { notation: self.notation });
+        let (table, loose) = match table.cast::<PyPlay>() {
+            Ok(play) if loose.is_none() => (play.get().play.table.clone(), Some(play.get().play.loose)),
+            _ => {
+                let loose = loose.map(|loose| reader.py_cards(Some(loose))).transpose()?;
+                (reader.py_table(Some(table), rules.ace, rules.joker_rule)?, loose)
+            }
+        };
+        let play = self.core().check(table, loose).map_err(|error| convert(error, reader.notation))?;
+        Ok(PyPlay::new(play, reader.notation))
+    }
+
+    #[pyo3(signature = (play = None, *, goal = None, budget = None))]
+    fn hint(&self, py: Python, play: Option<Arg>, goal: Option<Arg>, budget: Option<Arg>) -> PyResult<Option<PyHint>> {
+        let play = match play {
+            Some(play) => Some(play.cast::<PyPlay>().map_err(|_| expected("a Play", play))?.get().clone()),
+            None => self.best_play(py, goal, None, None, None, None, None, budget)?,
+        };
+        let Some(PyPlay { play, .. }) = play else { return Ok(None) };
+        let position = self.core();
+        let hint =
+            search_detached(py, arguments::budget(budget)?, self.notation, &|budget| position.hint(&play, budget))?;
+        Ok(Some(PyHint::new(hint, self.notation)))
+    }
+
+    fn __eq__(&self, py: Python, other: &PyPosition) -> PyResult<bool> {
+        Ok(self.key() == other.key() && self.rules.bind(py).as_any().eq(&other.rules)?)
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&self.key())
+    }
+
+    fn __repr__(&self) -> String {
+        let (table, hand) = (self.table.text(self.notation), self.hand.text(self.notation));
+        let loose =
+            if self.loose.is_empty() { String::new() } else { format!(", loose '{}'", self.loose.text(self.notation)) };
+        let opened = if self.opened { "" } else { ", unopened" };
+        format!("<Position in {}: table '{table}', hand '{hand}'{loose}{opened}>", self.rules.get().0.variant)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        reduce::<Self>(py, (&self.rules, self.table(), self.hand(), self.loose(), self.opened))
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        html(this)
+    }
+}
+
+#[pyclass(frozen, name = "Plays", module = "remeld._core")]
+pub struct PyPlays {
+    position: Py<PyPosition>,
+    plays: Mutex<Plays>,
+    steps: u64,
+}
+
+#[pymethods]
+impl PyPlays {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python) -> PyResult<Option<PyPlay>> {
+        // A loop in C, such as list(), gives Python no other chance to notice Ctrl-C.
+        py.check_signals()?;
+        let (position, mut held) =
+            (self.position.get(), self.plays.lock_py_attached(py).expect("searches do not panic"));
+        let plays = Mutex::new(&mut *held);
+        let next = |budget: &mut Budget| plays.lock().expect("searches do not panic").next(&position.core(), budget);
+        Ok(position.wrap(search(py, self.steps, position.notation, next)?))
+    }
+}

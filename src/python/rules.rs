@@ -1,0 +1,36 @@
+//! The part of `Rules` that the core holds. Python's `Rules` adds the plugin's hooks.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+
+use super::arguments::Arg;
+use super::cards::PyCardSet;
+use super::errors::expected;
+use crate::{Reader, Rules};
+
+#[pyclass(frozen, subclass, name = "CoreRules", module = "remeld._core")]
+pub struct PyRules(pub Arc<Rules>);
+
+impl PyRules {
+    pub fn of<'a, 'py>(value: Arg<'a, 'py>) -> PyResult<&'a Bound<'py, PyRules>> {
+        value.cast().map_err(|_| expected("rules, as remeld.rules(name) gives them", value))
+    }
+}
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    fn read(json: &str) -> PyResult<PyRules> {
+        Ok(PyRules(Arc::new(Rules::from_json(json)?)))
+    }
+
+    #[getter]
+    fn cards(&self) -> PyCardSet {
+        self.0.cards().into()
+    }
+
+    fn points(&self, cards: Arg) -> PyResult<i32> {
+        Ok(self.0.card_points.sum(Reader::default().py_cards(Some(cards))?))
+    }
+}

@@ -1,0 +1,196 @@
+//! `View`.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use super::action::PyAction;
+use super::arguments::{self, Arg};
+use super::cards::PyCardSet;
+use super::deal::PyDeal;
+use super::melds::Table;
+use super::position::PyPosition;
+use super::rules::PyRules;
+use super::{Reduced, hash_of, html};
+use crate::{CardSet, Error, Notation, Public, Verb, View};
+
+#[pyclass(frozen, name = "View", module = "remeld")]
+pub struct PyView {
+    #[pyo3(get)]
+    pub rules: Py<PyRules>,
+    pub public: Public,
+    #[pyo3(get)]
+    pub seat: usize,
+    pub hand: CardSet,
+    pub can_play: Option<bool>,
+    /// What a variant with per-move hooks adds: its own actions, vetoes and visible state.
+    #[pyo3(get, name = "_guide")]
+    pub guide: Option<Py<PyAny>>,
+}
+
+impl PyView {
+    pub fn core(&self) -> View<'_> {
+        View::new(&self.rules.get().0, &self.public, self.seat, self.hand, self.can_play)
+    }
+
+    fn by_seat<'py, T: IntoPyObject<'py>>(
+        &self,
+        py: Python<'py>,
+        value: impl Fn(usize) -> T,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, (0..usize::from(self.rules.get().0.players)).map(value))
+    }
+}
+
+#[pymethods]
+impl PyView {
+    #[getter]
+    fn to_move(&self) -> usize {
+        self.public.seat()
+    }
+
+    #[getter]
+    fn hand(&self) -> PyCardSet {
+        self.hand.into()
+    }
+
+    #[getter]
+    fn table(&self) -> Table {
+        Table { melds: self.public.table.clone(), notation: Notation::Cards }
+    }
+
+    #[getter]
+    fn loose(&self) -> PyCardSet {
+        self.public.loose.into()
+    }
+
+    #[getter]
+    fn retired(&self) -> PyCardSet {
+        self.public.retired.into()
+    }
+
+    #[getter]
+    fn unseen(&self) -> PyCardSet {
+        self.core().unseen().into()
+    }
+
+    #[getter]
+    fn stock_size(&self) -> usize {
+        self.public.stock()
+    }
+
+    #[getter]
+    fn hand_sizes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.by_seat(py, |seat| self.public.hand_size(seat))
+    }
+
+    #[getter]
+    fn opened<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.by_seat(py, |seat| self.public.has_opened(seat))
+    }
+
+    #[getter]
+    fn passed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.by_seat(py, |seat| self.public.passed >> seat & 1 == 1)
+    }
+
+    #[getter]
+    fn missed_turns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.by_seat(py, |seat| self.public.missed_turns[seat])
+    }
+
+    #[getter]
+    fn phase(&self) -> &str {
+        &self.core().phase().name
+    }
+
+    #[getter]
+    fn last_round(&self) -> bool {
+        self.public.last_turns.is_some()
+    }
+
+    #[getter]
+    fn moves(&self) -> u32 {
+        self.public.moves()
+    }
+
+    #[getter]
+    fn turns(&self) -> u32 {
+        self.public.turns()
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.public.end.is_some()
+    }
+
+    #[getter]
+    fn position(&self, py: Python) -> PyPosition {
+        PyPosition::of(self.rules.clone_ref(py), self.core().position())
+    }
+
+    #[getter]
+    fn actions<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        match &this.get().guide {
+            Some(guide) => guide.bind(this.py()).call_method1("actions", (this,)),
+            None => {
+                let actions = this.get().core().legal_actions()?;
+                Ok(PyTuple::new(this.py(), actions.into_iter().map(PyAction::from))?.into_any())
+            }
+        }
+    }
+
+    #[getter]
+    fn may_forfeit(&self) -> PyResult<bool> {
+        Ok(self.core().open(&Verb::Forfeit)?.is_some())
+    }
+
+    #[getter]
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.guide.as_ref().map_or_else(|| Ok(PyDict::new(py).into_any()), |guide| guide.bind(py).getattr("state"))
+    }
+
+    #[pyo3(signature = (seed = None))]
+    fn sample<'py>(this: &Bound<'py, Self>, seed: Option<Arg>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, seed) = (this.py(), arguments::seed(seed)?);
+        let deal = PyDeal::wrap(this.get().rules.clone_ref(py), this.get().core().sample(seed)?, Vec::new());
+        py.import("remeld._game")?.call_method1("sampled_game", (this, deal, seed))
+    }
+
+    fn _kinds(&self) -> PyResult<Vec<String>> {
+        Ok(self.core().verbs()?.into_iter().map(String::from).collect())
+    }
+
+    fn __eq__(&self, py: Python, other: &PyView) -> PyResult<bool> {
+        let same = (&self.public, self.seat, self.hand) == (&other.public, other.seat, other.hand);
+        Ok(same && self.rules.bind(py).as_any().eq(&other.rules)? && self.state(py)?.eq(other.state(py)?)?)
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash_of(&(&self.public, self.seat, self.hand))
+    }
+
+    fn __repr__(&self) -> String {
+        use crate::Written;
+        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text(Notation::Cards));
+        format!(
+            "<View of seat {} in {variant}: table '{table}', hand '{}', stock {}>",
+            self.seat, self.hand, self.public.stock
+        )
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let json = serde_json::to_string(&(&self.public, self.seat, self.hand, self.can_play)).expect("plain data");
+        Ok((py.get_type::<Self>().getattr("_restore")?, (&self.rules, json, &self.guide).into_pyobject(py)?))
+    }
+
+    #[staticmethod]
+    fn _restore(rules: Py<PyRules>, json: &str, guide: Option<Py<PyAny>>) -> PyResult<PyView> {
+        let unreadable = |error| Error::Input(format!("unreadable view: {error}"));
+        let (public, seat, hand, can_play) = serde_json::from_str(json).map_err(unreadable)?;
+        Ok(PyView { rules, public, seat, hand, can_play, guide })
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        html(this)
+    }
+}

@@ -1,0 +1,179 @@
+//! Reading cards, melds and tables as people type them.
+
+mod declare;
+mod word;
+
+use std::str::FromStr;
+
+use arrayvec::ArrayVec;
+
+use crate::card::{Card, Notation, Written};
+use crate::cardset::CardSet;
+use crate::error::{Breach, Error};
+use crate::meld::{Ace, Meld, Slot};
+use crate::rules::JokerRule;
+
+/// The longest text that is read, in bytes. Four packs with every flourish take a fraction of it.
+pub const MAX_TEXT: usize = 16_384;
+
+/// Separators that always end a meld.
+const WALLS: &[char] = &['/', '|', '\n'];
+/// Separators that may stand between cards or between melds, strongest first.
+const FENCES: [&[char]; 3] = [&['[', ']', '(', ')', '{', '}', '"', '\''], &[';'], &[',']];
+
+/// Reads text, and remembers its notation so that the answer can be given in the same.
+///
+/// ```
+/// use remeld::{Ace, JokerRule, Reader};
+///
+/// let table = Reader::default().table("[8♥ 9♥ *] [2c, 2d, S2]", Ace::Either, JokerRule::Pinned)?;
+/// assert_eq!(table[0].to_string(), "8H 9H JK=TH");
+/// # Ok::<(), remeld::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reader {
+    /// [`Notation::Tiles`] once any tile has been read.
+    pub notation: Notation,
+}
+
+impl Reader {
+    /// Reads exactly one card.
+    pub fn card(&mut self, text: &str) -> Result<Card, Error> {
+        let cards = self.cards(text)?;
+        let only = cards.iter().next().filter(|_| cards.len() == 1);
+        only.ok_or_else(|| Error::Unreadable(format!("expected one card, not {}", word::quoted(text))))
+    }
+
+    /// Reads any number of cards. A declared joker counts as a joker.
+    pub fn cards(&mut self, text: &str) -> Result<CardSet, Error> {
+        let (mut cards, mut overflow) = (CardSet::EMPTY, 0);
+        self.scan(text, |slot| overflow |= cards.0.increment(physical(slot).bit()))?;
+        if overflow != 0 {
+            let card = Card::lowest_of(overflow).text(self.notation);
+            return Err(Error::Input(format!("too many copies of {card}: more than any deck holds")));
+        }
+        Ok(cards)
+    }
+
+    /// Reads one meld, its cards in any order. An undeclared joker is read from its place in a run.
+    pub fn meld(&mut self, text: &str, ace: Ace, jokers: JokerRule) -> Result<Meld, Error> {
+        if let Some(meld) = plain_meld(text, ace) {
+            return Ok(meld);
+        }
+        let (mut slots, mut count) = (ArrayVec::<Slot, 13>::new(), 0);
+        self.scan(text, |slot| {
+            count += 1;
+            if !slots.is_full() {
+                slots.push(slot);
+            }
+        })?;
+        if count > 13 {
+            return Err(Breach::InvalidMeld("a meld has at most 13 cards").by(self.cards(text)?));
+        }
+        match Meld::new(&slots, ace) {
+            Some(meld) => Ok(meld),
+            None => declare::declare(&slots, ace, jokers, self.notation),
+        }
+    }
+
+    /// Reads any number of melds.
+    pub fn table(&mut self, text: &str, ace: Ace, jokers: JokerRule) -> Result<Vec<Meld>, Error> {
+        self.split(text)?.into_iter().map(|piece| self.meld(piece, ace, jokers)).collect()
+    }
+
+    /// Cuts the text of a table into the text of each meld, valid or not.
+    pub fn split<'a>(&mut self, text: &'a str) -> Result<Vec<&'a str>, Error> {
+        self.count(text)?;
+        let mut pieces = Vec::new();
+        for piece in text.split(WALLS) {
+            self.split_at_fences(piece, &FENCES, &mut pieces)?;
+        }
+        Ok(pieces)
+    }
+
+    fn split_at_fences<'a>(
+        &mut self,
+        text: &'a str,
+        fences: &[&[char]],
+        pieces: &mut Vec<&'a str>,
+    ) -> Result<(), Error> {
+        let Some((&fence, weaker)) = fences.split_first() else {
+            if self.count(text)? > 0 {
+                pieces.push(text);
+            }
+            return Ok(());
+        };
+        // A fence parts melds when it encloses enough cards for one; otherwise it only parts cards.
+        if text.split(fence).any(|piece| self.count(piece).is_ok_and(|count| count >= 3)) {
+            text.split(fence).try_for_each(|piece| self.split_at_fences(piece, weaker, pieces))
+        } else {
+            self.split_at_fences(text, &[], pieces)
+        }
+    }
+
+    fn count(&mut self, text: &str) -> Result<usize, Error> {
+        let mut count = 0;
+        self.scan(text, |_| count += 1)?;
+        Ok(count)
+    }
+
+    /// Calls `found` with each card in turn. An undeclared joker comes as a joker declared as a joker.
+    pub(crate) fn scan(&mut self, text: &str, mut found: impl FnMut(Slot)) -> Result<(), Error> {
+        if text.len() > MAX_TEXT {
+            return Err(Error::Input(format!("the text of the cards is longer than {MAX_TEXT} bytes")));
+        }
+        let mut rest = text;
+        while !rest.is_empty() {
+            if let Some((slot, after)) = word::plain(rest) {
+                found(slot);
+                rest = after;
+            } else if let Some((slot, after)) = word::any(rest, &mut self.notation)? {
+                found(slot);
+                rest = after;
+            } else {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The fast path: a meld of natural cards as the engine writes it.
+#[inline]
+pub(crate) fn plain_meld(text: &str, ace: Ace) -> Option<Meld> {
+    let (mut slots, mut rest) = (ArrayVec::<Slot, 13>::new(), text);
+    while !rest.is_empty() {
+        let (slot, after) = word::plain(rest)?;
+        slots.try_push(slot).ok()?;
+        rest = after;
+    }
+    Meld::new(&slots, ace)
+}
+
+fn physical(slot: Slot) -> Card {
+    if slot.joker { Card::JOKER } else { slot.card }
+}
+
+impl FromStr for Card {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Card, Error> {
+        Reader::default().card(text)
+    }
+}
+
+impl FromStr for CardSet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<CardSet, Error> {
+        Reader::default().cards(text)
+    }
+}
+
+impl TryFrom<String> for CardSet {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<CardSet, Error> {
+        text.parse()
+    }
+}

@@ -1,0 +1,117 @@
+//! Reading one card.
+
+use super::{FENCES, WALLS};
+use crate::card::{COLOUR_LETTERS, Card, Notation, RANK_LETTERS, SUIT_LETTERS};
+use crate::error::Error;
+use crate::meld::Slot;
+
+const NOT_A_LETTER: u8 = 64;
+
+/// For each byte, its place in `letters` times `step`.
+const fn places(letters: &[u8], step: u8) -> [u8; 256] {
+    let mut table = [NOT_A_LETTER; 256];
+    let mut place = 0;
+    while place < letters.len() {
+        table[letters[place] as usize] = place as u8 * step;
+        place += 1;
+    }
+    table
+}
+
+static RANKS: [u8; 256] = places(RANK_LETTERS, 4);
+static SUITS: [u8; 256] = places(SUIT_LETTERS, 1);
+
+/// The fast path: a natural card as the engine writes it, and the text after it.
+#[inline]
+pub fn plain(text: &str) -> Option<(Slot, &str)> {
+    let (rank, suit, length) = match *text.as_bytes() {
+        [rank, suit] => (rank, suit, 2),
+        [rank, suit, b' ', ..] => (rank, suit, 3),
+        _ => return None,
+    };
+    let cell = RANKS[usize::from(rank)] | SUITS[usize::from(suit)];
+    (cell < NOT_A_LETTER).then(|| (Slot { card: Card::lowest_of(1 << cell), joker: false }, &text[length..]))
+}
+
+/// The next card in any spelling, and the text after it; `None` if only separators are left.
+pub fn any<'a>(text: &'a str, notation: &mut Notation) -> Result<Option<(Slot, &'a str)>, Error> {
+    let text = text.trim_start_matches(is_separator);
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let (card, rest) = next_card(text, notation)?;
+    let joker = card == Card::JOKER;
+    let Some(declaration) = rest.trim_start().strip_prefix('=').filter(|_| joker) else {
+        return Ok(Some((Slot { card, joker }, rest)));
+    };
+    match next_card(declaration.trim_start(), notation)? {
+        (Card::JOKER, _) => Err(Error::Unreadable("a joker must be declared as a natural card".into())),
+        (card, rest) => Ok(Some((Slot { card, joker }, rest))),
+    }
+}
+
+fn is_separator(letter: char) -> bool {
+    !letter.is_ascii_alphanumeric()
+        && (letter.is_whitespace()
+            || letter == '\u{FEFF}'
+            || WALLS.contains(&letter)
+            || FENCES.iter().any(|fence| fence.contains(&letter)))
+}
+
+fn next_card<'a>(text: &'a str, notation: &mut Notation) -> Result<(Card, &'a str), Error> {
+    let (word, rest) = text.split_at(text.find(|c| c == '=' || is_separator(c)).unwrap_or(text.len()));
+    let card = spelled(word, notation).ok_or_else(|| {
+        let shown = quoted(if word.is_empty() { text } else { word });
+        Error::Unreadable(format!("{shown} is not a card: write 7H, 10s, Q♦, JK, JK=7H, or a tile such as r7"))
+    })?;
+    Ok((card, rest))
+}
+
+fn spelled(word: &str, notation: &mut Notation) -> Option<Card> {
+    let mut letters = arrayvec::ArrayVec::<u8, 5>::new();
+    for letter in word.chars().filter(|c| !matches!(c, '\u{FE0E}' | '\u{FE0F}')) {
+        let ascii = match letter {
+            '♣' | '♧' => b'C',
+            '♦' | '♢' => b'D',
+            '♥' | '♡' | '❤' => b'H',
+            '♠' | '♤' => b'S',
+            '🃏' => b'*',
+            other => u8::try_from(other).ok()?.to_ascii_uppercase(),
+        };
+        letters.try_push(ascii).ok()?;
+    }
+    let suit = |letter: &u8| SUIT_LETTERS.iter().position(|known| known == letter).map(|suit| suit as u8);
+    match &letters[..] {
+        b"JK" | b"JOKER" | b"*" => Some(Card::JOKER),
+        b"J" => {
+            *notation = Notation::Tiles;
+            Some(Card::JOKER)
+        }
+        [rank @ .., last] if suit(last).is_some() => Card::new(card_rank(rank)?, suit(last)?),
+        [first, rank @ ..] if suit(first).is_some() => Card::new(card_rank(rank)?, suit(first)?),
+        [colour, number @ ..] => {
+            // Some sets have yellow tiles in place of orange.
+            let colour = if *colour == b'Y' { b'o' } else { colour.to_ascii_lowercase() };
+            let suit = COLOUR_LETTERS.iter().position(|&known| known == colour)?;
+            let digits = std::str::from_utf8(number).ok().filter(|text| !text.starts_with('+'))?;
+            let tile = Card::new(digits.parse().ok()?, suit as u8)?;
+            *notation = Notation::Tiles;
+            Some(tile)
+        }
+        [] => None,
+    }
+}
+
+fn card_rank(letters: &[u8]) -> Option<u8> {
+    match letters {
+        b"10" => Some(10),
+        [letter] => RANK_LETTERS.iter().position(|known| known == letter).map(|place| place as u8 + 1),
+        _ => None,
+    }
+}
+
+/// Users' text in a message: short, and with control characters escaped.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(24).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
+}

@@ -1,0 +1,185 @@
+//! A variant's rules, as data.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use crate::cardset::CardSet;
+use crate::error::Error;
+use crate::meld::Ace;
+use crate::turn::Turn;
+use crate::weights::Weights;
+
+/// The most players in a deal.
+pub const MAX_PLAYERS: usize = 8;
+const FORMAT: u32 = 1;
+
+/// What may happen to a joker that is already in a meld.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum JokerRule {
+    /// Anything.
+    Free,
+    /// It keeps its declaration until the natural card is melded.
+    Pinned,
+    /// As `Pinned`, and it stays in a run or stays in a group.
+    Anchored,
+    /// Its meld stays together until the natural card is laid from the hand. One joker to a meld.
+    Frozen,
+}
+
+/// The cards, and how they are dealt.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Deck {
+    /// Packs of 52 cards.
+    pub packs: u8,
+    /// Jokers, in all.
+    pub jokers: u8,
+    /// Cards dealt to each player.
+    pub hand_size: u8,
+    /// Cards dealt face up.
+    pub loose: u8,
+    /// Cards dealt to a player at a time.
+    pub batch: u8,
+}
+
+/// What a player's first play must be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Opening {
+    /// What it must be worth.
+    pub points: i32,
+    /// What each card counts towards `points`. A joker counts as the card that it is declared to be,
+    /// unless the play may use the table, where it cannot be told from other jokers and counts as a joker.
+    pub values: Weights,
+    /// Whether it may rearrange the table and use loose cards.
+    pub uses_table: bool,
+    /// Whether three natural cards laid from the hand must form a run.
+    pub run: bool,
+}
+
+/// Limits on every play.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The fewest cards laid.
+    pub fewest: u8,
+    /// The fewest cards laid by a player who is able to lay that many.
+    pub fewest_if_able: u8,
+    /// The most cards laid.
+    pub most: Option<u8>,
+    /// Cards that every play must lay.
+    pub required: CardSet,
+    /// Cards of which no copy may be laid.
+    pub barred: CardSet,
+}
+
+/// Everything that the core needs to know of a variant, for one number of players.
+/// `remeld rules NAME --json` prints it, and [`Rules::from_json`] reads it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    format: u32,
+    /// The variant's name. The core only repeats it.
+    pub variant: String,
+    /// How many play.
+    pub players: u8,
+    /// The cards and the deal.
+    pub deck: Deck,
+    /// Where an ace may stand.
+    pub ace: Ace,
+    /// What binds a joker on the table.
+    pub joker_rule: JokerRule,
+    /// What each card counts in a hand.
+    pub card_points: Weights,
+    /// What a first play must be, if it is special.
+    pub opening: Option<Opening>,
+    /// Limits on every play.
+    pub limits: Limits,
+    /// The shape of a turn.
+    pub turn: Turn,
+    /// Whether a high score is good. Only bots read this.
+    pub high_wins: bool,
+    /// Whether Python hooks veto, add or react to moves. The core cannot run those.
+    pub move_hooks: bool,
+}
+
+impl Rules {
+    /// Reads and checks rules.
+    pub fn from_json(text: &str) -> Result<Rules, Error> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let unreadable = |error| Error::Rules(format!("unreadable rules: {error}"));
+        let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
+        if format != FORMAT {
+            return Err(Error::Rules(format!("the rules are in format {format}; this version reads {FORMAT}")));
+        }
+        let rules: Rules = serde_json::from_str(text).map_err(unreadable)?;
+        rules.validate()?;
+        Ok(rules)
+    }
+
+    /// Checks that the rules can make a game. Call it after changing a field.
+    pub fn validate(&self) -> Result<(), Error> {
+        let limits = &self.limits;
+        self.validate_deal()?;
+        within("fewest", limits.fewest.into(), 1..=255)?;
+        if let Some(most) = limits.most {
+            within("max_play", most.into(), i32::from(limits.fewest.max(limits.fewest_if_able).max(3))..=255)?;
+        }
+        if let Some(opening) = &self.opening {
+            within("opening_points", opening.points, 0..=10_000)?;
+            if opening.values.negative != 0 {
+                return Err(Error::Rules("an opening's values cannot be negative".into()));
+            }
+        }
+        if !(limits.required & limits.barred).is_empty() {
+            return Err(Error::Rules(format!("{} is both required and barred", limits.required & limits.barred)));
+        }
+        self.turn.validate()
+    }
+
+    pub(crate) fn validate_deal(&self) -> Result<(), Error> {
+        let deck = &self.deck;
+        within("players", self.players.into(), 2..=MAX_PLAYERS as i32)?;
+        within("packs", deck.packs.into(), 1..=4)?;
+        within("jokers", deck.jokers.into(), 0..=6)?;
+        within("hand_size", deck.hand_size.into(), 1..=255)?;
+        within("loose", deck.loose.into(), 0..=12)?;
+        within("batch", deck.batch.into(), 1..=255)?;
+        let dealt = usize::from(self.players) * usize::from(deck.hand_size) + usize::from(deck.loose);
+        if dealt > self.cards().len() {
+            let (hand_size, players, cards) = (deck.hand_size, self.players, self.cards().len());
+            return Err(Error::Rules(format!(
+                "hand_size {hand_size} for {players} players needs {dealt} cards, but with packs {} the deck has {cards}",
+                deck.packs
+            )));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_seat(&self, seat: usize) -> Result<(), Error> {
+        if seat < self.players.into() {
+            return Ok(());
+        }
+        Err(Error::Input(format!("there is no seat {seat}: the seats are 0 to {}", self.players - 1)))
+    }
+
+    /// The whole deck.
+    pub fn cards(&self) -> CardSet {
+        CardSet::deck(self.deck.packs, self.deck.jokers)
+    }
+}
+
+fn within(name: &str, value: i32, range: RangeInclusive<i32>) -> Result<(), Error> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Error::Rules(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
+}

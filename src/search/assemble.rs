@@ -1,0 +1,53 @@
+//! Turning a solution's moves into melds.
+
+use super::moves;
+use super::puzzle::{Move, Puzzle, Strictness, Tie};
+use crate::cardset::CardSet;
+use crate::grid;
+use crate::meld::Meld;
+
+/// Appends the melds of a solution and its blocks to `table`. At the `disguised` cells the puzzle's
+/// natural cards are really jokers. Returns the puzzle's cards that were used, and how many free jokers.
+pub fn melds(puzzle: &Puzzle, solution: &[Move], disguised: u64, table: &mut Vec<Meld>) -> (CardSet, u8) {
+    let (mut used, mut jokers, mut extended) = (CardSet::EMPTY, 0, 0);
+    for made in solution {
+        used.0.increment(made.cells & !made.jokers);
+        jokers += grid::cards(made.jokers).count() as u8;
+        extended |= made.block;
+        let (cells, old_jokers) = match puzzle.pending(made.block).next() {
+            Some((_, Tie::Block { meld, .. })) => (meld.cells, meld.jokers),
+            _ => (0, 0),
+        };
+        table.push(Meld::of_cells(cells | made.cells, old_jokers | made.jokers | made.cells & disguised, puzzle.ace));
+    }
+    for (place, tie) in puzzle.ties.iter().enumerate() {
+        match tie {
+            Tie::Block { meld, .. } if extended >> place & 1 == 0 => table.push(*meld),
+            _ => {}
+        }
+    }
+    (used, jokers)
+}
+
+/// Puts `spare` jokers on `table`, if there is room for them without moving a card.
+pub fn place_jokers(puzzle: &Puzzle, mut spare: u8, table: &mut Vec<Meld>) -> bool {
+    if spare == 0 {
+        return true;
+    }
+    let room: u32 = table.iter().map(|&meld| u32::from(puzzle.joker_room(meld))).sum();
+    let for_points = puzzle.threshold.filter(|_| puzzle.strictness == Strictness::Exact);
+    if spare >= 3 && !puzzle.one_joker_a_meld && (room < spare.into() || for_points.is_some()) {
+        let values = for_points.map_or(puzzle.weights, |threshold| threshold.values);
+        let melds = moves::joker_melds(spare, values, puzzle.ace);
+        table.extend(melds.into_iter().map(|cells| Meld::of_cells(cells, cells, puzzle.ace)));
+        return true;
+    }
+    for meld in table {
+        for _ in 0..spare.min(puzzle.joker_room(*meld)) {
+            let cell = 1 << puzzle.ace.extensions(meld.cells).ilog2();
+            *meld = Meld::of_cells(meld.cells | cell, meld.jokers | cell, puzzle.ace);
+            spare -= 1;
+        }
+    }
+    spare == 0
+}

@@ -1,0 +1,149 @@
+//! The arrangement of a play's cards that disturbs the table least.
+
+use super::budget::Budget;
+use super::cases::{self, Task};
+use crate::error::Error;
+use crate::meld::Meld;
+use crate::position::{Play, Position};
+use crate::steps::{self, Instruction};
+
+/// How many melds a hint can try to keep: with six jokers, the ties of a puzzle then fit one word.
+const MOST_MELDS: usize = 58;
+
+/// A play that a person can follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// The play, with the melds that survive in their old order and new ones after them.
+    pub play: Play,
+    /// How to get there.
+    pub steps: Vec<Instruction>,
+    /// How many of the old melds are neither intact nor merely extended.
+    pub broken: usize,
+    /// Whether no arrangement breaks fewer. False only if the budget ran out or the table has over 58 melds.
+    pub exact: bool,
+}
+
+impl Position<'_> {
+    /// The arrangement of the cards of `play` that leaves the most melds intact or merely extended.
+    pub fn hint(&self, play: &Play, budget: &mut Budget) -> Result<Hint, Error> {
+        let play = self.check(play.table.clone(), Some(play.loose))?;
+        let taken = self.loose - play.loose;
+        let task = Task {
+            required: play.cards,
+            allowed: play.cards,
+            loose_required: taken,
+            loose_allowed: taken,
+            ..Task::new(self, 1)
+        };
+        let all = (1 << self.table.len().min(MOST_MELDS)) - 1;
+        let mut tidier = Tidier { position: self, task, all, best: play, kept: 0, budget };
+        let exact = match tidier.keep_most() {
+            Ok(()) => self.table.len() <= MOST_MELDS,
+            Err(Error::SearchLimit(_)) => false,
+            Err(error) => return Err(error),
+        };
+        let mut play = tidier.best;
+        let heirs = steps::heirs(self.table, &play.table);
+        let mut new: Vec<Meld> =
+            (0..play.table.len()).filter(|&at| !heirs.contains(&Some(at))).map(|at| play.table[at]).collect();
+        steps::join_runs(&mut new, self.rules);
+        let survivor = |(old, heir): (&Meld, &Option<usize>)| {
+            heir.map(|at| if play.table[at] == *old { *old } else { play.table[at] })
+        };
+        play.table = self.table.iter().zip(&heirs).filter_map(survivor).chain(new).collect();
+        let broken = heirs.iter().filter(|heir| heir.is_none()).count();
+        Ok(Hint { steps: steps::instructions(self, &play), play, broken, exact })
+    }
+}
+
+/// Finds the most melds that can be kept by collecting conflicts: sets of melds that cannot all be kept.
+/// Once the fewest breaks that touch every known conflict prove to be enough, they are the fewest of all.
+struct Tidier<'a, 'b> {
+    position: &'a Position<'a>,
+    task: Task,
+    all: u64,
+    best: Play,
+    kept: u64,
+    budget: &'a mut Budget<'b>,
+}
+
+impl Tidier<'_, '_> {
+    fn keep_most(&mut self) -> Result<(), Error> {
+        let (mut conflicts, mut least) = (Vec::new(), 0);
+        while least < (self.all & !self.kept).count_ones() {
+            let Some(mut broken) = self.hitting_set(&conflicts, 0, 0, least)? else {
+                least += 1;
+                continue;
+            };
+            // Breaking whole conflicts until the rest can be kept finds several of them at a time.
+            while !self.can_keep(self.all & !broken)? {
+                let conflict = self.conflict(0, self.all & !broken, false)?;
+                conflicts.insert(
+                    conflicts.partition_point(|known: &u64| known.count_ones() < conflict.count_ones()),
+                    conflict,
+                );
+                broken |= conflict;
+            }
+        }
+        Ok(())
+    }
+
+    fn can_keep(&mut self, intact: u64) -> Result<bool, Error> {
+        if intact & !self.kept == 0 {
+            return Ok(true);
+        }
+        let Some(play) = cases::any(self.position, &Task { intact, ..self.task }, self.budget)? else {
+            return Ok(false);
+        };
+        if intact.count_ones() > self.kept.count_ones() {
+            (self.best, self.kept) = (play, intact);
+        }
+        Ok(true)
+    }
+
+    /// A minimal part of `suspects` that cannot be kept along with `given`, found by halving.
+    fn conflict(&mut self, given: u64, suspects: u64, given_grew: bool) -> Result<u64, Error> {
+        if given_grew && !self.can_keep(given)? {
+            return Ok(0);
+        }
+        let count = suspects.count_ones();
+        if count == 1 {
+            return Ok(suspects);
+        }
+        let upper = (0..count / 2).fold(suspects, |rest, _| rest & (rest - 1));
+        let lower = suspects & !upper;
+        let in_upper = self.conflict(given | lower, upper, true)?;
+        Ok(in_upper | self.conflict(given | in_upper, lower, in_upper != 0)?)
+    }
+
+    /// `broken` with at most `more` melds added, none of them `spared`, so that it touches every conflict.
+    fn hitting_set(
+        &mut self,
+        conflicts: &[u64],
+        broken: u64,
+        mut spared: u64,
+        more: u32,
+    ) -> Result<Option<u64>, Error> {
+        if !self.budget.step() {
+            return Err(if self.budget.interrupted() { Error::Interrupted } else { Error::SearchLimit(None) });
+        }
+        let (mut smallest, mut claimed, mut disjoint) = (u64::MAX, 0, 0);
+        for open in conflicts.iter().filter(|&conflict| conflict & broken == 0).map(|conflict| conflict & !spared) {
+            smallest = std::cmp::min_by_key(smallest, open, |melds| melds.count_ones());
+            if open & claimed == 0 {
+                (claimed, disjoint) = (claimed | open, disjoint + 1);
+            }
+        }
+        if disjoint == 0 || disjoint > more {
+            return Ok((disjoint == 0).then_some(broken));
+        }
+        while smallest != 0 {
+            let meld = crate::grid::lowest(smallest);
+            if let Some(found) = self.hitting_set(conflicts, broken | meld, spared, more - 1)? {
+                return Ok(Some(found));
+            }
+            (smallest, spared) = (smallest & !meld, spared | meld);
+        }
+        Ok(None)
+    }
+}

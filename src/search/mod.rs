@@ -1,0 +1,195 @@
+//! The exact search, and the questions that it answers. `docs/search.md` explains how it works.
+
+mod assemble;
+mod budget;
+mod cases;
+mod cover;
+mod hint;
+mod memo;
+mod moves;
+mod plays;
+mod puzzle;
+mod shortcut;
+mod support;
+
+use rayon::prelude::*;
+
+pub use budget::Budget;
+use cases::Task;
+pub use hint::Hint;
+pub use plays::Plays;
+
+use crate::cardset::CardSet;
+use crate::error::Error;
+use crate::meld::Meld;
+use crate::position::{Play, Position};
+use crate::rules::Rules;
+use crate::weights::Weights;
+
+/// Conditions on a play, beyond those of the rules. The default sets none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Constraints {
+    /// Cards that must be laid.
+    pub must_lay: CardSet,
+    /// Cards that must stay in the hand.
+    pub must_keep: CardSet,
+    /// The fewest cards to lay.
+    pub fewest: usize,
+    /// The most cards to lay.
+    pub most: usize,
+}
+
+impl Constraints {
+    /// No conditions.
+    pub const NONE: Constraints =
+        Constraints { must_lay: CardSet::EMPTY, must_keep: CardSet::EMPTY, fewest: 1, most: usize::MAX };
+}
+
+impl Default for Constraints {
+    fn default() -> Constraints {
+        Constraints::NONE
+    }
+}
+
+impl Position<'_> {
+    /// The play that lays the greatest total weight, or `None` if there is no play.
+    pub fn best_play(
+        &self,
+        weights: &Weights,
+        constraints: &Constraints,
+        budget: &mut Budget,
+    ) -> Result<Option<Play>, Error> {
+        let task = self.task(constraints, budget)?;
+        match cases::best(self, &task, weights, budget) {
+            Err(Error::SearchLimit(None)) => {
+                let fallback = self.witness(&task, &mut Budget::new(Budget::LAST_RESORT));
+                Err(Error::SearchLimit(fallback.ok().flatten().map(Box::new)))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Some legal play, found as cheaply as possible.
+    pub fn any_play(&self, constraints: &Constraints, budget: &mut Budget) -> Result<Option<Play>, Error> {
+        let task = self.task(constraints, budget)?;
+        self.witness(&task, budget)
+    }
+
+    /// Whether there is a legal play.
+    pub fn can_play(&self, constraints: &Constraints, budget: &mut Budget) -> Result<bool, Error> {
+        let task = self.task(constraints, budget)?;
+        Ok(shortcut::find(self, &task).is_some() || cases::any(self, &task, budget)?.is_some())
+    }
+
+    /// A play that lays the whole hand.
+    pub fn going_out(&self, budget: &mut Budget) -> Result<Option<Play>, Error> {
+        self.any_play(&Constraints { must_lay: self.hand, ..Constraints::NONE }, budget)
+    }
+
+    /// The hand's cards that can be part of some play: of each, as many copies as one play can lay.
+    pub fn playable_cards(&self, constraints: &Constraints, budget: &mut Budget) -> Result<CardSet, Error> {
+        let task = self.task(constraints, budget)?;
+        let Some(Play { cards: mut playable, .. }) = self.witness(&task, budget)? else {
+            return Ok(CardSet::EMPTY);
+        };
+        for card in task.allowed.within(support::placeable(self)).iter() {
+            let copies = CardSet::copies(card, playable.count(card) + 1);
+            if copies.is_subset(task.allowed) {
+                let task = Task { required: task.required | copies, ..task };
+                playable = cases::any(self, &task, budget)?.map_or(playable, |play| playable | play.cards);
+            }
+        }
+        Ok(playable)
+    }
+
+    /// One play for each distinct multiset of hand cards that can be laid.
+    pub fn plays(&self, constraints: &Constraints, budget: &mut Budget) -> Result<Plays, Error> {
+        Ok(Plays::new(self.task(constraints, budget)?))
+    }
+
+    /// The play that leaves `table` and `loose`, or the rule that it breaks. Without `loose`, a card that
+    /// could have come from the hand or from the loose cards is read as laid from the hand,
+    /// unless only the other reading is legal.
+    pub fn check(&self, table: Vec<Meld>, loose: Option<CardSet>) -> Result<Play, Error> {
+        let judge = |table, loose| {
+            let play = self.judge(table, loose, self.rules.limits.fewest.into())?;
+            if play.cards.len() >= self.rules.limits.fewest_if_able.into() {
+                return Ok(play);
+            }
+            self.judge(play.table, loose, self.fewest(&mut Budget::default())?)
+        };
+        if let Some(loose) = loose.or(self.loose.is_empty().then_some(CardSet::EMPTY)) {
+            return judge(table, loose);
+        }
+        let added = crate::meld::checked_cards_of(&table).unwrap_or_default() - self.melded;
+        judge(table.clone(), self.loose - (added - self.hand))
+            .or_else(|refusal| judge(table, self.loose - added).map_err(|_| refusal))
+    }
+
+    fn witness(&self, task: &Task, budget: &mut Budget) -> Result<Option<Play>, Error> {
+        match shortcut::find(self, task) {
+            Some(shortcut) => Ok(Some(shortcut.play(self))),
+            None => cases::any(self, task, budget),
+        }
+    }
+
+    /// The fewest cards that the rules let this player lay.
+    fn fewest(&self, budget: &mut Budget) -> Result<usize, Error> {
+        let limits = &self.rules.limits;
+        let able = limits.fewest_if_able > limits.fewest
+            && cases::any(self, &Task::new(self, limits.fewest_if_able.into()), budget)
+                .map_err(Error::without_play)?
+                .is_some();
+        Ok(if able { limits.fewest_if_able } else { limits.fewest }.into())
+    }
+
+    fn task(&self, constraints: &Constraints, budget: &mut Budget) -> Result<Task, Error> {
+        let mut task = Task::new(self, self.fewest(budget)?.max(constraints.fewest));
+        task.most = task.most.min(constraints.most);
+        if constraints.must_lay.cells() | constraints.must_keep.cells() != 0 {
+            let missing = (constraints.must_lay | constraints.must_keep) - self.hand;
+            if !missing.is_empty() {
+                return Err(crate::error::Breach::NotInHand.by(missing));
+            }
+            task.required = task.required | constraints.must_lay;
+            task.allowed -= constraints.must_keep;
+        }
+        Ok(task)
+    }
+}
+
+/// False only if none of `cards`, which are in the hand, can be in any meld.
+pub(crate) fn may_be_melded(position: &Position, cards: CardSet) -> bool {
+    support::placeable(position) & cards.cells() != 0
+}
+
+impl Error {
+    fn without_play(self) -> Error {
+        if let Error::SearchLimit(_) = self { Error::SearchLimit(None) } else { self }
+    }
+}
+
+impl Rules {
+    /// Splits `cards` into melds, or gives `None` if that cannot be done.
+    pub fn arrange(&self, cards: CardSet, budget: &mut Budget) -> Result<Option<Vec<Meld>>, Error> {
+        let position = Position::new(self, &[], cards, CardSet::EMPTY, true)?;
+        let task = Task { required: cards, allowed: cards, most: usize::MAX, ..Task::new(&position, 0) };
+        Ok(cases::any(&position, &task, budget)?.map(|play| play.table))
+    }
+}
+
+/// [`Position::best_play`] for many positions, on all cores. Each has a budget of `steps`, and
+/// all stop once `interrupt` says so.
+pub fn best_plays(
+    positions: &[(Position, &Weights)],
+    steps: u64,
+    interrupt: &(dyn Fn() -> bool + Sync),
+) -> Vec<Result<Option<Play>, Error>> {
+    let solve = |(position, weights): &(Position, &Weights)| {
+        if interrupt() {
+            return Err(Error::Interrupted);
+        }
+        position.best_play(weights, &Constraints::NONE, &mut Budget::new(steps).with_interrupt(interrupt))
+    };
+    positions.par_iter().map(solve).collect()
+}

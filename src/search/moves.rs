@@ -1,0 +1,144 @@
+//! The melds that could take one card.
+
+use super::puzzle::{Move, Puzzle, State, Strictness, Tie};
+use super::support::Supply;
+use crate::grid::{self, NATURALS};
+use crate::meld::{self, Ace};
+use crate::weights::Weights;
+
+/// The melds through one cell: runs of three to five, which any longer run splits into, and groups.
+/// A meld that the ace rule forbids is `NO_SHAPE`.
+pub type Shapes = [u64; 16];
+const NO_SHAPE: u64 = u64::MAX;
+const TRIPLES: usize = 6;
+
+static SHAPES: [[Shapes; 52]; 4] = [table(Ace::Low), table(Ace::High), table(Ace::Either), table(Ace::Wrap)];
+
+const fn table(ace: Ace) -> [Shapes; 52] {
+    let mut table = [[NO_SHAPE; 16]; 52];
+    let mut index = 0;
+    while index < 52 {
+        let cell = 1 << index;
+        let rank = grid::whole_ranks(cell);
+        let (mut slot, mut length) = (0, 3);
+        while length <= 5 {
+            let (mut first, mut place) = (cell, 0);
+            while place < length {
+                if first & ace.starts(length) != 0 {
+                    let wide = first as u128 * (0x11111 >> (4 * (5 - length)));
+                    table[index][slot] = (wide | wide >> 52) as u64 & NATURALS;
+                }
+                (first, place, slot) = (grid::down(first), place + 1, slot + 1);
+            }
+            let mut others = rank & !cell;
+            while length == 3 && others != 0 {
+                table[index][slot] = rank & !grid::lowest(others);
+                (others, slot) = (others & (others - 1), slot + 1);
+            }
+            if length == 4 {
+                (table[index][slot], slot) = (rank, slot + 1);
+            }
+            length += 1;
+        }
+        index += 1;
+    }
+    table
+}
+
+pub fn shapes(ace: Ace) -> &'static [Shapes; 52] {
+    &SHAPES[ace as usize]
+}
+
+impl Supply {
+    /// The cells of `shape` that there is no card for.
+    #[inline(always)]
+    pub fn lacks(self, shape: u64) -> u64 {
+        shape & !if meld::is_group(shape) { self.groups } else { self.runs }
+    }
+}
+
+/// Appends the moves that take `cell` and use a joker or a block. `must` are the cells whose next copy
+/// has to be melded.
+pub fn special(puzzle: &Puzzle, state: &State, supply: Supply, must: u64, cell: u64, out: &mut Vec<Move>) {
+    let exact = puzzle.strictness == Strictness::Exact;
+    // A joker need not stand in for a card that is there, since the two could trade places. That fails
+    // if the card is better left, or if the trade would put two frozen jokers in one meld.
+    let replaceable = !cell
+        & match () {
+            _ if state.jokers == 0 => 0,
+            _ if puzzle.one_joker_a_meld && (state.jokers > 1 || state.ties != 0) => NATURALS,
+            _ if exact || puzzle.frugal => !must,
+            _ => 0,
+        };
+    let start = out.len();
+    let mut offer = |cells: u64, lacking: u64, most_jokers: u8, ends: u64, block: u64| {
+        // A joker at an end does nothing that a spare joker cannot do afterwards.
+        let no_joker = cell | if exact { 0 } else { ends };
+        if lacking & no_joker != 0 || !at_most(lacking, most_jokers) {
+            return;
+        }
+        for replaced in grid::subsets(cells & replaceable & !lacking & !no_joker) {
+            let jokers = lacking | replaced;
+            if jokers | block != 0 && at_most(jokers, most_jokers) {
+                out.push(Move { cells, jokers, block });
+            }
+        }
+    };
+    for (bit, tie) in puzzle.pending(state.ties) {
+        let Tie::Block { meld, additions } = tie else { continue };
+        for &added in additions.iter().filter(|&&added| added & cell != 0) {
+            let lacking = added & !if meld.is_group() { supply.groups } else { supply.runs };
+            let most_jokers = state.jokers.min(puzzle.jokers_allowed(*meld));
+            offer(added, lacking, most_jokers, ends(meld.cells | added), bit);
+        }
+    }
+    if state.jokers > 0 {
+        let most_jokers = if puzzle.one_joker_a_meld { 1 } else { state.jokers };
+        let shapes = &shapes(puzzle.ace)[cell.trailing_zeros() as usize];
+        for (slot, &shape) in shapes.iter().enumerate().filter(|(_, shape)| **shape != NO_SHAPE) {
+            offer(shape, supply.lacks(shape), most_jokers, if slot < TRIPLES { 0 } else { ends(shape) }, 0);
+        }
+        if replaceable == 0 {
+            drop_wasteful_triples(&shapes[..TRIPLES], supply, out, start);
+        }
+    }
+    out[start..].sort_by_key(|made| grid::several(made.jokers));
+}
+
+/// Drops a three-card meld if another has its natural cards and one more, or is the same but earlier.
+fn drop_wasteful_triples(triples: &[u64], supply: Supply, moves: &mut Vec<Move>, start: usize) {
+    let mut kept = start;
+    for at in start..moves.len() {
+        let made = moves[at];
+        let naturals = made.cells & !made.jokers;
+        let beaten = made.block == 0
+            && triples.iter().position(|&shape| shape == made.cells).is_some_and(|own| {
+                triples.iter().enumerate().any(|(slot, &shape)| {
+                    let rival = shape & !supply.lacks(shape);
+                    let same_kind = supply.runs == supply.groups || (slot < 3) == (own < 3);
+                    shape != NO_SHAPE && same_kind && naturals & !rival == 0 && (rival != naturals || slot < own)
+                })
+            });
+        if !beaten {
+            moves[kept] = made;
+            kept += 1;
+        }
+    }
+    moves.truncate(kept);
+}
+
+fn ends(cells: u64) -> u64 {
+    cells & !(grid::up(cells) & grid::down(cells))
+}
+
+fn at_most(cells: u64, count: u8) -> bool {
+    (0..count).fold(cells, |rest, _| rest & rest.wrapping_sub(1)) == 0
+}
+
+/// The cells of the most valuable melds that three to six jokers can make by themselves.
+pub fn joker_melds(jokers: u8, values: &Weights, ace: Ace) -> Vec<u64> {
+    let size = if jokers == 6 { 3 } else { u32::from(jokers) };
+    let fitting = shapes(ace).iter().flatten().filter(|shape| shape.count_ones() == size);
+    let best = fitting.max_by_key(|&&shape| values.of_cells(shape)).expect("there are runs of three to five");
+    vec![*best; usize::from(jokers) / size as usize]
+}

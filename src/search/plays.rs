@@ -1,0 +1,50 @@
+//! Listing every distinct multiset of hand cards that can be laid.
+
+use super::budget::Budget;
+use super::cases::{self, Task};
+use crate::cardset::CardSet;
+use crate::error::Error;
+use crate::position::{Play, Position};
+
+/// The plays of a position that have yet to be listed. It holds no borrow, so each call takes the position.
+///
+/// Each play found splits the others of its task by the first card in which they differ from it,
+/// so there are at most a hundred searches between two plays.
+#[derive(Clone, Debug)]
+pub struct Plays {
+    tasks: Vec<Task>,
+}
+
+impl Plays {
+    pub(super) fn new(task: Task) -> Plays {
+        Plays { tasks: vec![task] }
+    }
+
+    /// The next play of `position`, which must be the one that this came from. After an error it can be called again.
+    pub fn next(&mut self, position: &Position, budget: &mut Budget) -> Result<Option<Play>, Error> {
+        while let Some(&task) = self.tasks.last() {
+            let found = cases::any(position, &task, budget)?;
+            self.tasks.pop();
+            if let Some(play) = found {
+                self.split(task, play.cards);
+                return Ok(Some(play));
+            }
+        }
+        Ok(None)
+    }
+
+    fn split(&mut self, mut task: Task, laid: CardSet) {
+        for card in (task.allowed - task.required).distinct() {
+            let count = laid.count(card);
+            let at_most = |count| task.allowed.within(!card.bit()) | CardSet::copies(card, count);
+            if count > task.required.count(card) {
+                self.tasks.push(Task { allowed: at_most(count - 1), ..task });
+            }
+            let more = task.required | CardSet::copies(card, count + 1);
+            if count < task.allowed.count(card) && more.len() <= task.most {
+                self.tasks.push(Task { required: more, ..task });
+            }
+            (task.required, task.allowed) = (task.required | CardSet::copies(card, count), at_most(count));
+        }
+    }
+}

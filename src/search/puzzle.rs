@@ -1,0 +1,137 @@
+//! The one problem that the search solves: cover cards with melds, losing as little weight as possible.
+
+use arrayvec::ArrayVec;
+
+use crate::cardset::CardSet;
+use crate::counts::Counts;
+use crate::grid;
+use crate::meld::{Ace, Meld};
+use crate::weights::Weights;
+
+/// Natural cards, up to seven of each.
+pub type Pool = Counts<3>;
+
+/// A loss greater than any real one.
+pub const IMPOSSIBLE: i32 = 1 << 29;
+
+/// What stays fixed while a puzzle is solved. A cell's copies are used in the order: those that must be
+/// melded, those from the hand, loose ones. So the number left tells which kind is next.
+pub struct Puzzle<'a> {
+    pub ace: Ace,
+    pub weights: &'a Weights,
+    /// The copies that may be left, from the hand or loose.
+    pub optional: Pool,
+    pub loose: Pool,
+    pub ties: &'a [Tie],
+    pub one_joker_a_meld: bool,
+    pub strictness: Strictness,
+    /// Whether laying a hand card can do harm, through a cap or a negative weight.
+    pub frugal: bool,
+    pub threshold: Option<Threshold<'a>>,
+}
+
+/// How much of the question a puzzle enforces. Each level is tried only if the answer to the one
+/// before breaks a condition that it ignored.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strictness {
+    /// Any number of cards may be laid, and jokers may be left over.
+    Relaxed,
+    /// The numbers of cards and points are tracked.
+    Counted,
+    /// And every joker is placed.
+    Exact,
+}
+
+/// How an opening's points are counted.
+#[derive(Clone, Copy)]
+pub struct Threshold<'a> {
+    pub values: &'a Weights,
+    /// Whether whole melds count, jokers as declared, as opposed to the cards from the hand.
+    pub whole_melds: bool,
+}
+
+/// What changes as melds are made.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct State {
+    pub cards: Pool,
+    /// The ties not yet dealt with, a bit each.
+    pub ties: u64,
+    pub jokers: u8,
+    /// How many more hand cards may be laid.
+    pub room: u8,
+    /// How many more hand cards must be laid.
+    pub need: u8,
+    /// How many more opening points are needed.
+    pub short: u16,
+}
+
+/// Something on the table that is not free to move.
+#[derive(Clone)]
+pub enum Tie {
+    /// A joker that acts as the natural card at `cell`, but only in a group or only in a run.
+    Anchor { cell: u64, group: bool },
+    /// A meld that stays together, and each set of cells that may be added to it.
+    Block { meld: Meld, additions: ArrayVec<u64, 8> },
+}
+
+impl Tie {
+    pub fn block(meld: Meld, ace: Ace) -> Tie {
+        let mut additions = ArrayVec::new();
+        if meld.is_group() {
+            additions.extend(Some(ace.extensions(meld.cells)).filter(|&cell| cell != 0));
+            return Tie::Block { meld, additions };
+        }
+        // Three more cards at one end would be a run of their own.
+        let side = |step: fn(u64) -> u64| {
+            let one = step(meld.cells) & ace.extensions(meld.cells);
+            let two = if one == 0 { 0 } else { one | step(one) & ace.extensions(meld.cells | one) };
+            [0, one, two]
+        };
+        for below in side(grid::down) {
+            for added in side(grid::up).map(|above| below | above) {
+                if added != 0 && !additions.contains(&added) {
+                    additions.push(added);
+                }
+            }
+        }
+        Tie::Block { meld, additions }
+    }
+}
+
+/// One meld made, or one block added to.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub cells: u64,
+    /// Those of `cells` that free jokers fill.
+    pub jokers: u64,
+    /// The bit of the block that is added to, or 0.
+    pub block: u64,
+}
+
+impl Puzzle<'_> {
+    /// The ties whose bits are in `pending`, with those bits.
+    pub fn pending(&self, pending: u64) -> impl Iterator<Item = (u64, &Tie)> {
+        let rests = std::iter::successors(Some(pending), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| (grid::lowest(rest), &self.ties[rest.trailing_zeros() as usize]))
+    }
+
+    /// How many more jokers `meld` may take, its length permitting.
+    pub fn jokers_allowed(&self, meld: Meld) -> u8 {
+        if self.one_joker_a_meld { u8::from(meld.jokers == 0) } else { u8::MAX }
+    }
+
+    /// How many jokers could simply be added to `meld`.
+    pub fn joker_room(&self, meld: Meld) -> u8 {
+        let longest = if meld.is_group() { 4 } else { 13 };
+        self.jokers_allowed(meld).min(longest - meld.size() as u8)
+    }
+
+    /// The optional hand cards among `cards`.
+    pub fn in_hand(&self, cards: Pool) -> Pool {
+        cards.minus(cards.minus(self.optional)).minus(self.loose)
+    }
+}
+
+pub fn pool(cards: CardSet) -> Pool {
+    cards.naturals().0.resized()
+}

@@ -1,0 +1,55 @@
+//! Plays that need no search: a card added to a meld, or a new meld from the hand.
+
+use super::cases::Task;
+use super::moves;
+use super::support;
+use crate::card::Card;
+use crate::cardset::CardSet;
+use crate::grid;
+use crate::meld::Meld;
+use crate::position::{Play, Position};
+use crate::rules::JokerRule;
+
+pub enum Shortcut {
+    /// The card at `cell`, or a joker as that card, joins the meld at `place`.
+    Extend { place: usize, cell: u64, joker: bool },
+    /// Three natural cards from the hand.
+    Lay(u64),
+}
+
+#[inline]
+pub fn find(position: &Position, task: &Task) -> Option<Shortcut> {
+    if task.fewest > 1 || task.most < 3 || !task.required.is_empty() || position.opening().is_some() {
+        return None;
+    }
+    let (rules, naturals) = (position.rules, task.allowed.naturals().cells());
+    if let Some(card) = grid::cards(support::meldable(naturals, 0, rules.ace)).next() {
+        let shapes = &moves::shapes(rules.ace)[card.index()];
+        return shapes.iter().find(|&shape| shape & !naturals == 0).map(|&shape| Shortcut::Lay(shape));
+    }
+    let has_joker = task.allowed.contains(Card::JOKER);
+    position.table.iter().enumerate().find_map(|(place, meld)| {
+        let open = rules.ace.extensions(meld.cells);
+        let joker = has_joker && (meld.jokers == 0 || rules.joker_rule != JokerRule::Frozen);
+        let cell = grid::lowest(if joker { open } else { open & naturals });
+        (cell != 0).then_some(Shortcut::Extend { place, cell, joker })
+    })
+}
+
+impl Shortcut {
+    pub fn play(self, position: &Position) -> Play {
+        let (ace, mut table) = (position.rules.ace, position.table.to_vec());
+        let cards = match self {
+            Shortcut::Lay(cells) => {
+                table.push(Meld::of_cells(cells, 0, ace));
+                cells
+            }
+            Shortcut::Extend { place, cell, joker } => {
+                let Meld { cells, jokers, .. } = table[place];
+                table[place] = Meld::of_cells(cells | cell, jokers | if joker { cell } else { 0 }, ace);
+                if joker { Card::JOKER.bit() } else { cell }
+            }
+        };
+        Play { cards: CardSet::of_cells(cards), table, loose: position.loose }
+    }
+}

@@ -1,0 +1,124 @@
+//! The way from one table to another, in words.
+
+use std::cmp::Reverse;
+
+use crate::card::{Notation, Written};
+use crate::cardset::CardSet;
+use crate::grid;
+use crate::meld::Meld;
+use crate::position::{Play, Position};
+use crate::rules::{JokerRule, Rules};
+
+/// One step of a [`Hint`](crate::Hint): where the cards of one meld come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instruction {
+    /// The meld as it ends up.
+    pub meld: Meld,
+    /// The old meld that it extends, if any.
+    pub extends: Option<Meld>,
+    /// The cards to take from other old melds, each named as it lay before the play.
+    pub taken: Vec<(CardSet, Meld)>,
+    /// The loose cards to use.
+    pub loose: CardSet,
+    /// The cards to lay from the hand.
+    pub laid: CardSet,
+}
+
+impl Written for Instruction {
+    fn write(&self, notation: Notation, out: &mut String) {
+        let text = |cards: CardSet| cards.text(notation);
+        let meld = self.meld.text(notation);
+        let mut sources: Vec<String> =
+            self.taken.iter().map(|(cards, from)| format!("{} from {}", text(*cards), from.text(notation))).collect();
+        if !self.loose.is_empty() {
+            sources.push(format!("the loose {}", text(self.loose)));
+        }
+        let take = sources.join(" and ");
+        out.push_str(&match (self.extends, &self.taken[..]) {
+            (Some(old), _) if take.is_empty() => format!("Add {} to {}", text(self.laid), old.text(notation)),
+            (Some(old), _) => format!("Take {take}; extend {} to {meld}", old.text(notation)),
+            (None, _) if take.is_empty() => format!("Lay {meld}"),
+            (None, [(cards, from)]) if from.includes(self.meld) && *cards == self.meld.cards() => {
+                format!("Leave {meld} of {}", from.text(notation))
+            }
+            (None, _) => format!("Take {take}; make {meld}"),
+        });
+        if self.extends.is_some() && take.is_empty() && self.laid.jokers() > 0 {
+            out.push_str(&format!(", making {meld}"));
+        }
+    }
+}
+
+/// For each old meld, the place of its own new meld that includes it, matching as many as possible.
+pub(crate) fn heirs(old: &[Meld], new: &[Meld]) -> Vec<Option<usize>> {
+    fn adopt(who: usize, old: &[Meld], new: &[Meld], heirs: &mut [Option<usize>], tried: &mut [bool]) -> bool {
+        let mut fitting: Vec<usize> = (0..new.len()).filter(|&at| new[at].includes(old[who])).collect();
+        fitting.sort_by_key(|&at| (heirs.contains(&Some(at)), new[at].size()));
+        for at in fitting {
+            let rival = heirs.iter().position(|&heir| heir == Some(at));
+            if !std::mem::replace(&mut tried[at], true)
+                && rival.is_none_or(|rival| adopt(rival, old, new, heirs, tried))
+            {
+                heirs[who] = Some(at);
+                return true;
+            }
+        }
+        false
+    }
+    let mut heirs = vec![None; old.len()];
+    for who in 0..old.len() {
+        adopt(who, old, new, &mut heirs, &mut vec![false; new.len()]);
+    }
+    heirs
+}
+
+/// Joins runs that meet end to end, as a person would lay them.
+pub(crate) fn join_runs(melds: &mut Vec<Meld>, rules: &Rules) {
+    let joins = |a: Meld, b: Meld| {
+        let two_frozen = rules.joker_rule == JokerRule::Frozen && a.jokers != 0 && b.jokers != 0;
+        a.cells & b.cells == 0 && rules.ace.melds(a.cells | b.cells) && !two_frozen
+    };
+    let pairs = |count: usize| (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)));
+    while let Some((a, b)) = pairs(melds.len()).find(|&(a, b)| joins(melds[a], melds[b])) {
+        let other = melds.remove(b);
+        melds[a] = Meld::of_cells(melds[a].cells | other.cells, melds[a].jokers | other.jokers, rules.ace);
+    }
+}
+
+/// An instruction for every meld of `play` that is new or changed. Those that only say what is left
+/// of an old meld come last.
+pub(crate) fn instructions(position: &Position, play: &Play) -> Vec<Instruction> {
+    let heirs = heirs(position.table, &play.table);
+    let broken = position.table.iter().zip(&heirs).filter(|(_, heir)| heir.is_none());
+    let mut sources: Vec<(CardSet, Meld)> = broken.map(|(&meld, _)| (meld.cards(), meld)).collect();
+    let mut steps = Vec::new();
+    for (at, &meld) in play.table.iter().enumerate() {
+        let extends = heirs.iter().position(|&heir| heir == Some(at)).map(|old| position.table[old]);
+        let laid = meld.cards() - extends.map_or(CardSet::EMPTY, Meld::cards);
+        if !laid.is_empty() {
+            steps.push(Instruction { meld, extends, taken: Vec::new(), loose: CardSet::EMPTY, laid });
+        }
+    }
+    // `laid` starts as all that a step needs. The largest handfuls are taken from old melds first.
+    loop {
+        let pairs = (0..steps.len()).flat_map(|step| (0..sources.len()).map(move |source| (step, source)));
+        let handful = |&(step, source): &(usize, usize)| steps[step].laid & sources[source].0;
+        let Some(pair) = pairs.min_by_key(|pair| Reverse(handful(pair).len())) else { break };
+        let (cards, (step, source)) = (handful(&pair), pair);
+        if cards.is_empty() {
+            break;
+        }
+        steps[step].laid -= cards;
+        sources[source].0 -= cards;
+        steps[step].taken.push((cards, sources[source].1));
+    }
+    let mut loose = position.loose - play.loose;
+    for step in &mut steps {
+        step.loose = step.laid & loose;
+        step.laid -= step.loose;
+        loose -= step.loose;
+    }
+    let is_remnant = |step: &Instruction| step.laid.is_empty() && step.taken.len() == 1 && step.extends.is_none();
+    steps.sort_by_key(|step| (is_remnant(step), !step.taken.is_empty(), grid::lowest(step.meld.cells)));
+    steps
+}

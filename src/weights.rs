@@ -1,0 +1,127 @@
+//! A number for every card: penalty points, or what a search maximises.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::card::Card;
+use crate::cardset::CardSet;
+use crate::counts::Counts;
+use crate::error::Error;
+use crate::grid;
+
+/// A whole number for every card. In JSON, an object from card to number; a missing card is 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<String, i32>", into = "BTreeMap<String, i32>")]
+pub struct Weights {
+    values: [i32; Card::KINDS],
+    /// The cells of each positive weight, heaviest first.
+    classes: Vec<(i32, u64)>,
+    pub(crate) positive: u64,
+    pub(crate) negative: u64,
+}
+
+impl Weights {
+    /// The greatest size of a weight, chosen so that no sum overflows.
+    pub const LIMIT: i32 = 1_000_000;
+
+    /// The weights that `weight` gives.
+    pub fn new(weight: impl Fn(Card) -> i32) -> Result<Weights, Error> {
+        let mut values = [0; Card::KINDS];
+        let mut classes = BTreeMap::new();
+        for card in Card::all() {
+            let value = weight(card);
+            if !(-Self::LIMIT..=Self::LIMIT).contains(&value) {
+                return Err(Error::Input(format!("the weight of {card} is beyond ±{}", Self::LIMIT)));
+            }
+            values[card.index()] = value;
+            *classes.entry(value).or_insert(0) |= card.bit();
+        }
+        Ok(Weights {
+            values,
+            positive: classes.range(1..).map(|(_, cells)| cells).sum(),
+            negative: classes.range(..0).map(|(_, cells)| cells).sum(),
+            classes: classes.into_iter().rev().filter(|class| class.0 > 0).collect(),
+        })
+    }
+
+    /// One for every card.
+    pub fn ones() -> &'static Weights {
+        static ONES: LazyLock<Weights> = LazyLock::new(|| Weights::new(|_| 1).expect("within the limit"));
+        &ONES
+    }
+
+    /// Zero for every card.
+    pub fn zeros() -> &'static Weights {
+        static ZEROS: Weights = Weights { values: [0; Card::KINDS], classes: Vec::new(), positive: 0, negative: 0 };
+        &ZEROS
+    }
+
+    /// The weight of `card`.
+    pub fn of(&self, card: Card) -> i32 {
+        self.values[card.index()]
+    }
+
+    /// The total weight of `cards`.
+    pub fn sum(&self, cards: CardSet) -> i32 {
+        self.total(cards.0)
+    }
+
+    pub(crate) fn of_cells(&self, cells: u64) -> i32 {
+        grid::cards(cells).map(|card| self.of(card)).sum()
+    }
+
+    /// The greatest positive weight, or 0.
+    pub(crate) fn greatest(&self) -> i32 {
+        self.classes.first().map_or(0, |class| class.0)
+    }
+
+    pub(crate) fn total<const PLANES: usize>(&self, counts: Counts<PLANES>) -> i32 {
+        let plane_total = |plane: u64| match self.classes[..] {
+            _ if plane == 0 => 0,
+            [(weight, cells)] if self.negative == 0 => weight * (plane & cells).count_ones() as i32,
+            _ => self.of_cells(plane),
+        };
+        counts.0.iter().enumerate().map(|(k, &plane)| plane_total(plane) << k).sum()
+    }
+
+    /// The positive weight that is left when the `taken` heaviest cards are gone.
+    pub(crate) fn beyond<const PLANES: usize>(&self, counts: Counts<PLANES>, mut taken: u32) -> i32 {
+        let (present, mut left) = (counts.present(), 0);
+        for &(weight, cells) in self.classes.iter().filter(|class| class.1 & present != 0) {
+            let count = counts.within(cells).total();
+            left += weight * count.saturating_sub(taken) as i32;
+            taken = taken.saturating_sub(count);
+        }
+        left
+    }
+
+    /// Those of `cells` with the greatest positive weight, or all if none is positive.
+    pub(crate) fn heaviest(&self, cells: u64) -> u64 {
+        self.classes.iter().map(|class| class.1 & cells).find(|&found| found != 0).unwrap_or(cells)
+    }
+
+    /// The least positive weight among `cells`, or 0.
+    pub(crate) fn lightest(&self, cells: u64) -> i32 {
+        self.classes.iter().rfind(|class| class.1 & cells != 0).map_or(0, |class| class.0)
+    }
+}
+
+impl TryFrom<BTreeMap<String, i32>> for Weights {
+    type Error = Error;
+
+    fn try_from(named: BTreeMap<String, i32>) -> Result<Weights, Error> {
+        let mut values = [0; Card::KINDS];
+        for (name, value) in named {
+            values[name.parse::<Card>()?.index()] = value;
+        }
+        Weights::new(|card| values[card.index()])
+    }
+}
+
+impl From<Weights> for BTreeMap<String, i32> {
+    fn from(weights: Weights) -> Self {
+        Card::all().map(|card| (card.to_string(), weights.of(card))).collect()
+    }
+}
