@@ -53,9 +53,7 @@ def kind_of(faces):
 def declared_jokers(melds):
     """Count the jokers by face and by the kind of meld that they are in."""
     return Counter(
-        (face, kind_of([face_of(token) for token in meld.split()]))
-        for meld in melds
-        for face in joker_faces(meld)
+        (face, kind_of([face_of(token) for token in meld.split()])) for meld in melds for face in joker_faces(meld)
     )
 
 

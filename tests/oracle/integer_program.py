@@ -138,14 +138,10 @@ class _Play:
         if opening.uses_table:
             worth = [(variable, value_of(card, opening.values)) for card, variable in self.laid.items()]
         else:
-            worth = [
-                (meld, value_of(face, opening.values)) for meld, shape in self.melds.items() for face in shape
-            ]
+            worth = [(meld, value_of(face, opening.values)) for meld, shape in self.melds.items() for face in shape]
         self.model.require(worth, at_least=opening.points)
         if opening.run:
-            chosen = {
-                self.model.integer(1): run for run in runs(self.case.ace, 3) if set(run) <= set(self.laid)
-            }
+            chosen = {self.model.integer(1): run for run in runs(self.case.ace, 3) if set(run) <= set(self.laid)}
             self.model.require(times(1, chosen), at_least=1)
             for choice, run in chosen.items():
                 for card in run:

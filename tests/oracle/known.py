@@ -48,6 +48,4 @@ def _position(record):
     opening = None if record.get("opened", True) else OPENINGS[variant]
     case = Case(tuple(record["table"]), hand, loose, ace, joker_rule, opening)
     card_points = {card: value_of(card, values) for card in hand}
-    return KnownPosition(
-        record["id"], variant, case, card_points, record["most_cards"], record["most_points"]
-    )
+    return KnownPosition(record["id"], variant, case, card_points, record["most_cards"], record["most_points"])

@@ -3,16 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from .cards import (
-    NATURALS,
-    RANK_ORDER,
-    cards_in,
-    declared_jokers,
-    face_of,
-    joker_faces,
-    runs,
-    value_of,
-)
+from .cards import NATURALS, RANK_ORDER, cards_in, declared_jokers, face_of, joker_faces, runs, value_of
 from .keeping import kept
 
 

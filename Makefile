@@ -1,0 +1,62 @@
+# Every target sets up what it needs in .venv. The machine needs only Python 3.11 or later, cargo and make.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+CORE := Cargo.toml Cargo.lock build.rs pyproject.toml $(shell find src -name '*.rs')
+export PYO3_PYTHON := $(abspath $(BIN)/python)
+
+.PHONY: demo install test lint format package bench clean
+
+demo: install
+	$(BIN)/remeld solve carousel --table "8H 9H JK=TH" --hand "7H TC TS"
+	$(BIN)/remeld simulate machiavelli --players 4 --deals 100000 --seed 1
+
+install: $(VENV)/.built
+
+test: $(VENV)/.built $(VENV)/.group-test
+	cargo test --locked
+	$(BIN)/pytest
+
+lint: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-lint
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --all-targets --features python -- -D warnings
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist .ci/stubtest-allowlist remeld._core
+
+format: $(VENV)/.group-lint
+	cargo fmt
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+package: $(VENV)/.group-lint
+	$(BIN)/python .ci/check_package.py
+
+bench: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-bench
+	cargo bench --locked
+	$(BIN)/pytest benches
+
+clean:
+	rm -rf $(VENV) target dist python/remeld/_core.*.so
+
+$(VENV)/.created:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	touch $@
+
+# pip builds the core in release mode.
+$(VENV)/.built: $(CORE) $(VENV)/.created
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+# The tests need every extra.
+$(VENV)/.group-test: pyproject.toml $(VENV)/.created | $(VENV)/.built
+	$(BIN)/python -m pip install --quiet --group test --editable ".[data,cluster,rl]"
+	touch $@
+
+$(VENV)/.group-%: pyproject.toml $(VENV)/.created
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@

@@ -1,0 +1,18 @@
+"""Guadalupe: Machiavelli with small hands, in which every turn ends with a draw."""
+
+from remeld.plugin import Deck, Phase, Turn, Variant, draw, forfeit, hookimpl, play
+
+
+@hookimpl
+def remeld_variant() -> Variant:
+    return Variant("guadalupe", "Play and draw one card, or draw two.", base="machiavelli")
+
+
+@hookimpl
+def remeld_deck() -> Deck:
+    return Deck(packs=2, hand_size=5)
+
+
+@hookimpl
+def remeld_turn() -> Turn:
+    return Turn([Phase("turn", [play(draws=1), draw(2), forfeit(draws=3)])])

@@ -1,0 +1,48 @@
+"""Rummikub: tiles in four colours, an opening worth 30, and a winner who collects from the losers."""
+
+from remeld import Card
+from remeld.plugin import Deck, Ending, MatchRule, Melds, Opening, Option, Options, Score, Variant, hookimpl, lowest
+
+
+@hookimpl
+def remeld_variant() -> Variant:
+    summary = "Tiles, free jokers, and an opening worth 30."
+    return Variant("rummikub", summary, players=range(2, 5), base="machiavelli", tiles=True)
+
+
+@hookimpl
+def remeld_options() -> list[Option]:
+    return [Option("opening_points", 30, "What a player's first play must be worth.", low=0, high=1000)]
+
+
+@hookimpl
+def remeld_deck() -> Deck:
+    return Deck(packs=2, jokers=2, hand_size=14)
+
+
+@hookimpl
+def remeld_melds() -> Melds:
+    return Melds(ace="low", joker_rule="free")
+
+
+@hookimpl
+def remeld_card_points(card: Card) -> int:
+    return 30 if card.is_joker else card.rank
+
+
+@hookimpl
+def remeld_opening(options: Options) -> Opening:
+    return Opening(points=options["opening_points"])
+
+
+@hookimpl
+def remeld_match() -> MatchRule:
+    return MatchRule(high_wins=True)
+
+
+@hookimpl
+def remeld_score_deal(ending: Ending) -> Score:
+    """Each loser loses what their hand counts above the lowest, and each winner gains the sum."""
+    winners, least = lowest(ending.points), min(ending.points)
+    losses = [points - least for points in ending.points]
+    return Score([sum(losses) if seat in winners else -loss for seat, loss in enumerate(losses)], winners)

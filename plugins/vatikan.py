@@ -1,0 +1,44 @@
+"""Vatikan: open with a run from the hand, and be the first out. Nothing is scored."""
+
+from collections.abc import Sequence
+
+from remeld import Result
+from remeld.plugin import Deck, Ending, MatchRule, Melds, Opening, Score, Variant, highest, hookimpl
+
+
+@hookimpl
+def remeld_variant() -> Variant:
+    return Variant("vatikan", "Open with a run; the first player out wins.", players=range(2, 6))
+
+
+@hookimpl
+def remeld_deck() -> Deck:
+    return Deck(packs=2, jokers=2, hand_size=13)
+
+
+@hookimpl
+def remeld_melds() -> Melds:
+    return Melds(ace="either", joker_rule="anchored")
+
+
+@hookimpl
+def remeld_opening() -> Opening:
+    return Opening(run=True, uses_table=True)
+
+
+@hookimpl
+def remeld_match() -> MatchRule:
+    return MatchRule(deals=1, scored=False)
+
+
+@hookimpl
+def remeld_score_deal(ending: Ending) -> Score:
+    """Going out wins, and every score is 0. A blocked deal has no winner."""
+    return Score([0] * len(ending.hands), [] if ending.seat is None else [ending.seat])
+
+
+@hookimpl
+def remeld_score_match(totals: Sequence[int], results: Sequence[Result]) -> Score:
+    """Whoever won the most deals wins."""
+    wins = [sum(seat in result.winners for result in results) for seat in range(len(totals))]
+    return Score(totals, highest(wins) if any(wins) else [])

@@ -1,0 +1,432 @@
+"""The Rust core. `remeld` exports the public names; the rest serve the turn engine."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, Self, TypeAlias, final, overload
+
+from typing_extensions import disjoint_base
+
+from remeld._game import Game
+from remeld._guide import Guide
+from remeld._rules import Rules
+from remeld.errors import RemeldError
+
+__all__ = [
+    "DEFAULT_BUDGET",
+    "MAX_MOVES",
+    "Action",
+    "Card",
+    "CardSet",
+    "CoreRules",
+    "Deal",
+    "Editor",
+    "Hint",
+    "Meld",
+    "NativeBot",
+    "Play",
+    "Plays",
+    "Position",
+    "Table",
+    "View",
+    "__version__",
+    "arrange",
+    "best_plays",
+    "play_deals",
+    "split_table",
+]
+
+__version__: str
+DEFAULT_BUDGET: int
+MAX_MOVES: int
+
+_Cards: TypeAlias = str | Card | Iterable[str | Card]
+_Melds: TypeAlias = str | Iterable[str | Iterable[str | Card]]
+_Goal: TypeAlias = Literal["cards", "points"]
+_Outcome: TypeAlias = tuple[str, int | None, tuple[CardSet, ...], tuple[int, ...], tuple[bool, ...], int]
+
+@final
+class Card:
+    """One card. `format(card, "tiles")` and `format(card, "cards")` write it, as they do any value, either way."""
+
+    def __new__(cls, text: str | Card) -> Self: ...
+    @property
+    def rank(self) -> int:
+        """1 for an ace to 13 for a king; 0 for a joker."""
+    @property
+    def suit(self) -> str:
+        """C, D, H or S; empty for a joker."""
+    @property
+    def is_joker(self) -> bool: ...
+    @property
+    def index(self) -> int:
+        """0 to 51 by rank and then suit; 52 for a joker."""
+    @property
+    def stands_for(self) -> Card | None:
+        """What a joker in a meld is declared to be. Equality ignores it."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __lt__(self, other: Card, /) -> bool: ...
+    def __le__(self, other: Card, /) -> bool: ...
+    def __gt__(self, other: Card, /) -> bool: ...
+    def __ge__(self, other: Card, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class CardSet:
+    """An immutable multiset of cards, with up to 15 copies of each.
+
+    `+` adds copies, `-` removes those that are there, `&` keeps the lesser count and `|` the greater.
+    """
+
+    def __new__(cls, cards: _Cards | None = None) -> Self: ...
+    def count(self, card: Card | str) -> int:
+        """How many copies of `card` there are."""
+    def distinct(self) -> tuple[Card, ...]:
+        """Each different card once."""
+    def counts(self) -> bytes:
+        """The number of copies of each of the 53 cards, by `Card.index`."""
+    def __add__(self, other: _Cards, /) -> CardSet: ...
+    def __sub__(self, other: _Cards, /) -> CardSet: ...
+    def __and__(self, other: _Cards, /) -> CardSet: ...
+    def __or__(self, other: _Cards, /) -> CardSet: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __lt__(self, other: CardSet, /) -> bool: ...
+    def __le__(self, other: CardSet, /) -> bool: ...
+    def __gt__(self, other: CardSet, /) -> bool: ...
+    def __ge__(self, other: CardSet, /) -> bool: ...
+    def __contains__(self, card: object, /) -> bool: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Card]: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Meld:
+    """A valid run or group, with its jokers declared. Without `rules`, whatever some variant allows."""
+
+    def __new__(cls, cards: _Cards, rules: Rules | None = None) -> Self: ...
+    @property
+    def is_run(self) -> bool: ...
+    @property
+    def is_group(self) -> bool: ...
+    @property
+    def cards(self) -> CardSet:
+        """Its cards, each joker as a joker."""
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Card]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Table:
+    """An immutable sequence of melds."""
+
+    def __new__(cls, melds: _Melds | None = None, rules: Rules | None = None) -> Self: ...
+    @property
+    def cards(self) -> CardSet:
+        """Its cards, each joker as a joker."""
+    def __len__(self) -> int: ...
+    @overload
+    def __getitem__(self, index: int, /) -> Meld: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> tuple[Meld, ...]: ...
+    def __iter__(self) -> Iterator[Meld]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Play:
+    """The `cards` that a play lays from the hand, and the `table` and `loose` cards that it leaves."""
+
+    def __new__(cls, cards: _Cards, table: _Melds, loose: _Cards | None = None) -> Self: ...
+    @property
+    def cards(self) -> CardSet: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def loose(self) -> CardSet: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Hint:
+    """A play that disturbs the table least, and how to make it."""
+
+    def __new__(cls, play: Play, steps: Sequence[str], broken: int, exact: bool) -> Self: ...
+    @property
+    def play(self) -> Play:
+        """The play. Melds that survive keep their order, and new ones follow."""
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """What to do, in words."""
+    @property
+    def broken(self) -> int:
+        """How many melds are neither intact nor merely extended."""
+    @property
+    def exact(self) -> bool:
+        """Whether no arrangement breaks fewer. False only if the budget ran out or there are over 58 melds."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Position:
+    """A table and a hand, and the questions that can be asked of them.
+
+    A play can be required to lay the cards `must_lay`, to leave `must_keep` in the hand, and to lay from
+    `fewest` to `most` cards. A search that spends its `budget` of steps raises `SearchLimit`.
+    """
+
+    def __new__(
+        cls,
+        rules: Rules,
+        table: _Melds | None = None,
+        hand: _Cards | None = None,
+        loose: _Cards | None = None,
+        opened: bool | None = None,
+    ) -> Self: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def hand(self) -> CardSet: ...
+    @property
+    def loose(self) -> CardSet: ...
+    @property
+    def opened(self) -> bool:
+        """Whether the player has made a first play. By default, yes."""
+    def best_play(
+        self,
+        goal: _Goal | None = None,
+        *,
+        weights: Mapping[Card, int] | Mapping[str, int] | None = None,
+        must_lay: _Cards | None = None,
+        must_keep: _Cards | None = None,
+        fewest: int | None = None,
+        most: int | None = None,
+        budget: int | None = None,
+    ) -> Play | None:
+        """The play that lays the most cards or points, or None. `weights` replace the goal's for some cards."""
+    def can_play(
+        self,
+        *,
+        must_lay: _Cards | None = None,
+        must_keep: _Cards | None = None,
+        fewest: int | None = None,
+        most: int | None = None,
+        budget: int | None = None,
+    ) -> bool:
+        """Whether there is any play."""
+    def playable_cards(
+        self,
+        *,
+        must_lay: _Cards | None = None,
+        must_keep: _Cards | None = None,
+        fewest: int | None = None,
+        most: int | None = None,
+        budget: int | None = None,
+    ) -> CardSet:
+        """The hand's cards that can be part of some play: of each, as many copies as one play can lay."""
+    def plays(
+        self,
+        *,
+        must_lay: _Cards | None = None,
+        must_keep: _Cards | None = None,
+        fewest: int | None = None,
+        most: int | None = None,
+        budget: int | None = None,
+    ) -> Iterator[Play]:
+        """Lazily, one play for each distinct multiset of hand cards. There can be billions."""
+    def can_go_out(self, *, budget: int | None = None) -> bool:
+        """Whether one play can lay the whole hand."""
+    def lay(self, cards: _Cards, *, budget: int | None = None) -> Play | None:
+        """A play of exactly these hand cards, or None."""
+    def check(self, table: _Melds | Play, loose: _Cards | None = None) -> Play:
+        """The play that leaves `table`, or `IllegalMove` with the rule that it breaks."""
+    def hint(self, play: Play | None = None, *, goal: _Goal | None = None, budget: int | None = None) -> Hint | None:
+        """The tidiest way to lay the cards of `play`, by default the best play. None if there is no play."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Plays:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Play: ...
+
+@final
+class Action:
+    """A move: `Action(play)`, `Action("draw")`, or a plugin's own, such as `Action("zap", target=2)`."""
+
+    def __new__(cls, kind: str | Play, /, **arguments: bool | int | str | Card) -> Self: ...
+    @property
+    def kind(self) -> str:
+        """`draw`, `play`, `pass`, `knock`, `forfeit`, or the name of a plugin's action."""
+    @property
+    def is_custom(self) -> bool:
+        """Whether it is a plugin's own."""
+    @property
+    def play(self) -> Play | None: ...
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """A plugin's arguments, with a card as its text."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class View:
+    """What one seat may know of a deal. Each tuple has an item for every seat."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def seat(self) -> int:
+        """Whose view it is."""
+    @property
+    def to_move(self) -> int:
+        """Whose turn it is."""
+    @property
+    def hand(self) -> CardSet: ...
+    @property
+    def table(self) -> Table: ...
+    @property
+    def loose(self) -> CardSet: ...
+    @property
+    def retired(self) -> CardSet:
+        """The cards that have left the game."""
+    @property
+    def unseen(self) -> CardSet:
+        """The cards of the stock and the other hands, together."""
+    @property
+    def stock_size(self) -> int: ...
+    @property
+    def hand_sizes(self) -> tuple[int, ...]: ...
+    @property
+    def opened(self) -> tuple[bool, ...]:
+        """Who has made a first play."""
+    @property
+    def passed(self) -> tuple[bool, ...]:
+        """Who has passed, with no stock, since the last play."""
+    @property
+    def missed_turns(self) -> tuple[int, ...]:
+        """How many turns each seat has yet to miss."""
+    @property
+    def phase(self) -> str:
+        """The name of the phase that the turn is in."""
+    @property
+    def last_round(self) -> bool: ...
+    @property
+    def moves(self) -> int:
+        """How many moves have been made."""
+    @property
+    def turns(self) -> int:
+        """How many turns have been started."""
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def position(self) -> Position:
+        """The table and this seat's hand, to search."""
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """This seat's legal actions, with one play standing for all of them. `forfeit` is not listed."""
+    @property
+    def may_forfeit(self) -> bool: ...
+    @property
+    def state(self) -> dict[Any, Any]:
+        """A copy of as much of the plugin's state as this seat may see."""
+    def sample(self, seed: int | None = None) -> Game:
+        """A whole game that looks the same from this seat, with the unseen cards shuffled by `seed`."""
+    @property
+    def _guide(self) -> Guide | None: ...
+    def _kinds(self) -> list[str]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def arrange(rules: Rules, cards: _Cards, *, budget: int | None = None) -> Table | None:
+    """Splits `cards` into melds, or gives None if that cannot be done."""
+
+@overload
+def best_plays(
+    positions: Iterable[Position],
+    goal: _Goal | None = None,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    return_errors: Literal[False] = False,
+) -> list[Play | None]:
+    """Each position's `best_play`, on all cores. With `return_errors`, a `SearchLimit` is listed, not raised."""
+
+@overload
+def best_plays(
+    positions: Iterable[Position],
+    goal: _Goal | None = None,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    return_errors: Literal[True],
+) -> list[Play | RemeldError | None]: ...
+
+@disjoint_base
+class CoreRules:
+    def __new__(cls, json: str) -> Self: ...
+    @property
+    def cards(self) -> CardSet:
+        """The whole deck."""
+    def points(self, cards: _Cards) -> int:
+        """What `cards` count in a hand."""
+
+@final
+class Deal:
+    """The immutable state of a deal. Each step gives a new one, whose `events` are that step's."""
+
+    def __new__(cls, rules: Rules, seed: int, number: int) -> Self: ...
+    @staticmethod
+    def from_layout(
+        rules: Rules, first: int, hands: Sequence[_Cards], loose: _Cards, stock: Sequence[Card | str]
+    ) -> Deal: ...
+    @staticmethod
+    def chance(key: Sequence[int], bound: int) -> int: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def moves(self) -> int: ...
+    @property
+    def hands(self) -> tuple[CardSet, ...]: ...
+    @property
+    def stock(self) -> tuple[Card, ...]: ...
+    @property
+    def events(self) -> list[tuple[Any, int | None, CardSet | None, int | None, str | None]]: ...
+    @property
+    def outcome(self) -> _Outcome | None: ...
+    def view(self, seat: int, guide: Guide | None = None) -> View: ...
+    def apply(self, action: Action) -> Deal: ...
+    def apply_custom(self, name: str, effect: Callable[[Editor], None]) -> Deal: ...
+    def edit(self, effect: Callable[[Editor], None]) -> Deal: ...
+    def assume_can_play(self, can_play: bool) -> Deal: ...
+    def play_out(self, bots: Sequence[NativeBot]) -> _Outcome | None: ...
+
+@final
+class Editor:
+    @property
+    def event_count(self) -> int: ...
+    @property
+    def is_over(self) -> bool: ...
+    def hand(self, seat: int) -> CardSet: ...
+    def give(self, seat: int, to: int, card: Card | str) -> None: ...
+    def retire(self, seat: int, card: Card | str) -> None: ...
+    def draw(self, seat: int, count: int) -> None: ...
+    def skip_turn(self, seat: int) -> None: ...
+    def reset_passes(self) -> None: ...
+    def end(self, reason: str, seat: int | None) -> None: ...
+
+@final
+class NativeBot:
+    def __new__(cls, strategy: str, seed: int, effort: int, for_score: bool) -> Self: ...
+    def choose(self, view: View) -> Action: ...
+    def chance(self, view: View) -> int: ...
+
+def play_deals(
+    rules: Rules, bots: Sequence[NativeBot], seed: int, numbers: Sequence[int], records: bool
+) -> list[tuple[_Outcome, bytes | None]]:
+    """Plays deals without the GIL. The bytes are a record's members from `first` to `moves`, without braces."""
+
+def split_table(text: str) -> list[str]:
+    """The text of each meld of a typed table, valid or not."""

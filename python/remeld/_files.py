@@ -1,0 +1,70 @@
+"""Reading and writing users' files."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from remeld._messages import shown
+from remeld.errors import InputError
+
+StrPath = str | os.PathLike[str]
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+@contextmanager
+def file_errors(doing: str, path: object) -> Iterator[None]:
+    """Turns the system's refusals into errors that name the file."""
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+        raise InputError(f"expected the path of a file, not {shown(path)}")
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot {doing} {os.fspath(path)[:300]}: {error.strerror or error}") from error
+
+
+def decoded(data: bytes) -> str:
+    """Text as editors save it: UTF-8, UTF-16 with its mark, or Windows' Western code page."""
+    if data.startswith(_UTF16_MARKS):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def read_text(path: StrPath, limit: int) -> str:
+    """A whole file of at most `limit` bytes."""
+    with file_errors("read", path), open(path, "rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise InputError(f"{path} is too large: the limit is {limit:,} bytes")
+    return decoded(data)
+
+
+@contextmanager
+def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on the disk."""
+    with file_errors("write", path):
+        target = Path(os.path.realpath(path))
+        if Path(path).exists() and not Path(path).is_file():
+            # A device or a pipe must be written to, not replaced.
+            with open(path, "wb") as file:
+                yield file
+            return
+        draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+        try:
+            with open(draft, "xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)

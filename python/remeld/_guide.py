@@ -1,0 +1,84 @@
+"""What per-move hooks add to a seat's view: vetoes, a plugin's own actions, and its state."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from itertools import islice
+from typing import Any
+
+from remeld._core import Action, Play, View
+from remeld._messages import shown
+from remeld.errors import IllegalMove, InputError
+from remeld.plugin._turn import custom_actions
+
+PLAYS_TRIED = 300
+
+
+class Guide:
+    """Holds only what one seat may know, so that a view can be sent anywhere."""
+
+    __slots__ = ("public", "secret")
+
+    def __init__(self, public: dict[Any, Any], secret: dict[Any, Any]) -> None:
+        self.public, self.secret = public, secret
+
+    @property
+    def state(self) -> dict[Any, Any]:
+        return deepcopy(self.public | self.secret) if self.public or self.secret else {}
+
+    def actions(self, view: View) -> tuple[Action, ...]:
+        kinds = view._kinds()
+        play = allowed_play(view) if "play" in kinds else None
+        simple = [Action(kind) for kind in kinds if kind in ("draw", "pass", "knock")]
+        others = [action for action in (*simple, *own_actions(view)) if veto(view, action) is None]
+        return tuple(others) if play is None else (Action(play), *others)
+
+
+def veto(view: View, action: Action) -> str | None:
+    """Why the variant refuses an otherwise legal action, if it does."""
+    hooks = view.rules._hooks
+    reason = hooks.call("remeld_veto", view=view, action=action, options=view.rules.options)
+    return None if reason is None else str(hooks.expect("remeld_veto", reason, str))
+
+
+def own_actions(view: View) -> list[Action]:
+    """The plugin's actions that it lists and that the turn allows now."""
+    rules = view.rules
+    if not rules._hooks.has("remeld_actions") or view.is_over or view.seat != view.to_move:
+        return []
+    listed = rules._hooks.gather("remeld_actions", Action, view=view, options=rules.options)
+    kinds = view._kinds() if listed else ()
+    for action in listed:
+        if not action.is_custom or (action.kind not in kinds and action.kind not in custom_actions(rules.turn)):
+            raise rules._hooks.fault("remeld_actions", f"offers {shown(action)}, for which the turn has no custom step")
+    return [action for action in dict.fromkeys(listed) if action.kind in kinds]
+
+
+def allowed_play(view: View) -> Play | None:
+    """A play that the veto accepts, if one can be found."""
+    hooks = view.rules._hooks
+    if not hooks.has("remeld_find_play"):
+        return next((play for play in _candidates(view) if veto(view, Action(play)) is None), None)
+    found = hooks.call("remeld_find_play", view=view, options=view.rules.options)
+    if found is None:
+        return None
+    try:
+        play = view.position.check(hooks.expect("remeld_find_play", found, Play))
+        require_no_veto(view, Action(play))
+    except InputError as error:
+        raise hooks.fault("remeld_find_play", f"found a play that is refused: {error}") from error
+    return play
+
+
+def _candidates(view: View) -> Iterator[Play]:
+    """Ever smaller best plays, and then others."""
+    position = view.position
+    play = position.best_play()
+    while play is not None:
+        yield play
+        play = position.best_play(most=len(play.cards) - 1)
+    yield from islice(position.plays(), PLAYS_TRIED)
+
+
+def require_no_veto(view: View, action: Action) -> None:
+    if (reason := veto(view, action)) is not None:
+        raise IllegalMove(reason, "vetoed", action.play.cards if action.play else None)

@@ -1,0 +1,46 @@
+"""House rules: a TOML file that names a base variant and its options."""
+
+import os
+import tomllib
+from typing import Any, NamedTuple
+
+from remeld._files import StrPath, read_text
+from remeld._messages import shown, unknown
+from remeld.errors import RulesError
+
+FORMAT = 1
+MOST_BYTES = 65_536
+_KEYS = ("format", "base", "players", "options")
+
+
+class HouseRules(NamedTuple):
+    base: str
+    players: Any
+    options: dict[str, Any]
+
+
+def is_file(variant: object) -> bool:
+    """Whether a variant is given as a file. No variant's name has a dot or a slash."""
+    return isinstance(variant, os.PathLike) or (isinstance(variant, str) and variant.lower().endswith(".toml"))
+
+
+def read(path: StrPath) -> HouseRules:
+    try:
+        text = read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise RulesError(f"{path} is not valid TOML: {error}") from None
+    except RecursionError:
+        raise RulesError(f"{path} is nested too deeply") from None
+    except ValueError as error:
+        raise RulesError(str(error)) from None
+    if (found := table.get("format", FORMAT)) != FORMAT:
+        raise RulesError(f"{path} is in format {shown(found)}; this version of Remeld reads format {FORMAT}")
+    for key in table:
+        if key not in _KEYS:
+            raise RulesError(f"{path}: {unknown('key', key, _KEYS)}. Options go under [options]")
+    if not isinstance(table.get("base"), str):
+        raise RulesError(f'{path} must name its base variant, as in: base = "machiavelli"')
+    if not isinstance(table.get("options", {}), dict):
+        raise RulesError(f"{path}: options must be a table, under [options]")
+    return HouseRules(table["base"], table.get("players"), table.get("options", {}))

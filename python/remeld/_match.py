@@ -1,0 +1,176 @@
+"""A series of deals, to an agreed end."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from remeld._core import Action, View
+from remeld._files import StrPath
+from remeld._game import MOST_SEED, Game, Move, checked_seed
+from remeld._messages import whole
+from remeld._rules import Rules
+from remeld._scoring import DEALS_BETWEEN_MATCHES, score_match, totals
+from remeld._values import MatchResult, Result
+from remeld._variants import VariantLike, resolve
+
+
+class Match:
+    """A match of a variant: match number `match` of the series that `seed` gives.
+
+    When a deal ends the next is dealt, with the next seat to start, until the match is over.
+    """
+
+    def __init__(
+        self,
+        variant: VariantLike,
+        players: int | None = None,
+        seed: int | None = None,
+        match: int = 0,
+        **options: object,
+    ) -> None:
+        self._rules, self._seed = resolve(variant, players, options), checked_seed(seed)
+        self._number = whole(match, "the match", 0, MOST_SEED // DEALS_BETWEEN_MATCHES - 1)
+        self._earlier: tuple[Game, ...] = ()
+        self._game = self._dealt(0)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def game(self) -> Game:
+        """The deal in play, or the last one. A move applied to it counts in the match."""
+        self._settle()
+        return self._game
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Every deal so far: copies of the earlier ones, and then `game`."""
+        current = self.game
+        return (*(game.copy() for game in self._earlier), current)
+
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return self.game.seat
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The legal actions of the seat to move."""
+        return self.game.actions
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        """The result of each finished deal."""
+        self._settle()
+        return _results((*self._earlier, self._game))
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's sum of scores, without the bonuses of `result`."""
+        return totals(self._rules, self.results)
+
+    @property
+    def is_over(self) -> bool:
+        return self._settle() is not None
+
+    @property
+    def result(self) -> MatchResult | None:
+        """The final scores and winners, once the match is over."""
+        return self._settle()
+
+    def view(self, seat: int) -> View:
+        """What `seat` may know of the deal in play."""
+        return self.game.view(seat)
+
+    def apply(self, action: Move) -> None:
+        """Makes a move for the seat whose turn it is."""
+        game, earlier = self.game, self._earlier
+        game.apply(action)
+        try:
+            self._settle()
+        except BaseException:
+            game.undo()
+            self._game, self._earlier = game, earlier
+            raise
+
+    def check(self, action: Move) -> None:
+        """Raises what `apply` would raise, and changes nothing."""
+        self.copy().apply(action)
+
+    def undo(self) -> None:
+        """Takes back the last move, even one that ended a deal."""
+        games = [*self._earlier, self._game]
+        while len(games) > 1 and not games[-1].moves:
+            games[-2:] = [games[-2].copy()]
+        games[-1].undo()
+        self._earlier, self._game = tuple(games[:-1]), games[-1]
+
+    def copy(self) -> Self:
+        """A match that goes on from here by itself."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _game=self._game.copy())
+        return twin
+
+    def to_json(self) -> str:
+        """The text of a saved match."""
+        from remeld import _records
+
+        return _records.as_text(_records.saved_match(self))
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Match":
+        """The match that a save holds, with every move checked."""
+        from remeld import _records
+
+        return _records.match_of(_records.decode(text, _records.SavedMatch))
+
+    def save(self, path: StrPath) -> None:
+        """Writes `to_json()` to a file, atomically."""
+        from remeld import _records
+
+        _records.write(path, self.to_json())
+
+    @staticmethod
+    def load(path: StrPath) -> "Match":
+        """Reads what `save` wrote."""
+        from remeld import _records
+
+        return _records.read(path, Match.from_json)
+
+    def _dealt(self, place: int) -> Game:
+        return Game(self._rules, seed=self._seed, deal=self._number * DEALS_BETWEEN_MATCHES + place)
+
+    def _settle(self) -> MatchResult | None:
+        """Deals again if the deal is over and the match is not."""
+        while self._game.is_over:
+            played = (*self._earlier, self._game.copy())
+            if (result := score_match(self._rules, _results(played))) is not None:
+                return result
+            self._earlier, self._game = played, self._dealt(len(played))
+        return None
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._rules, self.to_json())
+
+    def __repr__(self) -> str:
+        now = "over" if self.is_over else f"seat {self.seat} to move"
+        return f"<Match of {self._rules.variant}: totals {self.totals} after {len(self.results)} deals, {now}>"
+
+
+def _results(games: Iterable[Game]) -> tuple[Result, ...]:
+    return tuple(game.result for game in games if game.result is not None)
+
+
+def _unpickled(rules: Rules, text: str) -> Match:
+    # Unpickling the rules has registered any plugin that the text needs.
+    return Match.from_json(text)

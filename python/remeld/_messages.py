@@ -1,0 +1,48 @@
+"""Pieces of error messages."""
+
+import os
+import reprlib
+from collections.abc import Iterable
+
+from remeld.errors import InputError
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 70
+
+
+def shown(value: object) -> str:
+    """A user's value, quoted and cut short."""
+    try:
+        return _brief.repr(value)
+    except ValueError:
+        return "a huge number"
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """Says that `name` is unknown, and suggests the nearest of `known`."""
+    from difflib import get_close_matches
+
+    names = sorted(known)
+    nearest = get_close_matches(str(name)[:100].lower(), names, n=1)
+    guess = f"; did you mean {nearest[0]!r}?" if nearest else "."
+    return f"unknown {what} {shown(name)}{guess} Choose from: {', '.join(names)}"
+
+
+def failure(error: BaseException) -> str:
+    """An error from a user's code in one line, with where it was raised."""
+    import traceback
+    from pathlib import Path
+
+    import pluggy
+
+    ours = (*(f"{Path(file).parent}{os.sep}" for file in (__file__, pluggy.__file__)), "<frozen")
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"
+
+
+def whole(value: object, name: str, low: int, high: int) -> int:
+    """`value`, if it is a whole number from `low` to `high`."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
+        raise InputError(f"{name} must be a whole number from {low} to {high}, not {shown(value)}")
+    return int(value.__index__())

@@ -1,0 +1,37 @@
+"""A position as JSON, and its answer: the objects of `remeld solve --batch` and of the engine's `solve`."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from remeld._core import Play, Position
+from remeld._variants import rules_named
+
+
+class Question(Struct):
+    variant: str
+    hand: str | list[str]
+    table: str | list[str | list[str]] = ""
+    loose: str | list[str] = ""
+    opened: bool = True
+    players: int | None = None
+    options: dict[str, Any] = {}
+    id: Any = None
+
+    def position(self) -> Position:
+        rules = rules_named(self.variant, self.players, self.options)
+        return Position(rules, self.table, self.hand, self.loose, self.opened)
+
+
+class Answer(Struct):
+    id: Any
+    cards: list[str]
+    table: list[str]
+    loose: list[str]
+
+
+def answer(id: object, position: Position, play: Play | None) -> Answer:
+    """With no play, no cards and the table as it was."""
+    after = play or position
+    cards = [str(card) for card in play.cards] if play else []
+    return Answer(id, cards, [str(meld) for meld in after.table], [str(card) for card in after.loose])

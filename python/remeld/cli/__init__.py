@@ -1,0 +1,64 @@
+"""The `remeld` command."""
+
+import functools
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from remeld import RemeldError, __version__
+from remeld.cli import commands
+from remeld.cli._output import complain, reserved_output
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives every failure a message and a status, and keeps what plugins print out of the output."""
+
+    @functools.wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            with reserved_output():
+                command(**arguments)
+        except BrokenPipeError:
+            # Otherwise the interpreter fails again as it flushes on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(PIPE_CLOSED) from None
+        except (RemeldError, OSError) as error:
+            complain(str(error))
+            raise typer.Exit(BAD_INPUT) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(INTERRUPTED) from None
+
+    return run
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"remeld {__version__}")
+        raise typer.Exit
+
+
+def _remeld(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """An exact, fast engine for manipulation rummy."""
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, callback=_remeld)
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        app.command(module.name.replace("_", "-"))(_guarded(command))
+    return app
+
+
+def main() -> None:
+    application()(prog_name="remeld")

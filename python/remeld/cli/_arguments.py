@@ -1,0 +1,30 @@
+"""Arguments that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from remeld._registry import register
+from remeld._rules import Rules
+from remeld._variants import read_options, resolve
+
+VARIANT_HELP = "A variant's name, or a TOML file of house rules."
+VariantName = Annotated[str, typer.Argument(metavar="VARIANT", help=VARIANT_HELP, show_default=False)]
+Players = Annotated[int | None, typer.Option("--players", help="How many play. By default, four.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--option", "-o", metavar="KEY=VALUE", help="Set an option of the variant.")
+]
+Plugins = Annotated[
+    list[Path] | None, typer.Option("--plugin", metavar="FILE.py", help="Load a plugin that is not installed.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def load_plugins(plugins: list[Path] | None) -> None:
+    for path in plugins or ():
+        register(path)
+
+
+def chosen_rules(variant: str, players: int | None, settings: list[str] | None) -> Rules:
+    return resolve(variant, players, read_options(variant, settings or ()))

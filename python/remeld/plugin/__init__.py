@@ -1,0 +1,60 @@
+"""What a plugin imports. `Hooks` specifies and documents every hook."""
+
+from pluggy import HookimplMarker
+
+from remeld.plugin._changes import Changes
+from remeld.plugin._hooks import Hooks
+from remeld.plugin._option import Option
+from remeld.plugin._parts import Deck, Limits, MatchRule, Melds, Opening, Options, Variant
+from remeld.plugin._scores import Ending, Score, highest, lowest
+from remeld.plugin._turn import (
+    CAN_PLAY,
+    OPENED,
+    STOCK_EMPTY,
+    Phase,
+    Turn,
+    custom,
+    draw,
+    forfeit,
+    hand_at_most,
+    knock,
+    pass_,
+    play,
+)
+
+hookimpl = HookimplMarker("remeld")
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+
+__all__ = [
+    "ACE",
+    "CAN_PLAY",
+    "JACK",
+    "KING",
+    "OPENED",
+    "QUEEN",
+    "STOCK_EMPTY",
+    "Changes",
+    "Deck",
+    "Ending",
+    "Hooks",
+    "Limits",
+    "MatchRule",
+    "Melds",
+    "Opening",
+    "Option",
+    "Options",
+    "Phase",
+    "Score",
+    "Turn",
+    "Variant",
+    "custom",
+    "draw",
+    "forfeit",
+    "hand_at_most",
+    "highest",
+    "hookimpl",
+    "knock",
+    "lowest",
+    "pass_",
+    "play",
+]

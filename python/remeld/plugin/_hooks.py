@@ -1,0 +1,132 @@
+"""The hooks that a plugin may implement."""
+# mypy: disable-error-code="empty-body"
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from pluggy import HookspecMarker
+
+from remeld._core import Action, Card, Play, View
+from remeld._values import Event, Result
+from remeld.plugin._changes import Changes
+from remeld.plugin._option import Option
+from remeld.plugin._parts import Deck, Limits, MatchRule, Melds, Opening, Options, Variant
+from remeld.plugin._scores import Ending, Score
+from remeld.plugin._turn import Turn
+
+_every = HookspecMarker("remeld")
+_first = _every(firstresult=True)
+
+MOVE_HOOKS = (
+    "remeld_start",
+    "remeld_veto",
+    "remeld_find_play",
+    "remeld_actions",
+    "remeld_perform",
+    "remeld_on_event",
+    "remeld_advise",
+)
+
+
+class Hooks:
+    """A plugin is a module with some of these functions, each marked `@hookimpl`.
+
+    A function names only the arguments that it needs. A variant is asked before the one that it builds
+    on, and the first answer other than None counts, except where a hook says that all are called.
+    The describing hooks run once, and their `options` are the variant's own; the others get every option.
+    """
+
+    @_first
+    def remeld_variant(self) -> Variant:
+        """Names the variant. Only a plugin that has nothing but bots may leave it out."""
+
+    @_every
+    def remeld_options(self) -> Iterable[Option]:
+        """Declares the variant's own options. All are called, and a variant's replaces its base's namesake."""
+
+    @_first
+    def remeld_deck(self, players: int, options: Options) -> Deck:
+        """Describes the cards and the deal. By default, two packs, no jokers and hands of 13."""
+
+    @_first
+    def remeld_melds(self, players: int, options: Options) -> Melds:
+        """Describes aces and jokers. By default an ace is high or low, and jokers are free."""
+
+    @_first
+    def remeld_card_points(self, card: Card, players: int, options: Options) -> int:
+        """Describes what `card` counts in a hand. By default, 1."""
+
+    @_first
+    def remeld_opening(self, players: int, options: Options) -> Opening:
+        """Describes a player's first play. By default it is like any other."""
+
+    @_first
+    def remeld_limits(self, players: int, options: Options) -> Limits:
+        """Describes limits on every play. The search honours them, so prefer them to a veto."""
+
+    @_first
+    def remeld_turn(self, players: int, options: Options) -> Turn:
+        """Describes a turn. By default a player plays or draws one card."""
+
+    @_first
+    def remeld_match(self, players: int, options: Options) -> MatchRule:
+        """Describes when a match ends and which way scores count. By default, one deal a player; low is good."""
+
+    @_first
+    def remeld_score_deal(self, ending: Ending, options: Options) -> Score:
+        """Scores a deal. By default each hand's card points are its penalty.
+
+        Whoever went out wins, or else the lowest hands do.
+        """
+
+    @_first
+    def remeld_score_match(self, totals: Sequence[int], results: Sequence[Result], options: Options) -> Score:
+        """Adds any bonuses to a finished match's `totals` and names its winners. By default the best total wins."""
+
+    @_every
+    def remeld_start(self, changes: Changes, options: Options) -> None:
+        """Runs before a deal's first move, to set up `changes.state`. All are called."""
+
+    @_first
+    def remeld_veto(self, view: View, action: Action, options: Options) -> str | None:
+        """Refuses an otherwise legal move by giving the reason, in words for the player.
+
+        `view` is the mover's, before the move, and `action.play` is the play if it is one.
+        """
+
+    @_first
+    def remeld_find_play(self, view: View, options: Options) -> Play | None:
+        """Finds a play that the veto accepts, or None if there is none.
+
+        It decides `CAN_PLAY`, and bots fall back on it. A variant with a veto and compulsory play must
+        have it. Without it the engine tries a few hundred plays, and may miss one that would do.
+        """
+
+    @_every
+    def remeld_actions(self, view: View, options: Options) -> Iterable[Action] | None:
+        """Lists each of the plugin's own actions that the seat may take, with its arguments. All are called.
+
+        An action is legal if it is listed and the turn has an open `custom` step of its name.
+        """
+
+    @_every
+    def remeld_perform(self, action: Action, changes: Changes, options: Options) -> None:
+        """Carries out a legal action of a plugin's own. All are called, so check `action.kind`."""
+
+    @_every
+    def remeld_on_event(self, event: Event, changes: Changes, options: Options) -> None:
+        """Reacts to each event of a move, once the move is complete. All are called.
+
+        The event hides no cards. Events that `changes` causes come here too, up to 1,000 a move.
+        """
+
+    @_first
+    def remeld_advise(self, view: View, choice: Action, options: Options) -> Action | None:
+        """Gives a built-in bot a legal action to take in place of its `choice`. `random` takes no advice."""
+
+    @_every
+    def remeld_bots(self) -> Mapping[str, object]:
+        """Adds bots for every variant, by name.
+
+        A bot is a function of `view`, or of `view` and its own `random.Random`. One with a memory is a
+        class with a `choose(view)` method, made anew for each deal, with the generator if it takes one.
+        """

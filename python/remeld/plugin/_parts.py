@@ -1,0 +1,95 @@
+"""What the describing hooks return."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, Self
+
+from msgspec import Struct, structs
+
+from remeld._core import Card
+
+Options = Mapping[str, Any]
+AceRule = Literal["low", "high", "either", "wrap"]
+JokerRule = Literal["free", "pinned", "anchored", "frozen"]
+
+
+class Part(Struct, frozen=True):
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return structs.replace(self, **changes)
+
+
+class Variant(Part, frozen=True):
+    """A variant's name, a line about it, and the variant that it builds on, if any.
+
+    `players` lists the numbers that can play, within 2 to 8, and `tiles` says that it is shown as
+    Rummikub tiles. Left out, they are the base's, or else 2 to 5 players and cards.
+    """
+
+    name: str
+    summary: str = ""
+    players: Sequence[int] | None = None
+    base: str | None = None
+    aliases: Sequence[str] = ()
+    tiles: bool | None = None
+
+
+class Deck(Part, frozen=True):
+    """The cards and the deal. `loose` cards are dealt face up, and hands `batch` cards at a time."""
+
+    packs: int = 2
+    jokers: int = 0
+    hand_size: int = 13
+    loose: int = 0
+    batch: int = 1
+
+
+class Melds(Part, frozen=True):
+    """Where an ace may stand in a run, and what binds a joker that is on the table."""
+
+    ace: AceRule = "either"
+    joker_rule: JokerRule = "free"
+
+
+def _rank(card: Card) -> int:
+    return card.rank
+
+
+class Opening(Part, frozen=True):
+    """What a player's first play must be.
+
+    It must be worth `points`, each card counting what `values` gives: by default its rank.
+    Unless it `uses_table`, it is new melds from the hand alone, and a joker counts as the card that it
+    stands for; otherwise the cards laid from the hand count, a joker as a joker. With `run`, three
+    natural cards from the hand must form a run. `Opening(uses_table=True)` asks for nothing.
+    """
+
+    points: int = 0
+    values: Callable[[Card], int] = _rank
+    uses_table: bool = False
+    run: bool = False
+
+
+class Limits(Part, frozen=True):
+    """Limits on the cards that every play lays from the hand.
+
+    It lays `fewest` to `most` cards, and at least `fewest_if_able` where the player could. It lays all
+    of the `required` cards and no copy of the `barred` ones.
+    """
+
+    fewest: int = 1
+    fewest_if_able: int = 1
+    most: int | None = None
+    required: str = ""
+    barred: str = ""
+
+
+class MatchRule(Part, frozen=True):
+    """A match ends after `deals` deals or once a total reaches `target`; with neither, one deal a player.
+
+    `high_wins` says that scores are rewards, not penalties. If deals are not `scored`, a target is refused.
+    """
+
+    deals: int | None = None
+    target: int | None = None
+    high_wins: bool = False
+    scored: bool = True

@@ -1,0 +1,44 @@
+"""What the scoring hooks take and return."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from remeld._core import CardSet
+
+
+class Ending(Struct, frozen=True):
+    """A finished deal, before it is scored.
+
+    `end` is `out`, `knock`, `stock`, `blocked` or a plugin's own, and `seat` brought it about, if anyone did.
+    By seat, it has the `hands`, their card `points`, and who has `opened`.
+    `state` is the plugin's, as are the `secrets` of each seat that has any.
+    """
+
+    end: str
+    seat: int | None
+    hands: tuple[CardSet, ...]
+    points: tuple[int, ...]
+    opened: tuple[bool, ...]
+    turns: int
+    state: Mapping[Any, Any] = {}
+    secrets: Mapping[int, Mapping[Any, Any]] = {}
+
+
+class Score(Struct, frozen=True):
+    """A whole number for each seat, and the seats that win: one, several or none."""
+
+    scores: Sequence[int]
+    winners: Sequence[int]
+
+
+def lowest(values: Sequence[int]) -> list[int]:
+    """The seats that share the lowest value."""
+    least = min(values)
+    return [seat for seat, value in enumerate(values) if value == least]
+
+
+def highest(values: Sequence[int]) -> list[int]:
+    """The seats that share the highest value."""
+    return lowest([-value for value in values])

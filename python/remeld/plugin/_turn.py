@@ -1,0 +1,114 @@
+"""The shape of a turn, as data."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from remeld.plugin._parts import Part
+
+BUILT_IN_ACTIONS = ("draw", "play", "pass", "knock", "forfeit")
+
+
+class Condition(Part, frozen=True):
+    """Something that a step requires of the player. `~` gives its opposite."""
+
+    test: Literal["can_play", "opened", "stock_empty", "hand_at_most"]
+    value: bool | int = True
+
+    def __invert__(self) -> "Condition":
+        if self.test == "hand_at_most":
+            raise TypeError("hand_at_most has no opposite; of two steps for one action, the first open one counts")
+        return self.replace(value=not self.value)
+
+
+CAN_PLAY = Condition("can_play")
+OPENED = Condition("opened")
+STOCK_EMPTY = Condition("stock_empty")
+When = Condition | Sequence[Condition]
+
+
+def hand_at_most(points: int) -> Condition:
+    """The hand's card points are `points` or fewer."""
+    return Condition("hand_at_most", points)
+
+
+class Step(Part, frozen=True):
+    """An action that a phase allows `when` its conditions hold.
+
+    The player then takes `draws` cards, and the turn goes `to` another phase, or ends.
+    """
+
+    action: str
+    draws: int
+    when: tuple[Condition, ...]
+    to: str | None
+
+
+def custom(action: str, *, draws: int = 0, when: When = (), to: str | None = None) -> Step:
+    """A plugin's own action, which `remeld_actions` offers and `remeld_perform` carries out."""
+    return Step(action, draws, (when,) if isinstance(when, Condition) else tuple(when), to)
+
+
+def draw(cards: int = 1, *, when: When = (), to: str | None = None) -> Step:
+    """Take `cards` from the stock, or as many as it has."""
+    return custom("draw", draws=cards, when=when, to=to)
+
+
+def play(*, draws: int = 0, when: When = (), to: str | None = None) -> Step:
+    """Lay cards, and then take `draws` from the stock. A turn has at most one play."""
+    return custom("play", draws=draws, when=when, to=to)
+
+
+def pass_(*, when: When = (), to: str | None = None) -> Step:
+    """Do nothing."""
+    return custom("pass", when=when, to=to)
+
+
+def knock(*, when: When = ()) -> Step:
+    """End the deal without going out."""
+    return custom("knock", when=when)
+
+
+def forfeit(draws: int = 3, *, when: When = ()) -> Step:
+    """Give up an unfinished rearrangement and take `draws` cards. Apps send it; bots never do."""
+    return custom("forfeit", draws=draws, when=when)
+
+
+class Phase(Part, frozen=True):
+    """A point in a turn, and the steps that it allows. If none is open, the turn ends.
+
+    With no stock, a draw becomes a `pass` that ends the turn, or is a `skip` to where it would have led.
+    """
+
+    name: str
+    steps: Sequence[Step]
+    empty_stock: Literal["pass", "skip"] = "pass"
+
+
+class Turn(Part, frozen=True):
+    """The phases of a turn, which starts in the first.
+
+    With `last_round`, everyone has one more turn once the stock is gone, starting in the phase of that name.
+    """
+
+    phases: Sequence[Phase]
+    last_round: str | None = None
+
+
+def _steps(turn: Turn) -> Iterator[Step]:
+    return (step for phase in turn.phases for step in phase.steps)
+
+
+def custom_actions(turn: Turn) -> set[str]:
+    """The names of the turn's actions that a plugin must carry out."""
+    return {step.action for step in _steps(turn)}.difference(BUILT_IN_ACTIONS)
+
+
+def compels_play(turn: Turn) -> bool:
+    """Whether having a play can take away a player's other choices."""
+    if any(condition.test == "can_play" for step in _steps(turn) for condition in step.when):
+        return True
+    return any(
+        any(step.action == "play" for step in phase.steps)
+        and not any(step.action in ("draw", "pass", "knock") and not step.when for step in phase.steps)
+        for phase in turn.phases
+    )
