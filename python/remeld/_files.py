@@ -1,18 +1,20 @@
 """Reading and writing users' files."""
 
-import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+
 from remeld._messages import shown
 from remeld.errors import InputError
 
 StrPath = str | os.PathLike[str]
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UTF16_START = re.compile(rb"(?P<little>(?:\xff\xfe)?[^\0]\0)|(?:\xfe\xff)?\0[^\0]")
 
 
 @contextmanager
@@ -28,10 +30,16 @@ def file_errors(doing: str, path: object) -> Iterator[None]:
         raise InputError(f"cannot {doing} {os.fspath(path)[:300]}: {error.strerror or error}") from error
 
 
+def utf16_encoding(head: bytes) -> str | None:
+    """Which UTF-16 a file is in, if any. Every format here starts with an ASCII character, half of which is zero."""
+    found = _UTF16_START.match(head)
+    return None if found is None else "utf-16-le" if found["little"] else "utf-16-be"
+
+
 def decoded(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16 with its mark, or Windows' Western code page."""
-    if data.startswith(_UTF16_MARKS):
-        return data.decode("utf-16", errors="replace")
+    """Text as editors save it: UTF-8, UTF-16, or Windows' Western code page."""
+    if wide := utf16_encoding(data):
+        return data.decode(wide, errors="replace").removeprefix("\ufeff")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -45,6 +53,19 @@ def read_text(path: StrPath, limit: int) -> str:
     if len(data) > limit:
         raise InputError(f"{path} is too large: the limit is {limit:,} bytes")
     return decoded(data)
+
+
+@contextmanager
+def json_errors(what: str, kind: type[InputError] = InputError) -> Iterator[None]:
+    """Turns the JSON decoder's refusals into errors that say `what` was expected."""
+    try:
+        yield
+    except msgspec.ValidationError as error:
+        raise kind(f"it is not {what}: {str(error)[:300]}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise kind(f"it is not whole, valid JSON: {error}") from None
+    except RecursionError:
+        raise kind("it is nested too deeply") from None
 
 
 @contextmanager

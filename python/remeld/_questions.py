@@ -5,21 +5,25 @@ from typing import Any
 from msgspec import Struct
 
 from remeld._core import Play, Position
+from remeld._rules import Rules
 from remeld._variants import rules_named
 
 
 class Question(Struct):
+    """Null stands for an optional key that is left out, as data frames write it."""
+
     variant: str
     hand: str | list[str]
-    table: str | list[str | list[str]] = ""
-    loose: str | list[str] = ""
-    opened: bool = True
+    table: str | list[str | list[str]] | None = None
+    loose: str | list[str] | None = None
+    opened: bool | None = None
     players: int | None = None
-    options: dict[str, Any] = {}
+    options: dict[str, Any] | None = None
     id: Any = None
 
-    def position(self) -> Position:
-        rules = rules_named(self.variant, self.players, self.options)
+    def position(self, rules: Rules | None = None) -> Position:
+        """The position under `rules`, by default those that the question names."""
+        rules = rules or rules_named(self.variant, self.players, self.options)
         return Position(rules, self.table, self.hand, self.loose, self.opened)
 
 
@@ -32,6 +36,6 @@ class Answer(Struct):
 
 def answer(id: object, position: Position, play: Play | None) -> Answer:
     """With no play, no cards and the table as it was."""
-    after = play or position
+    after = position if play is None else play
     cards = [str(card) for card in play.cards] if play else []
     return Answer(id, cards, [str(meld) for meld in after.table], [str(card) for card in after.loose])

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from remeld._core import MAX_MOVES, Action, CardSet, Deal, View, __version__
-from remeld._files import StrPath, atomic_file, decoded, read_text
+from remeld._files import StrPath, atomic_file, decoded, json_errors, read_text
 from remeld._game import Frame, Game, checked_seed
 from remeld._match import Match
 from remeld._messages import shown
@@ -19,6 +19,7 @@ from remeld.errors import EndlessDeal, InputError, RecordError, SearchLimit
 
 FORMAT = 1
 MOST_BYTES = 32 * 2**20
+LONGEST_NAME = 30
 Words = Annotated[list[str], Meta(max_length=256)]
 Scalar = bool | int | float | str | None
 
@@ -58,9 +59,17 @@ class Record(Header):
     """The outcomes of a plugin's chance before the first move."""
 
 
+class Seat(Struct, frozen=True):
+    """Who sits in a seat of `remeld play`: a person, or the bot named `bot`."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+    bot: str | None = None
+
+
 class SavedMatch(Header):
     match: int
     deals: Annotated[list[Record], Meta(min_length=1, max_length=MOST_DEALS)]
+    seats: list[Seat] | UnsetType = UNSET
 
 
 class _Outline(Struct):
@@ -130,16 +139,11 @@ def decode_either(text: str | bytes) -> Record | SavedMatch:
     if len(text) > MOST_BYTES:
         raise RecordError(f"it is too large: the limit is {MOST_BYTES:,} bytes")
     text = decoded(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
-    try:
+    with json_errors("a record or a save", RecordError):
         outline = msgspec.json.decode(text, type=_Outline)
         _require_format(outline.format)
-        return msgspec.json.decode(text, type=SavedMatch if outline.deals else Record)
-    except msgspec.ValidationError as error:
-        raise RecordError(f"it is not a record or a save: {error}") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise RecordError(f"it is not whole, valid JSON: {error}") from None
-    except RecursionError:
-        raise RecordError("it is nested too deeply") from None
+        stored: Record | SavedMatch = msgspec.json.decode(text, type=SavedMatch if outline.deals else Record)
+    return stored
 
 
 def decode(text: str | bytes, kind: type[Stored]) -> Stored:

@@ -1,0 +1,101 @@
+"""`remeld solve --batch`: positions in, answers out, one a line."""
+
+import re
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from remeld._core import Play, Position, best_plays
+from remeld._files import json_errors
+from remeld._lines import line_batches
+from remeld._questions import Answer, Question, answer
+from remeld._rules import Rules
+from remeld._variants import resolve
+from remeld.cli._output import complain, output
+from remeld.errors import InputError, RemeldError, SearchLimit
+
+LONGEST_LINE = 2**20
+MOST_COMPLAINTS = 10
+_LEADING_ID = re.compile(r'\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.){0,1000}"|-?[0-9]{1,100})\s*[,}]')
+_NO_ID = Raw(b"null")
+
+
+class _Line(Question, kw_only=True):
+    """The id is given back just as it was written."""
+
+    variant: str = ""
+    id: Raw = _NO_ID
+
+
+class _Identity(Struct):
+    id: Raw = _NO_ID
+
+
+class Failure(Struct, omit_defaults=True):
+    id: object
+    error: str
+    best: Answer | None = None
+    """The best play that a search found before its budget ran out."""
+
+
+_decode_line = msgspec.json.Decoder(_Line).decode
+
+
+def solve_batch(
+    path: str, usual: Rules | None, goal: Literal["cards", "points"], budget: int | None, threads: int | None
+) -> None:
+    """Answers every line. `usual` is the rules of a line that names no variant."""
+    encoder, count, failures = msgspec.json.Encoder(), 0, 0
+    for lines in line_batches(path, LONGEST_LINE):
+        asked = [_read(text, usual) for _, text in lines]
+        positions = [position for _, position in asked if isinstance(position, Position)]
+        plays = iter(best_plays(positions, goal, threads=threads, budget=budget, return_errors=True))
+        replies = [
+            reply(id, position, next(plays)) if isinstance(position, Position) else Failure(id, position)
+            for id, position in asked
+        ]
+        for (number, _), one in zip(lines, replies, strict=True):
+            if isinstance(one, Failure):
+                one.error, failures = f"line {number}: {one.error}", failures + 1
+                if failures <= MOST_COMPLAINTS:
+                    complain(one.error)
+        count += len(lines)
+        output().buffer.write(encoder.encode_lines(replies))
+        output().buffer.flush()
+    if failures:
+        raise InputError(f"{failures:,} of {count:,} lines could not be answered")
+
+
+def reply(id: object, position: Position, outcome: Play | RemeldError | None) -> Answer | Failure:
+    if not isinstance(outcome, RemeldError):
+        return answer(id, position, outcome)
+    best = outcome.play if isinstance(outcome, SearchLimit) else None
+    return Failure(id, str(outcome), None if best is None else answer(id, position, best))
+
+
+def _read(text: str, usual: Rules | None) -> tuple[object, Position | str]:
+    """A line's id, and its position or why it has none."""
+    try:
+        if len(text) > LONGEST_LINE:
+            raise InputError(f"it is too long: the limit is {LONGEST_LINE:,} characters")
+        with json_errors("a position"):
+            line = _decode_line(text)
+        if line.variant:
+            return line.id, line.position()
+        if usual is None:
+            raise InputError('it names no "variant"')
+        return line.id, line.position(resolve(usual, line.players, line.options or {}))
+    except RemeldError as error:
+        return _salvaged_id(text), str(error)
+
+
+def _salvaged_id(text: str) -> object:
+    """The id of a bad line, if the line is JSON or at least starts with its id."""
+    leading = _LEADING_ID.match(text)
+    for attempt in (text, f'{{"id": {leading[1]}}}' if leading else "{}"):
+        try:
+            return msgspec.json.decode(attempt, type=_Identity).id
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            continue
+    return None

@@ -1,0 +1,134 @@
+"""Cards, tables and hands on a terminal. They are written as they are typed, and colour only adds to that."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from remeld._core import Card, CardSet, Meld
+from remeld.cli._output import console, harmless
+
+# Mid-tones, which show on white and on black. A black tile takes the terminal's own ink.
+_RED, _ORANGE, _GREEN, _BLUE, _PURPLE = "color(196)", "color(172)", "color(34)", "color(33)", "color(165)"
+_SUIT_COLOURS = {"C": _GREEN, "D": _ORANGE, "H": _RED, "S": _BLUE}
+_TILE_COLOURS = {"r": _RED, "o": _ORANGE, "b": _BLUE, "k": ""}
+_CARD_IN_PROSE = re.compile(r"\b([A2-9TJQK][CDHS]|JK|[kbro](?:1[0-3]|[1-9])|j)\b")
+_LABEL_WIDTH = 10
+NOTHING = CardSet()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def additions(before: Iterable[Meld], after: Iterable[Meld], among: CardSet | None = None) -> list[CardSet]:
+    """For each meld of `after`, its cards that were not on the table `before`, so far as they are `among` these."""
+    old, new = [meld.cards for meld in before], [meld.cards for meld in after]
+
+    def kinship(pair: tuple[int, int]) -> tuple[bool, int, int]:
+        was, now = old[pair[0]], new[pair[1]]
+        return was <= now, len(was & now), -len(now)
+
+    # Of two copies of a card, the old one is the one that still has most of its old neighbours.
+    pairs = [(source, place) for source, was in enumerate(old) for place, now in enumerate(new) if was & now]
+    for source, place in sorted(pairs, key=kinship, reverse=True):
+        old[source], new[place] = old[source] - new[place], new[place] - old[source]
+    if among is not None:
+        for place, cards in enumerate(new):
+            new[place], among = cards & among, among - cards
+    return new
+
+
+class Screen:
+    """Standard output, with cards shown as cards or as tiles."""
+
+    def __init__(self, tiles: bool = False) -> None:
+        self.tiles = tiles
+        self.console = console()
+        self._is_plain = self.console.no_color or self.console.color_system is None
+
+    @property
+    def noun(self) -> str:
+        return "tile" if self.tiles else "card"
+
+    def say(self, *parts: Text | str, style: str = "") -> None:
+        line = Text.assemble(*(harmless(part) if isinstance(part, str) else part for part in parts), style=style)
+        if not self.console.is_terminal:
+            self.console.file.write(f"{line.plain}\n")
+        else:
+            self.console.print(line.plain if self._is_plain else line)
+
+    def heading(self, words: str) -> None:
+        self.say(words, style="bold")
+
+    def card(self, card: Card, is_marked: bool = False) -> Text:
+        written = format(card, "tiles" if self.tiles else "cards")
+        colour = _PURPLE if card.is_joker else _TILE_COLOURS[written[0]] if self.tiles else _SUIT_COLOURS[card.suit]
+        return Text(f"[{written}]", f"bold {colour}") if is_marked else Text(written, colour)
+
+    def cards(self, cards: Iterable[Card], marked: CardSet = NOTHING) -> Text:
+        return Text(" ").join(self._each(cards, marked))
+
+    def prose(self, words: str) -> Text:
+        """A sentence, with the cards in it drawn as all others are."""
+        pieces = _CARD_IN_PROSE.split(harmless(words))
+        return Text.assemble(*(self.card(Card(piece)) if place % 2 else piece for place, piece in enumerate(pieces)))
+
+    def table(self, melds: Iterable[Meld], loose: CardSet = NOTHING, marks: Sequence[CardSet] = ()) -> None:
+        """Runs and groups apart, and then any loose cards. `marks` has the cards to mark in each meld."""
+        marked = [(meld, marks[place] if marks else NOTHING) for place, meld in enumerate(melds)]
+        runs = sorted((pair for pair in marked if pair[0].is_run), key=lambda pair: _by_suit(_lead(pair[0])))
+        groups = sorted((pair for pair in marked if pair[0].is_group), key=lambda pair: _lead(pair[0]).rank)
+        for label, kind in (("Runs", runs), ("Groups", groups)):
+            if kind:
+                self.row(label, [self.cards(*pair) for pair in kind], " / ")
+        if not marked:
+            self.row("Table", [Text("empty")])
+        if loose:
+            self.row("Loose", self._each(loose))
+
+    def hand(self, label: str, cards: CardSet, marked: CardSet = NOTHING, by_rank: bool = False) -> None:
+        ordered = list(cards) if by_rank else sorted(cards, key=_by_suit)
+        bunches = groupby(ordered, key=lambda card: card.rank if by_rank else card.suit)
+        self.row(label, [self.cards(bunch, marked) for _, bunch in bunches] or [Text("empty")], "  ")
+
+    def row(self, label: str, items: Sequence[Text], between: str = " ") -> None:
+        """A label and its items, which run on to further lines without being split."""
+        margin = Text(f"  {harmless(label)} ")
+        margin.pad_right(max(0, _LABEL_WIDTH - margin.cell_len))
+        line = margin + items[0]
+        for item in items[1:]:
+            if line.cell_len + len(between) + item.cell_len < self.console.width:
+                line += between
+            else:
+                self.say(line)
+                line = Text(" " * margin.cell_len)
+            line += item
+        self.say(line)
+
+    def columns(self, rows: Sequence[Sequence[str]]) -> None:
+        """A small table: names at the left, and figures to the right."""
+        cells = [[Text(harmless(cell)) for cell in row] for row in rows]
+        for place, column in enumerate(zip(*cells, strict=True)):
+            width = max(cell.cell_len for cell in column)
+            for cell in column:
+                cell.align("right" if place else "left", width)
+        for row in cells:
+            self.say("  ", Text("  ").join(row))
+
+    def _each(self, cards: Iterable[Card], marked: CardSet = NOTHING) -> list[Text]:
+        drawn = []
+        for card in cards:
+            drawn.append(self.card(card, card in marked))
+            marked -= card
+        return drawn
+
+
+def _by_suit(card: Card) -> tuple[bool, str, int]:
+    return card.is_joker, card.suit, card.rank
+
+
+def _lead(meld: Meld) -> Card:
+    first = next(iter(meld))
+    return first.stands_for or first
