@@ -1,0 +1,250 @@
+"""The methods on open games and matches."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from typing import Any
+
+from msgspec import Raw
+
+from remeld import _records, json
+from remeld._bots import Bot, Entrant, Lineup
+from remeld._core import Action, Hint, Position
+from remeld._draft import Draft
+from remeld._engine.failures import INVALID_PARAMS, OVER_LIMIT, Failure, failure_of
+from remeld._engine.library import Chosen, Params, hinted
+from remeld._engine.limits import Limits
+from remeld._game import Game
+from remeld._match import Match
+from remeld._messages import shown, whole
+from remeld._refusal import Refused, require_turn
+from remeld._variants import rules_named
+
+
+class Creation(Chosen):
+    seed: int | None = None
+    match: bool = False
+    number: int = 0
+    tiles: bool = False
+
+
+class Loading(Params):
+    save: Raw
+    tiles: bool = False
+
+
+class Opened(Params):
+    game: int
+
+
+class Seated(Opened):
+    seat: int | None = None
+
+
+class Looking(Opened):
+    seat: int
+    deal: int | None = None
+
+
+class Listening(Opened):
+    seat: int | None
+    since: int = 0
+    deal: int | None = None
+
+
+class Moving(Opened):
+    move: str | dict[str, Any]
+    seat: int | None = None
+
+
+class Reviewing(Opened):
+    table: str | list[str | list[str]]
+    loose: str | list[str] | None = None
+    seat: int | None = None
+
+
+class Delegating(Opened):
+    bot: str = "greedy"
+    seat: int | None = None
+
+
+class Sitting:
+    """An open game or match, with how its cards are written and the bots that are playing its deal."""
+
+    def __init__(self, number: int, played: Game | Match, tiles: bool) -> None:
+        self.number, self.played, self.tiles = number, played, tiles
+        self._bots: dict[int, tuple[tuple[str, int], Bot]] = {}
+
+    def deal(self, index: int | None = None) -> Game:
+        """The deal at `index` in the match, by default the one in play. A game is its own deal 0."""
+        if index is None:
+            return self.played.game if isinstance(self.played, Match) else self.played
+        deals = self.played.games if isinstance(self.played, Match) else (self.played,)
+        return deals[whole(index, "the deal", 0, len(deals) - 1)]
+
+    def written(self, value: object) -> Raw:
+        return Raw(json.dumps(value, tiles=self.tiles).encode())
+
+    def status(self) -> dict[str, object]:
+        """What every seat may know."""
+        played, deal = self.played, self.deal()
+        results = played.results if isinstance(played, Match) else (played.result,) if played.result else ()
+        return {
+            "game": self.number,
+            "variant": played.rules.variant,
+            "players": played.rules.players,
+            "match": isinstance(played, Match),
+            "deal": len(results) - deal.is_over,
+            "moves": deal.view(0).moves,
+            "to_move": None if deal.is_over else deal.seat,
+            "is_over": deal.is_over,
+            "totals": [sum(result.scores[seat] for result in results) for seat in range(played.rules.players)],
+            "result": played.result,
+        }
+
+    @contextmanager
+    def turn_of(self, seat: int | None) -> Iterator[None]:
+        """Refuses any `seat` but the one to move, and writes refusals as this game's cards are written."""
+        try:
+            if seat is not None and not self.played.is_over:
+                require_turn(self.played.view(seat).seat, self.played.seat)
+            yield
+        except Refused as error:
+            raise failure_of(error, self.tiles) from None
+
+    def make(self, action: Action) -> dict[str, object]:
+        seat, written = self.played.seat, self.written(action)
+        self.played.apply(action)
+        return {"seat": seat, "move": written, "status": self.status()}
+
+    def choice_of(self, entrant: Entrant) -> Action:
+        """A bot's legal move. It keeps its memory for as long as it plays this seat in this deal."""
+        trial, lineup = self.deal().copy(), Lineup([entrant], self.played.rules)
+        if trial.is_over:
+            trial.check("pass")
+        seat, tenure = trial.seat, (entrant.name, trial.deal)
+        if seat not in self._bots or self._bots[seat][0] != tenure:
+            self._bots[seat] = tenure, lineup.seated(trial, seat)
+        lineup.move(trial, self._bots[seat][1])
+        return trial.moves[-1][1]
+
+    def undo(self) -> None:
+        self.played.undo()
+        self._bots.clear()
+
+
+class Games:
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self._numbers = limits, count(1)
+        self._open: dict[int, Sitting] = {}
+
+    def create(self, params: Creation) -> object:
+        self._require_room()
+        rules = rules_named(params.variant, params.players, params.options)
+        kind = Match if params.match else Game
+        return self._add(kind(rules, None, params.seed, params.number), params.tiles)
+
+    def load(self, params: Loading) -> object:
+        self._require_room()
+        stored = _records.decode_either(bytes(params.save))
+        played = _records.game_of(stored) if isinstance(stored, _records.Record) else _records.match_of(stored)
+        return self._add(played, params.tiles)
+
+    def save(self, params: Opened) -> object:
+        saved = self._find(params).played.to_json().encode()
+        if len(saved) > self._limits.save_bytes:
+            problem = f"the save has {len(saved):,} bytes, and the engine loads at most {self._limits.save_bytes:,}"
+            raise Failure(OVER_LIMIT, "save_too_large", problem)
+        return Raw(saved)
+
+    def close(self, params: Opened) -> None:
+        del self._open[self._find(params).number]
+
+    def games(self, params: Params) -> object:
+        return list(self._open)
+
+    def status(self, params: Opened) -> object:
+        return self._find(params).status()
+
+    def result(self, params: Opened) -> object:
+        return self._find(params).played.result
+
+    def view(self, params: Looking) -> object:
+        sitting = self._find(params)
+        return sitting.written(sitting.deal(params.deal).view(params.seat))
+
+    def events(self, params: Listening) -> object:
+        sitting = self._find(params)
+        return sitting.written(sitting.deal(params.deal).events(params.seat, params.since))
+
+    def actions(self, params: Seated) -> object:
+        sitting = self._find(params)
+        played = sitting.played
+        return sitting.written(played.view(played.seat if params.seat is None else params.seat).actions)
+
+    def hint_move(self, params: Seated) -> object:
+        sitting = self._find(params)
+        with sitting.turn_of(params.seat):
+            view, notation = sitting.played.view(sitting.played.seat), "tiles" if sitting.tiles else "cards"
+            table, hand, loose = (format(part, notation) for part in (view.table, view.hand, view.loose))
+            position = Position(view.rules, table, hand, loose, view.opened[view.seat])
+            hint = _allowed_hint(sitting.played, position)
+        return {name: value for name, value in hinted(None, position, hint).items() if name != "id"}
+
+    def review(self, params: Reviewing) -> object:
+        sitting = self._find(params)
+        with sitting.turn_of(None):
+            draft = Draft(sitting.played, params.seat)
+            draft.arrange(params.table, params.loose)
+        return sitting.written(draft)
+
+    def check_move(self, params: Moving) -> object:
+        sitting = self._find(params)
+        with sitting.turn_of(params.seat):
+            return sitting.written(json.read_action(params.move, sitting.played))
+
+    def apply(self, params: Moving) -> object:
+        sitting = self._find(params)
+        with sitting.turn_of(params.seat):
+            return sitting.make(json.read_action(params.move, sitting.played))
+
+    def bot_move(self, params: Delegating) -> object:
+        sitting, entrant = self._find(params), Entrant(params.bot)
+        if effort := re.search(r":effort=(\d+)", entrant.name):
+            whole(int(effort[1]), "the bot's effort", 1, self._limits.effort)
+        with sitting.turn_of(params.seat):
+            return sitting.make(sitting.choice_of(entrant))
+
+    def undo(self, params: Opened) -> object:
+        sitting = self._find(params)
+        sitting.undo()
+        return sitting.status()
+
+    def _require_room(self) -> None:
+        if len(self._open) >= self._limits.games:
+            raise Failure(OVER_LIMIT, "too_many_games", f"{self._limits.games:,} games are open; close one first")
+
+    def _add(self, played: Game | Match, tiles: bool) -> object:
+        sitting = Sitting(next(self._numbers), played, tiles)
+        status = sitting.status()
+        self._open[sitting.number] = sitting
+        return status
+
+    def _find(self, params: Opened) -> Sitting:
+        if params.game not in self._open:
+            raise Failure(INVALID_PARAMS, "unknown_game", f"no game {shown(params.game)} is open")
+        return self._open[params.game]
+
+
+def _allowed_hint(played: Game | Match, position: Position) -> Hint | None:
+    """The tidiest form of the best play, or else of the listed one, that the turn and any veto allow."""
+    listed = next((action.play for action in played.actions if action.play is not None), None)
+    if listed is None:
+        return None
+    for play in (position.best_play(), listed):
+        with suppress(*Refused):
+            if (hint := position.hint(play)) is not None:
+                played.check(hint.play)
+                return hint
+    return Hint(position.check(listed), (), 0, False)

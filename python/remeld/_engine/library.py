@@ -1,0 +1,107 @@
+"""The methods that need no open game: variants, rules, and questions about a position."""
+
+from typing import Any, Literal
+
+from msgspec import Raw, Struct
+
+from remeld import json
+from remeld._core import Hint, Play, Position, __version__
+from remeld._documents import FORMAT
+from remeld._engine.failures import SEARCH_LIMIT, Failure
+from remeld._engine.limits import Limits
+from remeld._laying import play_of_cards
+from remeld._messages import whole
+from remeld._questions import Answer, Question, answer
+from remeld._registry import NATIVE_BOTS, registry
+from remeld._variants import list_variants, rules_named
+from remeld.errors import SearchLimit
+
+
+class Params(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Named(Params):
+    name: str
+
+
+class Chosen(Params):
+    variant: str
+    players: int | None = None
+    options: dict[str, Any] | None = None
+
+
+class Search(Question):
+    goal: Literal["cards", "points"] | None = None
+    must_lay: str | list[str] | None = None
+    must_keep: str | list[str] | None = None
+    fewest: int | None = None
+    most: int | None = None
+    weights: dict[str, int] | None = None
+    budget: int | None = None
+
+
+class Advice(Search):
+    cards: str | list[str] | None = None
+
+
+class Proposal(Question, kw_only=True):
+    new_table: str | list[str | list[str]]
+    new_loose: str | list[str] | None = None
+
+
+class Library:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+
+    def about(self, params: Params) -> object:
+        bots = [*NATIVE_BOTS, *registry().bots]
+        return {"version": __version__, "format": FORMAT, "bots": bots, "schemas": json.SCHEMAS, "limits": self._limits}
+
+    def schema(self, params: Named) -> object:
+        return json.schema(params.name)
+
+    def variants(self, params: Params) -> object:
+        return [_described(variant.name) for variant in list_variants()]
+
+    def rules(self, params: Chosen) -> object:
+        return Raw(rules_named(params.variant, params.players, params.options).to_json().encode())
+
+    def solve(self, params: Search) -> Answer:
+        position = params.position()
+        return answer(params.id, position, self._best(position, params))
+
+    def check(self, params: Proposal) -> Answer:
+        position = params.position()
+        return answer(params.id, position, position.check(params.new_table, params.new_loose))
+
+    def hint(self, params: Advice) -> object:
+        position = params.position()
+        play = self._best(position, params) if params.cards is None else play_of_cards(position, params.cards)
+        hint = None if play is None else position.hint(play, budget=self._budget(params))
+        return hinted(params.id, position, hint)
+
+    def _budget(self, params: Search) -> int | None:
+        return None if params.budget is None else whole(params.budget, "the budget", 1, self._limits.budget)
+
+    def _best(self, position: Position, params: Search) -> Play | None:
+        given = {name: getattr(params, name) for name in ("must_lay", "must_keep", "fewest", "most", "weights")}
+        try:
+            return position.best_play(params.goal, budget=self._budget(params), **given)
+        except SearchLimit as error:
+            best = None if error.play is None else answer(params.id, position, error.play)
+            raise Failure(SEARCH_LIMIT, "search_limit", str(error), best=best) from None
+
+
+def hinted(id: object, position: Position, hint: Hint | None) -> dict[str, object]:
+    found = answer(id, position, None if hint is None else hint.play)
+    steps, broken, exact = ((), 0, True) if hint is None else (hint.steps, hint.broken, hint.exact)
+    members = {name: getattr(found, name) for name in found.__struct_fields__}
+    return members | {"steps": steps, "broken": broken, "exact": exact}
+
+
+def _described(name: str) -> dict[str, object]:
+    rules = rules_named(name)
+    about = rules._about
+    options = [option.replace(default=rules.options[key]) for key, option in rules._declared.items()]
+    return {field: getattr(about, field) for field in about.__struct_fields__} | {"options": options}

@@ -1,0 +1,153 @@
+"""Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
+
+import re as _re
+from collections.abc import Iterable as _Iterable
+from typing import Any as _Any
+
+import msgspec as _msgspec
+
+from remeld import _documents
+from remeld._core import Action, Card, CardSet, Meld, Play, View
+from remeld._draft import Draft
+from remeld._game import Game
+from remeld._laying import play_of_cards as _play_of_cards
+from remeld._match import Match
+from remeld._messages import shown as _shown
+from remeld._messages import unknown as _unknown
+from remeld._referee import written as _written
+from remeld._refusal import Refusal
+from remeld._refusal import refusal_of as _refusal_of
+from remeld._values import Event, MatchResult, Result
+from remeld.errors import AmbiguousJoker, IllegalMove, InputError
+
+__all__ = ["SCHEMAS", "dumps", "read_action", "schema", "to_data"]
+
+SCHEMAS = tuple(_documents.SCHEMAS)
+"""The names that `schema` takes."""
+
+_CARD_IN_WORDS = _re.compile(r"\b(?:JK|[A2-9TJQK][CDHS])\b")
+
+
+def to_data(value: object, *, tiles: bool = False) -> _Any:
+    """A value, or a list of them, as the dicts and lists of its JSON. With `tiles`, cards are Rummikub tiles.
+
+    It takes a view, an event, an action, a play, a draft, a result, a `Refusal`, an `IllegalMove`,
+    an `AmbiguousJoker` or None.
+    """
+    return _msgspec.json.decode(dumps(value, tiles=tiles))
+
+
+def dumps(value: object, *, tiles: bool = False) -> str:
+    """As `to_data`, but as JSON text."""
+    notation = "tiles" if tiles else "cards"
+    whole = (
+        [_document(one, notation) for one in value] if isinstance(value, list | tuple) else _document(value, notation)
+    )
+    return _msgspec.json.encode(whole, enc_hook=_written).decode()
+
+
+def read_action(move: object, game: Game | Match) -> Action:
+    """The action that parsed JSON asks of the seat to move: a word such as "draw", or an object of the `move` schema.
+
+    It raises what `game.check` would, so the action can be applied.
+    """
+    if not isinstance(game, Game | Match):
+        raise InputError(f"expected a Game or a Match, not {_shown(game)}")
+    try:
+        given = _documents.Move(move) if isinstance(move, str) else _msgspec.convert(move, _documents.Move)
+    except (_msgspec.ValidationError, UnicodeError) as error:
+        raise InputError(f"{_shown(move)} is not a move: {error}") from None
+    if given.action == "play":
+        action = Action(_play(given, game), **given.arguments)
+    elif (given.cards, given.table, given.loose) == (None, None, None):
+        action = Action(given.action, **given.arguments)
+    else:
+        raise InputError(f"only a play has cards, a table or loose cards; {_shown(given.action)} may have arguments")
+    game.check(action)
+    return action
+
+
+def schema(name: str) -> dict[str, _Any]:
+    """The JSON Schema (draft 2020-12) with one of the names in `SCHEMAS`."""
+    if name not in SCHEMAS:
+        raise InputError(_unknown("schema", name, SCHEMAS))
+    kind = _documents.SCHEMAS[name]
+    definitions = _msgspec.json.schema(kind)["$defs"]
+    heading = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$id": f"urn:remeld:{_documents.FORMAT}:{name}",
+    }
+    whole = heading | definitions.pop(kind.__name__)
+    return dict(whole | {"$defs": definitions} if definitions else whole)
+
+
+def _play(move: _documents.Move, game: Game | Match) -> Play:
+    view = game.view(game.seat)
+    if "play" not in view._kinds():
+        # That no play is allowed now matters more than what is wrong with this one.
+        game.check(Play("", view.table, view.loose))
+    if move.table is None:
+        if move.cards is None or move.loose is not None:
+            raise InputError("a play needs its cards or its table, and loose cards go with a table")
+        return _play_of_cards(view.position, move.cards)
+    play = view.position.check(move.table, move.loose)
+    if move.cards is None or play.cards == CardSet(move.cards):
+        return play
+    # A card that is both loose and in the hand has come from where `cards` says.
+    from_loose = play.table.cards - view.table.cards - move.cards
+    return Play(move.cards, play.table, view.loose - from_loose if move.loose is None else play.loose)
+
+
+def _words(items: _Iterable[Card | Meld], notation: str) -> list[str]:
+    return [format(item, notation) for item in items]
+
+
+def _document(value: object, notation: str) -> object:
+    match value:
+        case View():
+            return _view(value, notation)
+        case Event():
+            cards = None if value.cards is None else _words(value.cards, notation)
+            return _documents.Event(value.kind, value.move, value.seat, cards, value.count, value.to, value.detail)
+        case Play():
+            parts = (_words(part, notation) for part in (value.cards, value.table, value.loose))
+            return _documents.Action("play", *parts)  # type: ignore[arg-type]
+        case Action() if value.play is not None:
+            return _document(value.play, notation)
+        case Action():
+            return _documents.Action(value.kind, arguments=value.arguments or _msgspec.UNSET)
+        case IllegalMove() | AmbiguousJoker():
+            return _refusal(_refusal_of(value), notation)
+        case Refusal():
+            return _refusal(value, notation)
+        case Draft():
+            return _draft(value, notation)
+        case Result() | MatchResult() | None:
+            return value
+    raise InputError(f"expected a view, an event, an action, a refusal, a draft or a result, not {_shown(value)}")
+
+
+def _view(view: View, notation: str) -> _documents.View:
+    cards = {name: _words(getattr(view, name), notation) for name in ("hand", "table", "loose", "retired")}
+    known = {"format": _documents.FORMAT, "variant": view.rules.variant, "players": view.rules.players, **cards}
+    fields: dict[str, _Any] = {
+        name: known[name] if name in known else getattr(view, name) for name in _documents.View.__struct_fields__
+    }
+    return _documents.View(**fields)
+
+
+def _refusal(refusal: Refusal, notation: str) -> _documents.Refusal:
+    message = _CARD_IN_WORDS.sub(lambda word: format(Card(word[0]), notation), refusal.message)
+    choices = _words(map(Meld, refusal.choices), notation)
+    return _documents.Refusal(refusal.code, message, _words(refusal.cards, notation), choices)
+
+
+def _draft(draft: Draft, notation: str) -> _documents.Draft:
+    piles = [
+        _documents.Pile(
+            number, _words(pile.cards, notation), _refusal(pile.problem, notation) if pile.problem else None
+        )
+        for number, pile in draft.piles.items()
+    ]
+    hand, laid, loose = (_words(cards, notation) for cards in (draft.hand, draft.laid, draft.loose))
+    return _documents.Draft(draft.seat, hand, laid, loose, piles, [_refusal(one, notation) for one in draft.problems])
