@@ -1,7 +1,7 @@
 """What per-move hooks add to a seat's view: vetoes, a plugin's own actions, and its state."""
 
+import pickle
 from collections.abc import Iterator
-from copy import deepcopy
 from itertools import islice
 from typing import Any
 
@@ -11,6 +11,12 @@ from remeld.errors import IllegalMove, InputError
 from remeld.plugin._turn import custom_actions
 
 PLAYS_TRIED = 300
+
+
+def copied(state: dict[Any, Any]) -> dict[Any, Any]:
+    """A deep copy, many times quicker than `deepcopy` makes one."""
+    twin: dict[Any, Any] = pickle.loads(pickle.dumps(state)) if state else {}
+    return twin
 
 
 class Guide:
@@ -23,7 +29,7 @@ class Guide:
 
     @property
     def state(self) -> dict[Any, Any]:
-        return deepcopy(self.public | self.secret) if self.public or self.secret else {}
+        return copied(self.public | self.secret)
 
     def actions(self, view: View) -> tuple[Action, ...]:
         kinds = view._kinds()
@@ -37,7 +43,9 @@ def veto(view: View, action: Action) -> str | None:
     """Why the variant refuses an otherwise legal action, if it does."""
     hooks = view.rules._hooks
     reason = hooks.call("remeld_veto", view=view, action=action, options=view.rules.options)
-    return None if reason is None else str(hooks.expect("remeld_veto", reason, str))
+    if reason is not None and not (isinstance(reason, str) and reason):
+        raise hooks.fault("remeld_veto", f"must give a reason in words, or None to allow the move, not {shown(reason)}")
+    return reason
 
 
 def own_actions(view: View) -> list[Action]:
@@ -51,6 +59,25 @@ def own_actions(view: View) -> list[Action]:
         if not action.is_custom or (action.kind not in kinds and action.kind not in custom_actions(rules.turn)):
             raise rules._hooks.fault("remeld_actions", f"offers {shown(action)}, for which the turn has no custom step")
     return [action for action in dict.fromkeys(listed) if action.kind in kinds]
+
+
+def advised(view: View, choice: Action) -> Action:
+    """What the variant would have a bot do in place of `choice`.
+
+    A base cannot know a later variant's turn or veto, so advice that those rule out is passed over.
+    """
+    hooks = view.rules._hooks
+    advice: Action | None = hooks.call("remeld_advise", view=view, choice=choice, options=view.rules.options)
+    if advice is None or hooks.expect("remeld_advise", advice, Action).kind not in view._kinds():
+        return choice
+    try:
+        if advice.play is not None:
+            view.position.check(advice.play)
+        elif advice.is_custom and advice not in own_actions(view):
+            raise IllegalMove("remeld_actions does not list it")
+    except InputError as error:
+        raise hooks.fault("remeld_advise", f"gave {shown(advice)}, which is illegal: {error}") from error
+    return advice if veto(view, advice) is None else choice
 
 
 def allowed_play(view: View) -> Play | None:
@@ -75,7 +102,7 @@ def _candidates(view: View) -> Iterator[Play]:
     play = position.best_play()
     while play is not None:
         yield play
-        play = position.best_play(most=len(play.cards) - 1)
+        play = position.best_play(most=len(play.cards) - 1) if len(play.cards) > 1 else None
     yield from islice(position.plays(), PLAYS_TRIED)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from remeld._files import StrPath, read_text
 from remeld._messages import shown, unknown
-from remeld.errors import RulesError
+from remeld.errors import InputError, RulesError
 
 FORMAT = 1
 MOST_BYTES = 65_536
@@ -21,19 +21,20 @@ class HouseRules(NamedTuple):
 
 def is_file(variant: object) -> bool:
     """Whether a variant is given as a file. No variant's name has a dot or a slash."""
-    return isinstance(variant, os.PathLike) or (isinstance(variant, str) and variant.lower().endswith(".toml"))
+    return isinstance(variant, os.PathLike) or (isinstance(variant, str) and not {".", "/", "\\"}.isdisjoint(variant))
 
 
 def read(path: StrPath) -> HouseRules:
+    if str(path).lower().endswith(".py"):
+        raise RulesError(f"{path} is a plugin: load it with --plugin or remeld.register, and give its variant's name")
     try:
-        text = read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n")
-        table = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        table = tomllib.loads(read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n"))
+    except InputError as error:
+        raise RulesError(str(error)) from None
+    except ValueError as error:
         raise RulesError(f"{path} is not valid TOML: {error}") from None
     except RecursionError:
         raise RulesError(f"{path} is nested too deeply") from None
-    except ValueError as error:
-        raise RulesError(str(error)) from None
     if (found := table.get("format", FORMAT)) != FORMAT:
         raise RulesError(f"{path} is in format {shown(found)}; this version of Remeld reads format {FORMAT}")
     for key in table:

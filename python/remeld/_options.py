@@ -26,7 +26,10 @@ COMMON = {
     )
 }
 # These are arguments wherever options are keywords.
-_RESERVED = ("variant", "players", "seed", "deal", "deals", "match", "matches", "bots", "threads", "records", "out")
+_RESERVED = (
+    *("variant", "players", "seed", "deal", "deals", "match", "matches", "bots", "threads", "records", "out"),
+    *("rotate", "processes", "cluster", "shard_size", "progress", "over"),
+)
 
 
 def declared(hooks: Caller) -> dict[str, Option]:
@@ -37,10 +40,13 @@ def declared(hooks: Caller) -> dict[str, Option]:
             raise hooks.fault("remeld_options", f"has an option whose name is no identifier: {shown(option.name)}")
         if option.name in COMMON or option.name in _RESERVED:
             raise hooks.fault("remeld_options", f"declares {option.name}, a name that the engine has taken")
+        if not isinstance(option.help, str) or isinstance(option.choices, str):
+            raise hooks.fault("remeld_options", f"must give {option.name} a help text, and any choices as a list")
         try:
-            option.check(option.default)
+            for value in (option.default, *option.choices):
+                option.check(value)
         except (RulesError, TypeError) as error:
-            raise hooks.fault("remeld_options", f"has a wrong default: {error}") from None
+            raise hooks.fault("remeld_options", f"has a default or a choice that it does not allow: {error}") from None
         options[option.name] = option
     return options
 

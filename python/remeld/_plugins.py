@@ -2,12 +2,13 @@
 
 import hashlib
 import importlib
-import importlib.util
+import inspect
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
@@ -15,12 +16,15 @@ from typing import Any, TypeVar
 import msgspec
 import pluggy
 
-from remeld._messages import failure, shown, unknown
-from remeld.errors import PluginError
+from remeld._core import Card, CardSet
+from remeld._files import StrPath, file_errors
+from remeld._messages import failure, shown
+from remeld._spelling import HOOK_ARGUMENTS, slips
+from remeld.errors import InputError, PluginError
 from remeld.plugin import Hooks, Variant, _defaults
 
 T = TypeVar("T", bound=msgspec.Struct)
-HOOK_NAMES = tuple(name for name in vars(Hooks) if name.startswith("remeld_"))
+MOST_LISTED = 10_000
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 NAME_RULE = "up to 40 lower-case letters, digits, - and _, starting with a letter"
 
@@ -45,10 +49,22 @@ class Caller:
         manager.add_hookspecs(Hooks)
         for place, plugin in enumerate(plugins):
             manager.register(plugin, f"{owner} {place}")
-        self._hooks = {name: hook for name in HOOK_NAMES if (hook := getattr(manager.hook, name)).get_hookimpls()}
+        hooks = {name: getattr(manager.hook, name) for name in HOOK_ARGUMENTS}
+        outdated = _outdated_finders(hooks, plugins)
+        hooks["remeld_find_play"] = manager.subset_hook_caller("remeld_find_play", outdated)
+        self._hooks = {name: hook for name, hook in hooks.items() if hook.get_hookimpls()}
 
     def has(self, hook: str) -> bool:
         return hook in self._hooks
+
+    def docstrings(self, hook: str, *, every: bool = False) -> list[str | None]:
+        """What the hook's implementations say of themselves, the base's first.
+
+        Without `every`, only the one that is asked first and those that wrap it.
+        """
+        made = self._hooks[hook].get_hookimpls() if hook in self._hooks else []
+        plain, wrappers = [one for one in made if not _wraps(one)], [one for one in made if _wraps(one)]
+        return [inspect.getdoc(one.function) for one in (*(plain if every else plain[-1:]), *wrappers)]
 
     def call(self, hook: str, **arguments: object) -> Any:
         if (caller := self._hooks.get(hook)) is None:
@@ -62,9 +78,11 @@ class Caller:
         """Everything that the hook's implementations list, the base's first."""
         answers = self.call(hook, **arguments) or ()
         try:
-            items = [item for answer in reversed(answers) for item in answer]
+            items = list(islice(chain.from_iterable(reversed(answers)), MOST_LISTED + 1))
         except (Exception, SystemExit) as error:
-            raise self.blame(hook, error) from error
+            raise self.fault(hook, f"must give a list of {kind.__name__}: {failure(error)}") from error
+        if len(items) > MOST_LISTED:
+            raise self.fault(hook, f"lists more than {MOST_LISTED:,} things")
         return [self.expect(hook, item, kind) for item in items]
 
     def describe(self, hook: str, kind: type[T], **arguments: object) -> T:
@@ -72,7 +90,7 @@ class Caller:
         answer = self.expect(hook, self.call(hook, **arguments), kind)
         try:
             return msgspec.convert(msgspec.to_builtins(answer, enc_hook=_plain), kind)
-        except (TypeError, msgspec.ValidationError) as error:
+        except (TypeError, RecursionError, msgspec.ValidationError) as error:
             raise self.fault(hook, f"gave a wrong {kind.__name__}: {error}") from error
 
     def expect(self, hook: str, answer: Any, kind: type[Any]) -> Any:
@@ -87,9 +105,23 @@ class Caller:
         return PluginError(f"in the plugin {self.owner}, {hook} {what}")
 
 
-def _plain(value: object) -> object:
-    from remeld._core import Card, CardSet
+def _wraps(implementation: pluggy.HookImpl) -> bool:
+    return implementation.wrapper or implementation.hookwrapper
 
+
+def _outdated_finders(hooks: Mapping[str, pluggy.HookCaller], plugins: Sequence[object]) -> list[object]:
+    """The plugins whose `remeld_find_play` must not be asked.
+
+    None from a finder means "no play", so it hides its base's. And a finder cannot know a later veto.
+    """
+    places = {id(plugin): place for place, plugin in enumerate(plugins)}
+    finders = {places[id(one.plugin)]: one for one in hooks["remeld_find_play"].get_hookimpls()}
+    if any(places[id(veto.plugin)] > max(finders, default=-1) for veto in hooks["remeld_veto"].get_hookimpls()):
+        return list(plugins)
+    return list(plugins[: max((place for place, one in finders.items() if not _wraps(one)), default=0)])
+
+
+def _plain(value: object) -> object:
     if isinstance(value, range) and len(value) < 100:
         return list(value)
     if isinstance(value, Card | CardSet):
@@ -104,30 +136,27 @@ class Plugin:
         self.label, self.source = label, source
         with loading(label):
             self.namespace = namespace() if isinstance(namespace, type) else namespace
-            self._check_spelling()
-            try:
-                caller = Caller(label, [self.namespace])
-            except pluggy.PluginValidationError as error:
-                raise PluginError(f"the plugin {label} cannot be loaded: {' '.join(str(error).split())}") from None
+            if slip := next(slips(self.namespace), None):
+                raise PluginError(f"the plugin {label} cannot be loaded: {slip}")
+            caller = Caller(label, [self.namespace])
             if not caller.has("remeld_variant") and not caller.has("remeld_bots"):
                 raise PluginError(f"the plugin {label} has neither remeld_variant nor remeld_bots")
             self.variant = caller.describe("remeld_variant", Variant) if caller.has("remeld_variant") else None
-            self.bots = {name: bot for bots in caller.call("remeld_bots") or () for name, bot in bots.items()}
+            self.bots = _bots(caller)
             self.names = (self.variant.name, *self.variant.aliases) if self.variant else ()
             for name in (*self.names, *self.bots):
-                if not NAME.fullmatch(name):
+                if not isinstance(name, str) or not NAME.fullmatch(name):
                     raise PluginError(f"the plugin {label} has the name {shown(name)}; use {NAME_RULE}")
 
-    def _check_spelling(self) -> None:
-        reader = pluggy.PluginManager("remeld")
-        for name in dir(self.namespace):
-            marks = reader.parse_hookimpl_opts(self.namespace, name)
-            hook = (marks and marks.get("specname")) or name
-            is_meant = name.startswith("remeld_") and callable(getattr(self.namespace, name))
-            if (marks is not None or is_meant) and hook not in HOOK_NAMES and not (marks and marks["optionalhook"]):
-                raise PluginError(f"the plugin {self.label} has an {unknown('hook', hook, HOOK_NAMES)}")
-            if is_meant and marks is None:
-                raise PluginError(f"in the plugin {self.label}, {name} lacks @hookimpl")
+
+def _bots(caller: Caller) -> dict[str, object]:
+    bots: dict[str, object] = {}
+    for answer in caller.call("remeld_bots") or ():
+        bots |= caller.expect("remeld_bots", answer, Mapping)
+    for name, bot in bots.items():
+        if not callable(bot) and not hasattr(bot, "choose"):
+            raise caller.fault("remeld_bots", f"gives {shown(bot)} for {shown(name)}, which is no function or class")
+    return bots
 
 
 def variant_caller(name: str, lineage: Sequence[Plugin]) -> Caller:
@@ -138,8 +167,7 @@ def variant_caller(name: str, lineage: Sequence[Plugin]) -> Caller:
 def unpackaged(plugin: object) -> Plugin:
     """The plugin in a file, a module, a class or an object."""
     if isinstance(plugin, str | os.PathLike):
-        path = Path(plugin).resolve()
-        return Plugin(os.fspath(plugin), _run_file(path), str(path))
+        return _from_file(plugin)
     if isinstance(plugin, ModuleType):
         return Plugin(plugin.__name__, plugin, _ModuleName(plugin.__name__))
     return Plugin(getattr(plugin, "__name__", type(plugin).__name__), plugin, plugin)
@@ -155,14 +183,24 @@ class _ModuleName:
         return importlib.import_module, (self.name,)
 
 
-def _run_file(path: Path) -> ModuleType:
+def _from_file(given: StrPath) -> Plugin:
+    try:
+        with file_errors("read the plugin", given):
+            path = Path(os.path.realpath(given))
+            if path.suffix.lower() != ".py":
+                raise InputError(f"the plugin {os.fspath(given)} is not a Python file: its name must end in .py")
+            source = path.read_bytes()
+    except InputError as error:
+        raise PluginError(str(error)) from None
     # The name is the same in every process, so that the file's classes can be pickled.
-    name = f"remeld_plugin_{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}"
-    spec = importlib.util.spec_from_file_location(name, path)
-    if spec is None or not os.path.isfile(path):
-        raise PluginError(f"the plugin {path} is not a Python file" + ("" if spec is None else " that exists"))
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    with loading(str(path)):
-        # Compiled afresh: cached bytecode misses an edit made within the same second.
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    return module
+    module = ModuleType(f"remeld_plugin_{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    earlier, sys.modules[module.__name__] = sys.modules.get(module.__name__, module), module
+    try:
+        with loading(os.fspath(given)):
+            # Compiled afresh: cached bytecode misses an edit made within the same second.
+            exec(compile(source, path, "exec"), vars(module))
+        return Plugin(os.fspath(given), module, str(path))
+    except PluginError:
+        sys.modules[module.__name__] = earlier
+        raise

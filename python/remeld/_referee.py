@@ -1,7 +1,7 @@
 """One move in a variant with per-move hooks."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from copy import deepcopy
+from collections.abc import Set as AbstractSet
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from remeld._core import Action, Card, CardSet, Deal, Editor, Meld, View
-from remeld._guide import Guide, allowed_play, own_actions, require_no_veto
+from remeld._guide import Guide, allowed_play, copied, own_actions, require_no_veto
 from remeld._messages import shown, whole
 from remeld._plugins import NAME, NAME_RULE
 from remeld._rules import Rules
@@ -19,6 +19,7 @@ from remeld.plugin._changes import Choice
 
 MOST_EVENTS = 1000
 MOST_CHOICES = 10_000
+MOST_STATE_BYTES = 65_536
 # Keeps a plugin's chance apart from the shuffle's.
 _CHANCE_STREAM = 1
 Outcomes = Sequence[int | str]
@@ -37,7 +38,13 @@ class Notes(NamedTuple):
 
     def copied(self) -> tuple[dict[Any, Any], dict[int, dict[Any, Any]]]:
         """Copies of the state and the secrets, which may be changed."""
-        return deepcopy((self.state, self.secrets))
+        return copied(self.state), copied(self.secrets)
+
+
+def guessed_notes(view: View, guide: Guide, seed: int) -> Notes:
+    """The notes for a sample of `view`. Other seats have the secrets with which a fresh deal would start."""
+    _, fresh = Referee(view.rules, Deal(view.rules, seed, 0), Notes({}, {}), (seed, 0)).start()
+    return Notes(guide.public, fresh.secrets | {view.seat: guide.secret})
 
 
 def events_of(deal: Deal, move: int) -> list[Event]:
@@ -125,10 +132,18 @@ class Referee:
             if self._mismatch:
                 raise self._mismatch
         if self._is_copied:
-            try:
-                msgspec.json.encode(self._notes[:2], enc_hook=written)
-            except (TypeError, ValueError, OverflowError, RecursionError) as error:
-                raise hooks.fault(hook, f"left state that cannot be shown as JSON: {error}") from None
+            self._seal(hook)
+
+    def _seal(self, hook: str) -> None:
+        """Checks the state, and cuts it off from whatever the plugin still holds."""
+        fault = self._rules._hooks.fault
+        try:
+            size = len(msgspec.json.encode(self._notes[:2], enc_hook=written))
+            self._notes = Notes(*self._notes.copied())
+        except Exception as error:
+            raise fault(hook, f"left state that cannot be kept and shown as JSON: {error}") from None
+        if size > MOST_STATE_BYTES:
+            raise fault(hook, f"left state of {size:,} bytes as JSON; the limit is {MOST_STATE_BYTES:,}")
 
     def _keep(self, deal: Deal) -> None:
         events = events_of(deal, self._move)
@@ -165,6 +180,9 @@ class Referee:
         options = list(islice(choices, MOST_CHOICES + 1))
         if not 1 <= len(options) <= MOST_CHOICES or not all(isinstance(one, Card | int | str) for one in options):
             raise InputError(f"pick takes 1 to {MOST_CHOICES:,} cards, numbers or words, not {shown(options)}")
+        if isinstance(choices, AbstractSet):
+            # A set of words has another order in every process.
+            options.sort(key=repr)
         outcomes: list[int | str] = [f"{one:cards}" if isinstance(one, Card) else one for one in options]
         count = len(self._chance)
         if self._recorded is None:

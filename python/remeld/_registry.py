@@ -1,8 +1,10 @@
 """Finding variants and bots by name, among installed and registered plugins."""
 
+import os
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
+from typing import Generic, TypeVar
 
 from remeld._messages import shown, unknown
 from remeld._plugins import Plugin, loading, unpackaged
@@ -10,6 +12,44 @@ from remeld.errors import PluginError, RulesError
 from remeld.plugin import Variant
 
 NATIVE_BOTS = ("random", "greedy", "points", "hoarder", "fair-hoarder", "expert")
+_BUILT_IN = "remeld.variants."
+T = TypeVar("T")
+
+
+class _Claims(Mapping[str, T], Generic[T]):
+    """What plugins offer under each name. Asking for a name that several claim is an error."""
+
+    def __init__(self, claims: Iterable[tuple[str, Plugin, T]]) -> None:
+        self._claims: dict[str, dict[Plugin, T]] = {}
+        for name, plugin, value in claims:
+            self._claims.setdefault(name, {})[plugin] = value
+
+    def clashes(self) -> dict[str, str]:
+        """Why each name that several claim cannot be used."""
+        return {
+            name: _clash(name, *(plugin.label for plugin in rivals))
+            for name, rivals in self._claims.items()
+            if len(rivals) > 1
+        }
+
+    def __getitem__(self, name: str) -> T:
+        value, *others = self._claims[name].values()
+        if others:
+            raise PluginError(self.clashes()[name])
+        return value
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._claims
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._claims)
+
+    def __len__(self) -> int:
+        return len(self._claims)
+
+
+def _clash(name: str, label: str, *others: str) -> str:
+    return f"the plugin {label} clashes with {' and '.join(others)}: each has the name {name!r}"
 
 
 class Registry:
@@ -18,18 +58,24 @@ class Registry:
     def __init__(self, plugins: Iterable[Plugin] = (), broken: Iterable[tuple[str, str]] = ()) -> None:
         self.plugins = tuple(plugins)
         self.broken = tuple(broken)
-        """The entry point's name and the reason, for each installed plugin that cannot be used."""
-        self._variants = {name: plugin for plugin in self.plugins for name in plugin.names}
-        self.bots = {name: bot for plugin in self.plugins for name, bot in plugin.bots.items()}
+        """Each name that an installed plugin would have had, and why that plugin cannot be used."""
+        self._variants = _Claims((name, plugin, plugin) for plugin in self.plugins for name in plugin.names)
+        self.bots = _Claims((name, plugin, bot) for plugin in self.plugins for name, bot in plugin.bots.items())
 
     def with_plugin(self, plugin: Plugin) -> "Registry":
+        """These plugins and one more, whose names must be free."""
         others = [known for known in self.plugins if not _is_earlier_version(known, plugin)]
-        for name in set(plugin.bots).intersection(NATIVE_BOTS):
-            raise PluginError(f"the plugin {plugin.label} clashes with the built-in bot {name!r}")
-        for other in others:
-            for name in sorted({*plugin.names} & {*other.names} | plugin.bots.keys() & other.bots.keys()):
-                raise PluginError(f"the plugin {plugin.label} clashes with {other.label}: both have the name {name!r}")
+        _require_free_names(plugin, others)
         return Registry([*others, plugin], self.broken)
+
+    def faults(self) -> list[str]:
+        """Why some installed plugins, or some of their names, cannot be used."""
+        reasons = (reason for _, reason in self.broken)
+        return list(dict.fromkeys([*reasons, *self._variants.clashes().values(), *self.bots.clashes().values()]))
+
+    def has_like(self, name: str) -> bool:
+        """Whether some variant, even a broken one, has this name or one that packaging takes for the same."""
+        return _folded(name) in map(_folded, (*self._variants, *dict(self.broken)))
 
     def lineage(self, name: object) -> list[Plugin]:
         """The plugins that make up a variant, from its first base to itself."""
@@ -58,25 +104,47 @@ class Registry:
 
     def names(self) -> list[str]:
         """Each variant's own name, in order."""
-        return sorted(plugin.names[0] for plugin in self.plugins if plugin.names)
+        return sorted({plugin.names[0] for plugin in self.plugins if plugin.names})
 
     def _find(self, name: object) -> Plugin:
         key = name.strip().lower() if isinstance(name, str) else ""
         if key in self._variants:
-            return self._variants[key]
+            # Records hold a variant's own name, so an alias is of no use if that is contested.
+            return self._variants[self._variants[key].names[0]]
         for entry, reason in self.broken:
-            if entry.lower().replace("_", "-") == key.replace("_", "-"):
+            if _folded(entry) == _folded(key):
                 raise PluginError(reason)
-        raise RulesError(unknown("variant", name, self._variants))
+        aside = ". Some plugins could not be loaded: `remeld variants` says why" if self.broken else ""
+        raise RulesError(unknown("variant", name, self._variants) + aside)
+
+
+def _folded(name: str) -> str:
+    return name.lower().replace("_", "-")
+
+
+def _require_free_names(plugin: Plugin, others: Iterable[Plugin]) -> None:
+    if taken := plugin.bots.keys() & NATIVE_BOTS:
+        raise PluginError(_clash(min(taken), plugin.label, "a built-in bot"))
+    for other in others:
+        if taken := {*plugin.names} & {*other.names} | plugin.bots.keys() & other.bots.keys():
+            raise PluginError(_clash(min(taken), plugin.label, other.label))
+
+
+def _is_built_in(plugin: Plugin) -> bool:
+    return getattr(plugin.namespace, "__name__", "").startswith(_BUILT_IN)
 
 
 def _is_earlier_version(known: Plugin, plugin: Plugin) -> bool:
     """Whether `plugin` is `known` again, as when a notebook's cell is run twice."""
-    if known.source is None:
-        return known.namespace is plugin.namespace
-    if isinstance(known.source, str):
-        return known.source == plugin.source
-    return (known.label, known.names) == (plugin.label, plugin.names)
+    files = {getattr(one.namespace, "__file__", None) for one in (known, plugin)}
+    if known.namespace is plugin.namespace or (None not in files and len({*map(_real_path, files)}) == 1):
+        return True
+    is_in_memory = files == {None} and known.source is not None
+    return is_in_memory and (known.label, known.names) == (plugin.label, plugin.names)
+
+
+def _real_path(file: object) -> str:
+    return os.path.realpath(str(file))
 
 
 _lock = threading.RLock()
@@ -99,31 +167,37 @@ def registry() -> Registry:
 
 
 def _built_in_first(entry: metadata.EntryPoint) -> tuple[bool, str, str]:
-    return not entry.value.startswith("remeld.variants."), entry.name, entry.value
+    return not entry.value.startswith(_BUILT_IN), entry.name, entry.value
 
 
 def _install(entry: metadata.EntryPoint) -> None:
+    """A built-in keeps its name against an outsider. Between outsiders, neither gets it."""
     global _current
-    label = f"{entry.name} ({entry.value})"
+    label, names = f"{entry.name} ({entry.value})", [entry.name]
     try:
         with loading(label):
             plugin = Plugin(label, entry.load())
-        _current = registry().with_plugin(plugin)
+        names += plugin.names
+        others = [known for known in registry().plugins if known.namespace is not plugin.namespace]
+        _require_free_names(plugin, filter(_is_built_in, others))
+        _current = Registry([*others, plugin], registry().broken)
     except PluginError as error:
-        _current = Registry(registry().plugins, [*registry().broken, (entry.name, str(error))])
+        _current = Registry(registry().plugins, [*registry().broken, *((name, str(error)) for name in names)])
 
 
 def register(plugin: object) -> str | None:
     """Adds a plugin that is not installed, and returns its variant's name if it has one.
 
     `plugin` is the path of a Python file, or a module, a class or an object with hooks.
-    Registering it again replaces the earlier version.
+    Registering it again replaces the earlier version. One that cannot make a game is refused.
     """
+    from remeld._variants import usual_rules
+
     global _current
     loaded = unpackaged(plugin)
     with _lock:
         known = registry().with_plugin(loaded)
-        name = known.variant(loaded.names[0]).name if loaded.names else None
+        name = usual_rules(known, loaded.names[0]).variant if loaded.names else None
         _current = known
     return name
 

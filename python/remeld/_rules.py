@@ -42,6 +42,9 @@ class Rules(CoreRules):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("rules cannot be changed; give remeld.rules other options")
 
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._json == other._json
 

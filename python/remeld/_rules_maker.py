@@ -8,7 +8,8 @@ import msgspec
 
 from remeld import _options, _registry
 from remeld._core import Card
-from remeld._plugins import variant_caller
+from remeld._messages import shown
+from remeld._plugins import NAME, NAME_RULE, variant_caller
 from remeld._registry import Registry
 from remeld._rules import Rules
 from remeld.errors import PluginError, RulesError
@@ -87,6 +88,8 @@ class RulesMaker:
         hooks = self.hooks
         turn = hooks.describe("remeld_turn", Turn, **asked)
         for action in sorted(custom_actions(turn)):
+            if not NAME.fullmatch(action):
+                raise hooks.fault("remeld_turn", f"has the action {shown(action)}; use {NAME_RULE}")
             if not (hooks.has("remeld_actions") and hooks.has("remeld_perform")):
                 raise hooks.fault("remeld_turn", f"has the action {action!r}: add remeld_actions and remeld_perform")
         if hooks.has("remeld_veto") and compels_play(turn) and not hooks.has("remeld_find_play"):

@@ -1,13 +1,14 @@
 """From a variant's name or file to its rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from remeld import _house_rules, _options, _registry
 from remeld._files import StrPath
 from remeld._messages import shown
-from remeld._registry import registry
+from remeld._registry import Registry, registry
 from remeld._rules import Rules
 from remeld._rules_maker import RulesMaker
 from remeld.errors import PluginError, RulesError
@@ -16,6 +17,7 @@ from remeld.plugin._option import OptionValue
 
 USUAL_PLAYERS = 4
 VariantLike = StrPath | Rules
+_Given = tuple[tuple[str, OptionValue], ...]
 
 
 def unpickled_rules(name: str, players: int, options: dict[str, object], sources: Any) -> Rules:
@@ -44,12 +46,24 @@ def resolve(variant: VariantLike, players: int | None, options: Mapping[str, obj
     if not _house_rules.is_file(variant):
         return rules_named(variant, players, options)
     house = _house_rules.read(variant)
+    with _blaming(variant):
+        # Checked apart, so that the file is not blamed for what the caller gave, nor excused by it.
+        known = _maker(registry(), house.base)
+        _options.checked(known.options, house.options)
+        if house.players is not None:
+            _seats(known.about, house.players)
+    _options.checked(known.options, options)
+    players = house.players if players is None else _seats(known.about, players)
+    with _blaming(variant):
+        return rules_named(house.base, players, _options.overlaid(house.options, options))
+
+
+@contextmanager
+def _blaming(file: object) -> Iterator[None]:
     try:
-        return rules_named(
-            house.base, house.players if players is None else players, _options.overlaid(house.options, options)
-        )
+        yield
     except RulesError as error:
-        raise RulesError(f"{variant}: {error}") from None
+        raise RulesError(f"{file}: {error}") from None
 
 
 def rules_named(name: object, players: object = None, options: Mapping[str, object] | None = None) -> Rules:
@@ -58,13 +72,23 @@ def rules_named(name: object, players: object = None, options: Mapping[str, obje
         raise RulesError(f"expected a variant's name, not {shown(name)}")
     maker = _maker(registry(), name)
     given = tuple(_options.checked(maker.options, options).items()) if options else ()
-    allowed = maker.about.players or ()
-    if players is not None:
-        if isinstance(players, bool) or not hasattr(players, "__index__") or players.__index__() not in allowed:
-            raise RulesError(f"{maker.about.name} is for {seating(maker.about)} players, not {shown(players)}")
-        return _made(maker, players.__index__(), given)
+    return _for_usual_players(maker, given) if players is None else _made(maker, _seats(maker.about, players), given)
+
+
+def usual_rules(known: Registry, name: str) -> Rules:
+    """The rules of a variant of `known`, with nothing changed."""
+    return _for_usual_players(_maker(known, name), ())
+
+
+def _seats(variant: Variant, players: Any) -> int:
+    if isinstance(players, bool) or not hasattr(players, "__index__") or players not in (variant.players or ()):
+        raise RulesError(f"{variant.name} is for {seating(variant)} players, not {shown(players)}")
+    return int(players)
+
+
+def _for_usual_players(maker: RulesMaker, given: _Given) -> Rules:
     refusals = []
-    for count in sorted(allowed, key=lambda count: (count > USUAL_PLAYERS, abs(count - USUAL_PLAYERS))):
+    for count in sorted(maker.about.players or (), key=lambda n: (n > USUAL_PLAYERS, abs(n - USUAL_PLAYERS))):
         try:
             return _made(maker, count, given)
         except RulesError as refusal:
@@ -81,17 +105,22 @@ def seating(variant: Variant) -> str:
 
 def read_options(variant: VariantLike, typed: Iterable[str]) -> dict[str, OptionValue]:
     """The values of options that were typed as KEY=VALUE."""
-    if isinstance(variant, Rules):
-        variant = variant.variant
-    name = _house_rules.read(variant).base if _house_rules.is_file(variant) else str(variant)
     values = {}
     for text in typed:
         key, equals, value = text.partition("=")
         if not equals:
             raise RulesError(f"an option is written KEY=VALUE, not {shown(text)}")
-        option = _options.named(_maker(registry(), name).options, key.strip().replace("-", "_"))
+        option = _options.named(_maker_of(variant).options, key.strip().replace("-", "_"))
         values[option.name] = option.read(value)
     return values
+
+
+def _maker_of(variant: VariantLike) -> RulesMaker:
+    if not isinstance(variant, Rules) and _house_rules.is_file(variant):
+        base = _house_rules.read(variant).base
+        with _blaming(variant):
+            return _maker(registry(), base)
+    return _maker(registry(), variant.variant if isinstance(variant, Rules) else str(variant))
 
 
 def list_variants() -> list[Variant]:
@@ -101,18 +130,18 @@ def list_variants() -> list[Variant]:
 
 def survey() -> tuple[list[Variant], list[str]]:
     """The variants that can be played, and why each other plugin cannot be used."""
-    found, faults = [], [reason for _, reason in registry().broken]
+    found, faults = [], registry().faults()
     for name in registry().names():
         try:
             found.append(rules_named(name)._about)
         except (PluginError, RulesError) as error:
             faults.append(str(error))
-    return found, faults
+    return found, list(dict.fromkeys(faults))
 
 
 _maker = lru_cache(maxsize=64)(RulesMaker)
 
 
 @lru_cache(maxsize=256)
-def _made(maker: RulesMaker, players: int, given: tuple[tuple[str, OptionValue], ...]) -> Rules:
+def _made(maker: RulesMaker, players: int, given: _Given) -> Rules:
     return maker.make(players, dict(given))

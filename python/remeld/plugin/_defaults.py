@@ -35,6 +35,7 @@ def remeld_match() -> MatchRule:
 
 @hookimpl
 def remeld_score_deal(ending: Ending) -> Score:
+    """Each hand's card points are its penalty. Whoever went out wins, or else the lowest hands do."""
     if ending.end == "out" and ending.seat is not None:
         return Score(ending.points, [ending.seat])
     return Score(ending.points, lowest(ending.points))
