@@ -1,0 +1,88 @@
+"""Packing a job for another process, and what comes back."""
+
+import io
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from remeld import _registry
+from remeld._messages import failure
+from remeld._simulation.design import Job
+from remeld.errors import RemeldError
+
+
+class WorkerError(RemeldError):
+    """A worker died, or cannot play the simulation."""
+
+
+class _Plugins:
+    """Registers, as it is unpickled, the unpackaged plugins that a job's bots come from."""
+
+    def __init__(self, job: Job) -> None:
+        names = {name.partition(":")[0] for name in job.design.bots}
+        modules = {getattr(bot, "__module__", None) for bot in job.bots}
+        self._sources = _registry.sources(
+            plugin
+            for plugin in _registry.registry().plugins
+            if names.intersection(plugin.bots) or getattr(plugin.namespace, "__name__", "") in modules
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _registry.restore, (self._sources,)
+
+
+class _MainSpotter(pickle.Pickler):
+    uses_main = False
+
+    def reducer_override(self, value: Any) -> Any:
+        self.uses_main |= getattr(value, "__module__", None) == "__main__"
+        return NotImplemented
+
+
+def packed(job: Job) -> tuple[bytes, bool]:
+    """The job's pickle, and whether it can be opened only where the main script has been imported."""
+    contents, file = (_Plugins(job), job), io.BytesIO()
+    plain, fault = _MainSpotter(file), None
+    try:
+        plain.dump(contents)
+    except Exception as error:
+        fault = error
+    if fault is None and not plain.uses_main:
+        return file.getvalue(), False
+    with suppress(Exception):
+        import cloudpickle
+
+        return cloudpickle.dumps(contents), False
+    if fault is not None:
+        raise WorkerError(f"the bots or plugins cannot be pickled ({fault})")
+    return file.getvalue(), True
+
+
+def unpacked(parcel: bytes) -> Job:
+    try:
+        job: Job = pickle.loads(parcel)[1]
+    except Exception as error:
+        reason = str(error) if isinstance(error, RemeldError) else failure(error)
+        raise WorkerError(f"it lacks a plugin or a bot: {reason}") from error
+    return job
+
+
+def reply(work: Callable[[], object]) -> bytes:
+    """The value of `work`, or its error, for `answer`."""
+    try:
+        return pickle.dumps((work(), None))
+    except Exception as error:
+        kind = type(error) if type(error).__module__ == RemeldError.__module__ else WorkerError
+        words = str(error) if isinstance(error, RemeldError) else f"a worker failed: {failure(error)}"
+        return pickle.dumps((None, (kind, words, "".join(traceback.format_exception(*sys.exc_info())))))
+
+
+def answer(message: bytes) -> Any:
+    value, fault = pickle.loads(message)
+    if fault is not None:
+        kind, words, trace = fault
+        raise kind(words) from Exception(f"in a worker:\n{trace}")
+    return value

@@ -1,0 +1,93 @@
+"""One HTML page that needs no other file."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from remeld._simulation import plots
+from remeld._simulation.summary import Summary
+from remeld._simulation.tables import (
+    NOTE,
+    ORDINALS,
+    Table,
+    as_html,
+    heading,
+    labels,
+    option_text,
+    seat_names,
+    sweep_heading,
+    sweep_tables,
+    tables,
+)
+
+# Beyond this many settings, only the overview has plots: each takes a fifth of a second and 30 kB.
+_MOST_SETTINGS_PLOTTED = 12
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: white; max-width: 56rem; margin: 2rem auto;
+       padding: 0 1rem; overflow-wrap: break-word }
+h1 { margin-bottom: 0 } h2 { margin: 2.2rem 0 .4rem; font-size: 1.25rem }
+img { width: 100% }
+table { display: block; overflow-x: auto; border-collapse: collapse; margin: .6rem 0 1.2rem;
+        font-variant-numeric: tabular-nums }
+th, td { text-align: left; padding: .25rem 2rem .25rem 0; border-bottom: 1px solid #ddd }
+td + td { white-space: nowrap }
+details { border-top: 1px solid #ddd; padding: .5rem 0 } summary { cursor: pointer; font-weight: 600 }
+.warning { background: #fff3cd; padding: .6rem 1rem }
+"""
+_METHOD = (
+    "Each shuffle, with all its rotations, is one independent trial; so is each match, with its rotations. Shares have "
+    "Wilson intervals, at the effective sample size that the variance between trials gives. Scores and lengths have "
+    "Student's t intervals over trials. Differences between bots are paired by trial, with Newcombe's interval for "
+    "wins and the paired t interval for scores. No interval is adjusted for multiple comparisons."
+)
+
+
+def page(title: str, summaries: Sequence[Summary], done: int, total: int) -> str:
+    with plots.styled():
+        body = "\n".join(_body(title, summaries, done, total))
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(title)}</title><style>{_STYLE}</style></head>\n<body>{body}</body></html>\n"
+    )
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(text)}</{name}>"
+
+
+def _body(title: str, summaries: Sequence[Summary], done: int, total: int) -> Iterator[str]:
+    is_sweep = len(summaries) > 1
+    yield _tag("h1", title)
+    yield _tag("p", f"{sweep_heading(summaries) if is_sweep else heading(summaries[0])}. {NOTE}")
+    if done < total:
+        unit = "deals" if summaries[0].matches is None else "matches"
+        yield f'<p class="warning">This run is not finished: {done:,} of {total:,} {unit} have been played.</p>'
+    if is_sweep:
+        by_bot, deals = sweep_tables(summaries)
+        yield from (_tag("h2", "Bots"), plots.sweep_by_bot(summaries), as_html(by_bot))
+        yield from (_tag("h2", "Starter and length"), plots.sweep_of_deals(summaries), as_html(deals))
+        yield _tag("h2", "Each setting")
+        for label, summary in zip(labels(summaries), summaries, strict=True):
+            yield f"<details>{_tag('summary', label)}{_tag('p', heading(summary))}"
+            yield from _setting(summary, "h3", len(summaries) <= _MOST_SETTINGS_PLOTTED)
+            yield "</details>"
+    else:
+        yield from _setting(summaries[0], "h2", has_plots=True)
+    yield from (_tag("h2", "Method"), _tag("p", f"Played by Remeld {summaries[0].version}. {_METHOD}"))
+
+
+def _setting(summary: Summary, level: str, has_plots: bool) -> Iterator[str]:
+    standings = {
+        "Bots": summary.by_bot,
+        "Order of play": dict(zip(ORDINALS, summary.by_order, strict=False)),
+        "Seats": dict(zip(seat_names(summary), summary.by_seat, strict=True)),
+    }
+    for topic, found in tables(summary).items():
+        yield _tag(level, topic)
+        if has_plots and topic in standings:
+            yield plots.standings(summary, standings[topic], f"{topic}: wins and scores, with their intervals")
+        elif has_plots:
+            yield plots.lengths(summary)
+        yield from map(as_html, found)
+    yield _tag(level, "Rules")
+    yield as_html(Table(["Option", "Value"], [[name, option_text(value)] for name, value in summary.options.items()]))

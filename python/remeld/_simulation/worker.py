@@ -1,0 +1,115 @@
+"""A worker process, and the parent's end of it.
+
+It is a fresh interpreter on every platform. Unlike those of `multiprocessing`, it imports the user's main script only
+if the job is defined there, and it ends when its parent does, however that happens.
+"""
+
+import io
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from multiprocessing.spawn import import_main_path
+from typing import IO, Any
+
+from remeld._simulation.design import Job
+from remeld._simulation.parcel import WorkerError, answer, reply, unpacked
+from remeld._simulation.play import Batch, Order, play
+
+# Whatever a plugin prints goes to standard error. With the parent's import path, both find the same modules.
+_START = (
+    "import os, pickle, sys; replies = os.dup(1); os.dup2(2, 1); "
+    f"sys.path[:], sys.argv[:] = pickle.load(sys.stdin.buffer); from {__name__} import serve; serve(replies)"
+)
+is_importing_main = False
+
+
+class Worker:
+    def __init__(self) -> None:
+        # In a group of its own it gets no Ctrl-C from the terminal, even while it starts.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _START],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._greeting, self._parcel = pickle.dumps((sys.path, sys.argv)), b""
+
+    def play(self, parcel: bytes, main: str | None, order: Order) -> Batch:
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(self._greeting)
+            pickle.dump((None if parcel is self._parcel else parcel, main, order), self._process.stdin)
+            self._process.stdin.flush()
+            self._greeting, self._parcel = b"", parcel
+            message = pickle.load(self._process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            raise WorkerError(
+                f"a worker process {self._fate()} while it played numbers {order.start} to {order.stop - 1}; "
+                "with one thread, they are played in this process"
+            ) from None
+        batch: Batch = answer(message)
+        return batch
+
+    def _fate(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(2)
+        status = self._process.returncode or 0
+        return f"was killed ({signal.strsignal(-status)})" if status < 0 else f"ended with status {status}"
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
+
+def serve(replies: int) -> None:
+    """Answers orders, on the file descriptor `replies`, until the parent goes."""
+    inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(sys.stdin.buffer, inbox), daemon=True).start()
+    sys.stdin, sys.stdout = io.StringIO(), sys.stderr
+    jobs: list[Job] = []
+    try:
+        with open(replies, "wb") as pipe:
+            while True:
+                message = reply(partial(_obey, jobs, *inbox.get()))
+                sys.stderr.flush()
+                pickle.dump(message, pipe)
+                pipe.flush()
+    finally:
+        os._exit(1)
+
+
+def _listen(orders: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
+    try:
+        while True:
+            inbox.put(pickle.load(orders))
+    finally:
+        os._exit(0)
+
+
+def _obey(jobs: list[Job], parcel: bytes | None, main: str | None, order: Order) -> Batch:
+    global is_importing_main
+    if parcel is not None:
+        jobs.clear()
+        is_importing_main = True
+        if main is not None:
+            import_main_path(main)
+        try:
+            jobs.append(unpacked(parcel))
+        except WorkerError as error:
+            raise WorkerError(
+                f"a worker process cannot play: {error}. Define them at the top level of a module, or use one thread"
+            ) from error
+        is_importing_main = False
+    return play(jobs[0], order)

@@ -1,0 +1,45 @@
+"""Reading `--sweep KEY=VALUE,...`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from remeld._messages import shown
+from remeld._simulation.api import MOST_SETTINGS
+from remeld._variants import read_options
+from remeld.errors import InputError
+
+_RANGE = re.compile(r"(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})")
+
+
+def read_sweeps(variant: str, typed: Iterable[str]) -> dict[str, list[object]]:
+    over: dict[str, list[object]] = {}
+    for text in typed:
+        key, equals, values = text.partition("=")
+        key = key.strip().replace("-", "_")
+        if not equals or not values.strip():
+            raise InputError(f"a sweep is written KEY=VALUE,VALUE,..., not {shown(text)}")
+        if key in over:
+            raise InputError(f"{key} is swept twice")
+        words = values.split("/") if key == "bots" else islice(_words(values), MOST_SETTINGS + 1)
+        over[key] = [_value(variant, key, word) for word in words]
+    return over
+
+
+def _words(values: str) -> Iterator[str]:
+    for word in map(str.strip, values.split(",")):
+        if not (ends := _RANGE.fullmatch(word)):
+            yield word
+        elif numbers := range(int(ends[1]), int(ends[2]) + 1):
+            yield from map(str, numbers)
+        else:
+            raise InputError(f"the range {word} must go upwards")
+
+
+def _value(variant: str, key: str, word: str) -> object:
+    if key == "players":
+        return int(word) if word.isdecimal() and len(word) < 10 else word
+    if key in ("variant", "bots"):
+        return word
+    [value] = read_options(variant, [f"{key}={word}"]).values()
+    return value
