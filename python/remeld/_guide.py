@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from remeld._core import Action, Play, View
+from remeld._core import Action, Play, Position, View
 from remeld._messages import shown
-from remeld.errors import IllegalMove, InputError
+from remeld.errors import IllegalMove, InputError, SearchLimit
 from remeld.plugin._turn import custom_actions
 
 PLAYS_TRIED = 300
+_SHORT_SEARCH = 200_000
 
 
 def copied(state: dict[Any, Any]) -> dict[Any, Any]:
@@ -99,11 +100,19 @@ def allowed_play(view: View) -> Play | None:
 def _candidates(view: View) -> Iterator[Play]:
     """Ever smaller best plays, and then others."""
     position = view.position
-    play = position.best_play()
+    play = good_play(position)
     while play is not None:
         yield play
-        play = position.best_play(most=len(play.cards) - 1) if len(play.cards) > 1 else None
+        play = good_play(position, most=len(play.cards) - 1) if len(play.cards) > 1 else None
     yield from islice(position.plays(), PLAYS_TRIED)
+
+
+def good_play(position: Position, most: int | None = None) -> Play | None:
+    """The best play, or the best that a short search finds. None only if there is no play."""
+    try:
+        return position.best_play(most=most, budget=_SHORT_SEARCH)
+    except SearchLimit as limit:
+        return limit.play or next(position.plays(most=most), None)
 
 
 def require_no_veto(view: View, action: Action) -> None:

@@ -1,0 +1,33 @@
+import msgspec
+
+from remeld.cli._arguments import AsJson, Players, Plugins, Settings, VariantName, chosen_rules, load_plugins
+from remeld.cli._output import console, harmless, write_json
+
+MOST_COLUMNS = 100
+
+
+def command(
+    variant: VariantName,
+    players: Players = None,
+    settings: Settings = None,
+    plugins: Plugins = None,
+    as_json: AsJson = False,
+) -> None:
+    """Describe a variant's rules and options."""
+    import textwrap
+
+    from remeld._description import described
+
+    load_plugins(plugins)
+    rules = chosen_rules(variant, players, settings)
+    if as_json:
+        write_json(msgspec.Raw(rules.to_json()))
+        return
+    screen = console()
+    width = max(20, min(screen.width, MOST_COLUMNS))
+    for place, (heading, paragraphs) in enumerate(described(rules)):
+        screen.print(f"\n{heading}" if place else heading, style="bold")
+        for paragraph in map(harmless, paragraphs):
+            rest = "    " if paragraph.startswith("- ") else "  "
+            lines = textwrap.fill(paragraph, width, initial_indent="  ", subsequent_indent=rest, break_on_hyphens=False)
+            screen.print(lines, soft_wrap=True)

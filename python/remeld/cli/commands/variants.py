@@ -1,0 +1,23 @@
+import msgspec
+
+from remeld._variants import seating, survey
+from remeld.cli._arguments import AsJson, Plugins, load_plugins
+from remeld.cli._output import complain, console, harmless, write_json
+
+
+def command(plugins: Plugins = None, as_json: AsJson = False) -> None:
+    """List the variants that can be played."""
+    from rich.table import Column, Table
+
+    load_plugins(plugins)
+    found, faults = survey()
+    if as_json:
+        write_json([msgspec.structs.asdict(variant) for variant in found])
+    else:
+        table = Table(Column("Variant", no_wrap=True), "Players", "About", box=None, pad_edge=False)
+        for variant in found:
+            aliases = f" Also called {', '.join(variant.aliases)}." if variant.aliases else ""
+            table.add_row(variant.name, seating(variant), harmless(variant.summary + aliases).strip())
+        console().print(table)
+    for fault in faults:
+        complain(fault, "warning")

@@ -1,0 +1,110 @@
+"""Checking a variant, from pytest or from `remeld check-variant`."""
+
+import random
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from remeld import _house_rules
+from remeld._game import MOST_SEED
+from remeld._messages import whole
+from remeld._registry import registry
+from remeld._rules import Rules
+from remeld._variants import VariantLike, resolve, rules_named
+from remeld.errors import PluginError, RulesError
+from remeld.testing import _checks
+from remeld.testing._elsewhere import check_elsewhere
+from remeld.testing._leaks import check_views
+from remeld.testing._trial import CheckFailed, Trial, failure
+
+__all__ = ["CheckFailed", "Report", "check_variant"]
+
+_DEALS = 6
+_MOST_DEALS = 100_000
+_DEALS_ELSEWHERE = 3
+
+
+class Report(Struct, frozen=True):
+    """A check that passed: the player counts, the deals and moves in all, and what had to be `skipped`."""
+
+    variant: str
+    players: tuple[int, ...]
+    seed: int
+    deals: int
+    moves: int
+    skipped: tuple[str, ...]
+
+
+def check_variant(
+    variant: VariantLike, players: int | None = None, *, deals: int = _DEALS, seed: int = 0, **options: object
+) -> Report:
+    """Plays `deals` seeded deals at every player count, or just at `players`, and raises `CheckFailed` at a fault.
+
+    It checks that cards are conserved, every deal ends, offered actions are accepted, views leak nothing,
+    copies, saves and replays match, and a match can end. Further keywords are the variant's options.
+    """
+    __tracebackhide__ = True
+    deals, seed = whole(deals, "deals", 1, _MOST_DEALS), whole(seed, "the seed", 0, MOST_SEED)
+    try:
+        return _check(*_each_count(variant, players, options, seed), deals, seed)
+    except CheckFailed as error:
+        # The frames of the checks would bury the plugin's own, which the cause still has.
+        raise error.with_traceback(None) from error.__cause__
+
+
+def _check(tables: list[Rules], skipped: list[str], deals: int, seed: int) -> Report:
+    kept, moves = [], 0
+    for rules in tables:
+        for deal in range(deals):
+            trial, chance = Trial(rules, seed, deal), random.Random(f"{seed} {deal}")
+            trial.play(_bots(rules, deal))
+            _checks.check_cards(trial)
+            # A hook that differs from run to run would fail the later checks too, for the wrong reason.
+            _checks.check_replays(trial)
+            check_views(trial, chance)
+            _checks.check_copies(trial)
+            _checks.check_actions(trial, chance)
+            _checks.check_saves(trial, chance)
+            moves += len(trial.actions)
+            kept += [trial] if deal < _DEALS_ELSEWHERE else []
+        _checks.check_match(Trial(rules, seed, 0))
+    if obstacle := check_elsewhere(kept):
+        skipped.append(f"replays in a new process, which worker processes also need: {obstacle}")
+    counts = tuple(rules.players for rules in tables)
+    return Report(tables[0].variant, counts, seed, deals * len(tables), moves, tuple(skipped))
+
+
+def _each_count(
+    variant: VariantLike, players: int | None, options: Mapping[str, object], seed: int
+) -> tuple[list[Rules], list[str]]:
+    """The rules for each player count, and the counts that the user's options rule out."""
+    usual = resolve(variant, players, options)
+    if players is not None or isinstance(variant, Rules):
+        return [usual], []
+    if _house_rules.is_file(variant) and _house_rules.read(variant).players is not None:
+        return [usual], []
+    tables, skipped = [], []
+    for count in usual._about.players or ():
+        try:
+            tables.append(resolve(variant, count, options))
+        except (RulesError, PluginError) as refusal:
+            if isinstance(refusal, PluginError) or not _seats_as_it_is(usual.variant, count):
+                raise failure(usual.variant, "setup", (count, seed, 0, 0), str(refusal)) from refusal
+            skipped.append(f"{count} players: {refusal}")
+    return tables, skipped
+
+
+def _seats_as_it_is(name: str, count: int) -> bool:
+    try:
+        rules_named(name, count)
+    except (RulesError, PluginError):
+        return False
+    return True
+
+
+def _bots(rules: Rules, deal: int) -> list[str]:
+    """By turns: all random, all greedy, and a mixed table that has the plugin's own bots too."""
+    if deal % 3 < 2:
+        return [("random", "greedy")[deal % 3]]
+    mixed = [*registry().lineage(rules.variant)[-1].bots, "hoarder", "random", "points"]
+    return [mixed[(deal // 3 + seat) % len(mixed)] for seat in range(rules.players)]

@@ -1,0 +1,116 @@
+"""The checks of a deal that has been played, and of a match."""
+
+import random
+
+from remeld._bots import Lineup
+from remeld._core import Action, CardSet, Deal
+from remeld._game import Game
+from remeld._guide import good_play, veto
+from remeld._match import Match
+from remeld._variants import resolve
+from remeld.testing._trial import CheckFailed, Moment, Trial, named
+
+MOST_ACTIONS_TRIED = 24
+MOST_SCORELESS_DEALS = 100
+
+
+def check_cards(trial: Trial) -> None:
+    """Each card is in one place, and a hand changes only as its owner's events say."""
+    deck, held = trial.rules.cards, list(Deal(trial.rules, trial.seed, trial.deal).hands)
+    for move, game in enumerate(trial.games):
+        view = game.view(0)
+        found = sum(game.hands, view.table.cards + view.loose + view.retired + game.stock)
+        if found != deck:
+            raise trial.failure("cards", move, f"lost: {deck - found or 'none'}; extra: {found - deck or 'none'}")
+        for seat, hand in enumerate(game.hands):
+            held[seat] = _after_events(held[seat], game, seat, move)
+            if held[seat] != hand:
+                raise trial.failure("cards", move, f"seat {seat} holds {hand}, but its events leave it {held[seat]}")
+
+
+def _after_events(hand: CardSet, game: Game, seat: int, move: int) -> CardSet:
+    for event in game.events(seat, move):
+        if event.seat == seat and event.kind in ("played", "gave", "retired"):
+            hand -= event.cards or ""
+        if (event.kind, seat) in (("drew", event.seat), ("gave", event.to)):
+            hand += event.cards or ""
+    return hand
+
+
+def check_replays(trial: Trial) -> None:
+    """The first replay also notes what the hooks offer, and the second compares that too."""
+    trial.moments = [Moment.of(game, with_offer=False) for game in trial.games]
+    for _ in range(2):
+        replay(trial, "when the deal is played again, ")
+
+
+def replay(trial: Trial, doing: str) -> None:
+    with trial.blaming("replays", 0, doing, exact=True):
+        game = trial.fresh()
+    trial.follow(game, "replays", doing)
+
+
+def check_copies(trial: Trial) -> None:
+    """The last copy goes on first, so that anything a plugin keeps outside the game is out of step."""
+    for move in reversed(range(len(trial.actions))):
+        copy = trial.games[move].copy()
+        trial.follow(copy, "copies", "in a copy that was made earlier, ", since=move, until=move + 1)
+
+
+def check_actions(trial: Trial, chance: random.Random) -> None:
+    for move, game in enumerate(trial.games[:-1], 1):
+        with trial.blaming("actions", move):
+            view = game.view(game.seat)
+            offered = list(view.actions)
+            if view.may_forfeit and veto(view, Action("forfeit")) is None:
+                offered.append(Action("forfeit"))
+            missed = _missed_play(game) if all(action.play is None for action in offered) else None
+        if missed is not None:
+            raise trial.failure("actions", move, f"remeld_find_play finds no play, but the veto allows {named(missed)}")
+        for action in chance.sample(offered, min(len(offered), MOST_ACTIONS_TRIED)):
+            with trial.blaming("actions", move, f"seat {view.seat} is offered {named(action)}, but "):
+                game.check(action)
+
+
+def _missed_play(game: Game) -> Action | None:
+    view = game.view(game.seat)
+    if not game.rules._hooks.has("remeld_find_play"):
+        return None
+    steps = next(phase.steps for phase in game.rules.turn.phases if phase.name == view.phase)
+    play = good_play(view.position) if any(step.action == "play" and not step.when for step in steps) else None
+    return None if play is None or veto(view, Action(play)) is not None else Action(play)
+
+
+def check_saves(trial: Trial, chance: random.Random) -> None:
+    """A save of the whole deal opens, and one made part of the way through goes on as the original did."""
+    last = len(trial.actions)
+    for move in (chance.randint(0, last), last):
+        try:
+            _reload(trial, move)
+        except CheckFailed:
+            # The first save that goes wrong names the move at fault.
+            for earlier in range(move):
+                _reload(trial, earlier, until=earlier)
+            raise
+
+
+def _reload(trial: Trial, move: int, until: int | None = None) -> None:
+    doing = f"in the game saved after move {move} and loaded, "
+    with trial.blaming("saves", move, doing, exact=True):
+        loaded = Game.from_json(trial.games[move].to_json())
+    trial.follow(loaded, "saves", doing, since=move, until=until)
+
+
+def check_match(trial: Trial) -> None:
+    """Plays a match of two deals, and sees that totals can grow towards a target."""
+    rules, seed = trial.rules, trial.seed
+    with trial.blaming("matches", 0, "in a match of two deals, "):
+        match, lineup = Match(resolve(rules, None, {"match_deals": 2}), seed=seed), Lineup("greedy", rules)
+        while not match.is_over:
+            lineup.finish(match.game)
+        if Match.from_json(match.to_json()).result != match.result:
+            raise trial.failure("matches", 0, "a match of two deals has another result when it is saved and loaded")
+        results = (Game(rules, seed=seed, deal=deal).play_out() for deal in range(MOST_SCORELESS_DEALS))
+        if rules.match.deals is None and not any(max(result.scores) > 0 for result in results):
+            reason = f"nobody scores above 0 in {MOST_SCORELESS_DEALS} deals, so no total reaches {rules.match.target}"
+            raise trial.failure("matches", 0, reason)

@@ -1,0 +1,125 @@
+"""Finding what a seat is told of cards that it cannot see.
+
+A deal is played again with the same moves, and with cards that stay hidden from one seat changed about.
+Until something happens in the open that tells the two deals apart, that seat must be told the same.
+"""
+
+import random
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from remeld._core import Card, CardSet, Deal
+from remeld._game import Game
+from remeld._values import Event
+from remeld.errors import InputError, RemeldError
+from remeld.testing._trial import Trial, contrast, offer_difference, offer_to
+
+MOST_TWINS = 8
+# Other cards can make a move illegal, so each try changes fewer than the last.
+_CARDS_CHANGED = (256, 16, 6, 2)
+# A pile, which is a seat's hand or else the stock, and a place in it.
+_Slot = tuple[list[Card], int]
+
+
+def check_views(trial: Trial, chance: random.Random) -> None:
+    for seat, horizon in _suspects(trial, chance):
+        for count in _CARDS_CHANGED:
+            if _stays_alike(trial, _twin(trial, seat, horizon, count, chance), seat, horizon):
+                break
+
+
+def _suspects(trial: Trial, chance: random.Random) -> list[tuple[int, int]]:
+    """Seats and moves to examine: one for each different way in which a seat was told something."""
+    found: dict[object, list[tuple[int, int]]] = {}
+    for move, moment in enumerate(trial.moments[:-1]):
+        for seat, state in enumerate(moment.states):
+            before = trial.moments[move - 1].states[seat] if move else {}
+            news = frozenset(key for key, value in state.items() if (key, value) not in before.items())
+            announced = any(event.kind == "announced" for event in moment.events[seat])
+            offer = moment.offer if seat == moment.views[seat].to_move else None
+            told = offer and (bool(offer.refusals), any(action.is_custom for action in offer.actions))
+            is_mover = move > 0 and seat == trial.games[move - 1].seat
+            way = (news, announced, is_mover, move and trial.actions[move - 1].kind) if news or announced else told
+            found.setdefault(way, []).append((seat, move))
+    return [chance.choice(places) for places in chance.sample(list(found.values()), min(len(found), MOST_TWINS))]
+
+
+def _twin(trial: Trial, seat: int, horizon: int, count: int, chance: random.Random) -> Deal:
+    """The deal with up to `count` of the cards that `seat` has not seen by move `horizon` changed about."""
+    dealt, game = Deal(trial.rules, trial.seed, trial.deal), trial.games[horizon]
+    hands, stock = [list(hand) for hand in dealt.hands], list(dealt.stock)
+    received: list[list[_Slot]] = [[(hand, place) for place in range(len(hand))] for hand in hands]
+    drawers = [event.seat for event in game.events(None) if event.kind == "drew" for _ in range(event.count)]
+    for place, drawer in enumerate(drawers):
+        received[drawer or 0].append((stock, place))
+    held = [slot for other, hand in enumerate(game.hands) if other != seat for slot in _holding(hand, received[other])]
+    undrawn = [(stock, place) for place in range(len(drawers), len(stock))]
+    slots = chance.sample(held, min(len(held), count // 2)) + undrawn[: count // 2]
+    chance.shuffle(slots)
+    cards = [pile[place] for pile, place in slots]
+    for (pile, place), card in zip(slots, cards[1:] + cards[:1], strict=True):
+        pile[place] = card
+    return Deal.from_layout(trial.rules, dealt.seat, hands, dealt.view(0).loose, stock)
+
+
+def _holding(hand: CardSet, received: list[_Slot]) -> Iterator[_Slot]:
+    """Where the cards that are still in `hand` came from."""
+    for pile, place in reversed(received):
+        if pile[place] in hand:
+            hand -= pile[place]
+            yield pile, place
+
+
+def _stays_alike(trial: Trial, twin: Deal, seat: int, horizon: int) -> bool:
+    """Whether `seat` sees the same up to move `horizon`. Fails if it is told more than it sees."""
+    for move in range(horizon + 1):
+        try:
+            if move == 0:
+                game = Game._of(trial.rules, twin, (trial.seed, trial.deal))
+            else:
+                game.apply(trial.actions[move - 1])
+            is_alike, leak = _compare(trial, game, seat, move)
+        except RemeldError:
+            return False
+        if leak is not None:
+            raise trial.failure("views", move, leak)
+        if not is_alike:
+            return False
+    return True
+
+
+def _compare(trial: Trial, game: Game, seat: int, move: int) -> tuple[bool, str | None]:
+    """Whether `seat` has seen the same in the twin `game`, and what has leaked to it, if anything."""
+    real, view, events = trial.moments[move], game.view(seat), game.events(seat, move)
+    if events != real.events[seat]:
+        if card := _named_card(real.events[seat], events, real.views[seat].unseen):
+            return False, f"an announcement names {card}, which seat {seat} cannot see. To show it, pass it as cards="
+        return False, None
+    if game._frame[0].view(seat) != trial.games[move]._frame[0].view(seat):
+        return False, None
+    changed = f"when only cards that seat {seat} cannot see are changed, "
+    ours, theirs = real.views[seat]._guide, view._guide
+    if ours is not None and theirs is not None and view.state != real.states[seat]:
+        if ours.public == theirs.public and any(event.kind == "announced" for event in events):
+            return False, None
+        advice = "Keep such things in changes.secrets(owner); to show them on purpose, announce them"
+        return False, f"{changed}its view.state has {contrast(view.state, real.states[seat])}. {advice}"
+    difference = offer_difference(real.offer, offer_to(view))
+    return True, difference and changed + difference
+
+
+def _named_card(events: list[Event], twins: list[Event], unseen: CardSet) -> Card | None:
+    """A hidden card that an announcement's words name in the real deal alone, and that no event shows."""
+    for word in sorted(_announced_words(events) - _announced_words(twins)):
+        with suppress(InputError):
+            card = Card(word)
+            if card in unseen and not any(card in (event.cards or ()) for event in events):
+                return card
+    return None
+
+
+def _announced_words(events: list[Event]) -> set[str]:
+    # Only the engine's own notation counts: "as" and "ah" are words.
+    spoken = " ".join(event.detail or "" for event in events if event.kind == "announced")
+    return set(re.findall(r"\b(?:[2-9TJQKA][CDHS]|JK|[rbko]\d\d?)\b", spoken))
