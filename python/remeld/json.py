@@ -83,9 +83,12 @@ def schema(name: str) -> dict[str, _Any]:
 
 def _play(move: _documents.Move, game: Game | Match) -> Play:
     view = game.view(game.seat)
-    if "play" not in view._kinds():
-        # That no play is allowed now matters more than what is wrong with this one.
+    try:
         game.check(Play("", view.table, view.loose))
+    except IllegalMove as refusal:
+        # That no play is allowed now matters more than what is wrong with this one.
+        if refusal.code != "nothing_laid":
+            raise
     if move.table is None:
         if move.cards is None or move.loose is not None:
             raise InputError("a play needs its cards or its table, and loose cards go with a table")
