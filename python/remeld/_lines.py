@@ -65,3 +65,26 @@ def _opened(path: str) -> AbstractContextManager[Any]:
     if sys.stdin is None:
         raise InputError("standard input is closed")
     return nullcontext(sys.stdin.buffer)
+
+
+def json_objects(path: str, limit: int) -> Iterator[Line]:
+    """The text of each JSON object of a file, with the number of its first line. One may take many lines.
+
+    It stops after text that cannot start an object, or that has passed `limit` characters: the caller refuses that.
+    """
+    first, size, parts = 0, 0, list[str]()
+    for number, line in chain.from_iterable(line_batches(path, limit)):
+        if parts and _starts_another(parts[-1].rstrip()[-1:], line.lstrip()[:1]):
+            yield first, "\n".join(parts)
+            size, parts = 0, []
+        first, size = first if parts else number, size + len(line) + 1
+        parts.append(line)
+        if size > limit + 1 or (number == first and not line.lstrip().startswith("{")):
+            break
+    if parts:
+        yield first, "\n".join(parts)
+
+
+def _starts_another(last: str, following: str) -> bool:
+    """Whether no one JSON value could have these two characters on either side of a line break."""
+    return (last == "}" and following not in ",]}") or (following == "{" and last not in "[,:")

@@ -26,7 +26,7 @@ Scalar = bool | int | float | str | None
 
 class RecordedMove(Struct, omit_defaults=True):
     seat: int
-    action: str
+    action: Annotated[str, Meta(max_length=100)]
     cards: Words | None = None
     table: Words | None = None
     loose: Words | None = None
@@ -70,6 +70,10 @@ class SavedMatch(Header):
     match: int
     deals: Annotated[list[Record], Meta(min_length=1, max_length=MOST_DEALS)]
     seats: list[Seat] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.seats is not UNSET and len(self.seats) != self.players:
+            raise ValueError(f"it has {len(self.seats)} seats for {shown(self.players)} players")
 
 
 class _Outline(Struct):

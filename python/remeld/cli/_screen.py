@@ -52,12 +52,12 @@ class Screen:
     def noun(self) -> str:
         return "tile" if self.tiles else "card"
 
-    def say(self, *parts: Text | str, style: str = "") -> None:
+    def say(self, *parts: Text | str, style: str = "", wrap: bool = True) -> None:
         line = Text.assemble(*(harmless(part) if isinstance(part, str) else part for part in parts), style=style)
         if not self.console.is_terminal:
             self.console.file.write(f"{line.plain}\n")
         else:
-            self.console.print(line.plain if self._is_plain else line)
+            self.console.print(line.plain if self._is_plain else line, soft_wrap=not wrap)
 
     def heading(self, words: str) -> None:
         self.say(words, style="bold")

@@ -1,0 +1,25 @@
+"""The commands that stream a file, with the interpreter's start left out."""
+
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import remeld
+from remeld.cli import application
+
+POSITIONS = Path(__file__).parent.parent / "tests" / "data" / "positions"
+
+
+def run(*arguments):
+    assert CliRunner().invoke(application(), list(map(str, arguments))).exit_code == 0
+
+
+@pytest.mark.parametrize("name", ["eager", "dense"])
+def test_a_batch_of_800_positions(benchmark, name):
+    benchmark(run, "solve", "--batch", POSITIONS / f"{name}.jsonl")
+
+
+def test_checking_200_records(benchmark, tmp_path):
+    remeld.simulate("machiavelli", deals=200, seed=1, records=tmp_path / "deals.jsonl")
+    benchmark(run, "replay", tmp_path / "deals.jsonl", "--check")

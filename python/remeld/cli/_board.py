@@ -1,0 +1,131 @@
+"""What a player of `remeld play` sees."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from remeld._core import CardSet, Table, View
+from remeld._description import described
+from remeld._game import Game
+from remeld._match import Match
+from remeld._records import Seat
+from remeld._rules import Rules
+from remeld.cli._narration import listed, narrated
+from remeld.cli._output import harmless
+from remeld.cli._screen import Screen, additions, counted
+from remeld.cli._seating import YOU
+from remeld.plugin._turn import custom_actions
+
+
+def last_move(game: Game, seat: int) -> int:
+    """The number of the seat's last move, or 0."""
+    return max((number for number, (mover, _) in enumerate(game.moves, 1) if mover == seat), default=0)
+
+
+class Board:
+    def __init__(self, screen: Screen, seats: Sequence[Seat]) -> None:
+        self._screen, self._seats = screen, seats
+        self.names = [seat.name for seat in seats]
+        self.by_rank = False
+
+    def news(self, game: Game, watcher: int | None, since: int) -> None:
+        for sentence in narrated(self._screen, game, self.names, watcher, since):
+            self._screen.say(sentence, ".")
+
+    def turn(self, match: Match) -> None:
+        """The deal as the player to move sees it, with what is new since their last move marked."""
+        screen, game = self._screen, match.game
+        view, name, since = game.view(game.seat), self.names[game.seat], last_move(game, game.seat)
+        whose = "Your" if name == YOU else f"{name}'s"
+        stage = "last round" if view.last_round else f"stock {view.stock_size}"
+        screen.say()
+        deals = f" of {match.rules.match.deals}" if match.rules.match.deals else ""
+        screen.heading(f"{whose} turn (deal {len(match.results) + 1}{deals}, {stage})")
+        screen.row("Players", [Text(self._standing(view, seat)) for seat in range(len(self.names))], " | ")
+        seen = next((action.play.table for _, action in reversed(game.moves[:since]) if action.play), Table())
+        screen.table(view.table, view.loose, additions(seen, view.table))
+        if view.retired:
+            screen.hand("Gone", view.retired)
+        for key, value in view.state.items():
+            screen.row(str(key), [Text(harmless(str(value)))])
+        gained = CardSet()
+        for event in game.events(view.seat, since or 1):
+            if view.seat == {"drew": event.seat, "gave": event.to}.get(event.kind):
+                gained |= event.cards or ()
+        screen.hand("Hand", view.hand, gained, self.by_rank)
+        if (opening := view.rules.opening) and not view.opened[view.seat]:
+            demands = [f"be worth {opening.points}"] * bool(opening.points)
+            demands += ["lay a run of three from your hand"] * opening.run
+            demands += ["be new melds from your hand alone"] * (not opening.uses_table)
+            screen.say(f"  Your first play must {listed(demands)}.")
+
+    def _standing(self, view: View, seat: int) -> str:
+        return harmless(f"{self.names[seat]}: {counted(view.hand_sizes[seat], self._screen.noun)}")
+
+    def seating(self, match: Match) -> None:
+        rules, screen = match.rules, self._screen
+        screen.heading(f"{rules.variant.capitalize()}, seed {match.seed}")
+        if rules._about.summary:
+            screen.say(rules._about.summary)
+        screen.say(", ".join(f"{one.name} ({one.bot or f'seat {seat}'})" for seat, one in enumerate(self._seats)), ".")
+
+    def rules(self, rules: Rules) -> None:
+        for heading, paragraphs in described(rules):
+            self._screen.heading(heading)
+            for paragraph in paragraphs:
+                self._screen.say(self._screen.prose(paragraph))
+            self._screen.say()
+
+    def help(self, rules: Rules) -> None:
+        screen, noun = self._screen, self._screen.noun
+        steps = dict.fromkeys(step.action for phase in rules.turn.phases for step in phase.steps)
+        own = sorted(custom_actions(rules.turn))
+        for example, meaning in (
+            ("7H 8H 9H", f"Lay these {noun}s; the table is rearranged for you."),
+            ("3H 4H 5H / 6H 6C 6S", "Arrange it yourself: type each new or changed meld."),
+            ("draw, d", "Take from the stock."),
+            ("pass, p", "Do nothing, where that is allowed."),
+            *([("knock, k", "End the deal, where that is allowed.")] if "knock" in steps else []),
+            *((kind, "A move of this variant. Alone, it lists its choices.") for kind in own),
+            ("hint, h", f"Show the play of the most {noun}s. Also: hint points."),
+            ("best", "Make that play."),
+            ("undo, u", "Take back your last move."),
+            ("show, sort", "Show the table again; sort your hand the other way."),
+            ("scores, rules", "Show the scores, or the rules."),
+            ("save FILE", "Keep a copy of the match as it is now."),
+            ("quit, q", "Leave. Every move is already saved."),
+        ):
+            typed = screen.prose(example)
+            typed.align("left", max(typed.cell_len, 22))
+            screen.say("  ", typed, " ", meaning)
+        if screen.tiles:
+            screen.say(screen.prose("A tile is b, o, r or k (black) and a number: r7. A joker is j, or j=r7."))
+        else:
+            screen.say(screen.prose("A card is a rank and C, D, H or S: 7H, TS or 10s. A joker is JK, or JK=7H."))
+        screen.say("Brackets mark what is new since your last move.")
+
+    def deal_over(self, game: Game, number: int) -> None:
+        assert game.result is not None
+        screen = self._screen
+        screen.say()
+        screen.heading(f"Deal {number}: {listed(self.names[seat] for seat in game.result.winners)} won")
+        for name, hand in zip(self.names, game.hands, strict=True):
+            if hand:
+                screen.hand(name, hand)
+        screen.say()
+
+    def scores(self, match: Match) -> None:
+        rule, results, final = match.rules.match, match.results, match.result
+        rows = [(f"Deal {number}", result.scores) for number, result in enumerate(results, 1)]
+        if final and final.scores != match.totals:
+            rows.append(("Bonus", tuple(end - total for end, total in zip(final.scores, match.totals, strict=True))))
+        rows.append(("Total", final.scores if final else match.totals))
+        if rule.scored:
+            self._screen.heading(f"Scores ({'high' if rule.high_wins else 'low'} is good)")
+            self._screen.columns([("", *self.names), *((label, *map(str, scores)) for label, scores in rows)])
+        if final:
+            self._screen.heading(f"The match is over: {listed(self.names[seat] for seat in final.winners)} won.")
+            return
+        ends = [f"after {counted(rule.deals, 'deal')}"] if rule.deals else []
+        ends += [f"once a total reaches {rule.target}"] if rule.target else []
+        self._screen.say(f"The match ends {' or '.join(ends)}.")

@@ -1,0 +1,98 @@
+"""Checking records and saves, and showing their deals move by move."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from remeld._core import Table
+from remeld._game import Game
+from remeld._lines import STANDARD_INPUT, json_objects
+from remeld._records import MOST_BYTES, Record, SavedMatch, decode_either, located, match_of, replay
+from remeld.cli._narration import listed, narrated
+from remeld.cli._screen import Screen, additions
+from remeld.errors import RecordError
+
+
+class Replayer:
+    """Counts the `deals` and `moves` that it has checked. With `only`, it passes over deals of other numbers."""
+
+    def __init__(self, is_shown: bool, whole_tables: bool, only: int | None = None) -> None:
+        self._screen = Screen() if is_shown else None
+        self._whole_tables, self._only = whole_tables, only
+        self.deals = self.moves = 0
+
+    def file(self, path: str) -> None:
+        name = "standard input" if path == STANDARD_INPUT else path
+        for number, text in json_objects(path, MOST_BYTES):
+            with located(f"{name}, line {number}"):
+                stored = decode_either(text)
+                if isinstance(stored, SavedMatch):
+                    self._match(stored)
+                elif self._only in (None, stored.deal):
+                    self.deal(stored)
+        if not self.deals:
+            raise RecordError(f"{name} holds no deal{'s' if self._only is None else f' {self._only}'}")
+
+    def deal(self, record: Record, names: Sequence[str] = ()) -> None:
+        names = names or [f"Seat {seat}" for seat in range(len(record.hands))]
+        table = Table()
+        for number, game in enumerate(replay(record)):
+            if self._screen and number == 0:
+                self._show_deal(self._screen, game, names)
+            elif self._screen:
+                self._show_move(self._screen, game, names, number, record.moves[number - 1].seat, table)
+                table = game.view(0).table
+        if self._screen:
+            self._show_end(self._screen, game, names)
+        self.deals, self.moves = self.deals + 1, self.moves + len(record.moves)
+
+    def _match(self, saved: SavedMatch) -> None:
+        names = [seat.name for seat in saved.seats or ()]
+        for place, record in enumerate(saved.deals):
+            if self._only in (None, place):
+                with located(f"deal {place}"):
+                    self.deal(record, names if len(names) == len(record.hands) else ())
+        if self._only is not None:
+            return
+        match = match_of(saved)
+        if self._screen:
+            names, result = names or [f"Seat {seat}" for seat in range(match.rules.players)], match.result
+            winners = listed(names[seat] for seat in result.winners) if result else None
+            self._screen.heading(f"The match was won by {winners}" if winners else "The match is not over")
+            totals = result.scores if result else match.totals
+            self._screen.columns([(name, str(total)) for name, total in zip(names, totals, strict=True)])
+            self._screen.say()
+
+    def _show_deal(self, screen: Screen, game: Game, names: Sequence[str]) -> None:
+        rules = game.rules
+        screen.tiles = rules.tiles
+        screen.heading(f"Deal {game.deal}: {rules.variant}, {rules.players} players, seed {game.seed}")
+        for name, hand in zip(names, game.hands, strict=True):
+            screen.hand(name, hand)
+        if loose := game.view(0).loose:
+            screen.hand("Loose", loose)
+        for sentence in narrated(screen, game, names, None, 0):
+            screen.say("  ", sentence)
+
+    def _show_move(self, screen: Screen, game: Game, names: Sequence[str], number: int, seat: int, old: Table) -> None:
+        screen.say(f"{number:>5}. ", Text(". ").join(narrated(screen, game, names, seat, number)))
+        view = game.view(seat)
+        if view.table == old:
+            return
+        marks = additions(old, view.table)
+        if self._whole_tables:
+            return screen.table(view.table, view.loose, marks)
+        before = set(old)
+        changed = [pair for pair in zip(view.table, marks, strict=True) if pair[1] or pair[0] not in before]
+        screen.row("", [screen.cards(*pair) for pair in changed], " / ")
+
+    def _show_end(self, screen: Screen, game: Game, names: Sequence[str]) -> None:
+        result, view = game.result, game.view(0)
+        winners = listed(names[seat] for seat in result.winners) if result else None
+        screen.heading(f"Won by {winners}" if winners else f"Not over: {names[game.seat]} to move")
+        screen.table(view.table, view.loose)
+        for name, hand in zip(names, game.hands, strict=True):
+            screen.hand(name, hand)
+        if result:
+            screen.row("Scores", [Text(str(score)) for score in result.scores], "  ")
+        screen.say()

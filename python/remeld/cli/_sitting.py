@@ -1,0 +1,224 @@
+"""A match at one keyboard."""
+
+import os
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal
+
+from remeld._bots import Bot
+from remeld._core import Action, CardSet, Hint, View
+from remeld._game import Move
+from remeld._match import Match
+from remeld._messages import shown, unknown
+from remeld._records import Seat
+from remeld.cli._autosave import Autosave
+from remeld.cli._board import Board, last_move
+from remeld.cli._hints import show_hint
+from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Leaving
+from remeld.cli._screen import Screen
+from remeld.cli._seating import lineup_of
+from remeld.cli._typed_moves import arranged_play, best_hint, custom_action, has_play_step, typed_play
+from remeld.errors import IllegalMove, InputError, NotationError, RemeldError
+from remeld.plugin._turn import compels_play, custom_actions
+
+_SIMPLE_MOVES = ("draw", "pass", "knock", "forfeit")
+_SHORT = {"d": "draw", "p": "pass", "k": "knock", "h": "hint", "u": "undo", "?": "help"}
+_SHORT |= {"play": "lay", "score": "scores", "look": "show", **dict.fromkeys(QUIT_WORDS, "quit")}
+
+
+class Sitting:
+    """Plays `match` from where it is, until it ends or the players leave."""
+
+    def __init__(self, match: Match, seats: Sequence[Seat], autosave: Autosave, plugins: Sequence[Path] = ()) -> None:
+        self._match, self._seats, self._autosave, self._plugins = match, seats, autosave, plugins
+        self._lineup = lineup_of(seats, match.rules)
+        self._bots: dict[tuple[int, int], Bot] = {}
+        self._people = [seat for seat, one in enumerate(seats) if not one.bot]
+        self._screen = Screen(match.rules.tiles)
+        self._board, self._keyboard = Board(self._screen, seats), Keyboard(self._screen)
+        self._looking: int | None = None
+        # A command gives a move to make, or else None.
+        self._commands: dict[str, Callable[[View, str], Move | None]] = {
+            "lay": lambda view, text: typed_play(_at_play(view), text),
+            "table": lambda view, text: arranged_play(_at_play(view), text) if text else self._show(view, text),
+            "hint": lambda view, text: show_hint(self._screen, view.position, _hint(view, text)),
+            "best": lambda view, text: _hint(view, text).play,
+            "scores": lambda view, text: self._board.scores(self._match),
+            "help": lambda view, text: self._board.help(view.rules),
+            "rules": lambda view, text: self._board.rules(view.rules),
+            "undo": self._undo,
+            "show": self._show,
+            "sort": self._sort,
+            "save": self._save_copy,
+            "quit": self._quit,
+        }
+
+    def run(self) -> None:
+        self._autosave.keep(self._match, self._seats)
+        try:
+            self._board.seating(self._match)
+            if self._match.results:
+                self._board.scores(self._match)
+            if not self._match.is_over:
+                self._screen.say(f"Saving to {self._autosave.path} as you go. Type help to see what you can do.")
+            while not self._match.is_over:
+                self._next_move()
+        except Leaving:
+            pass
+        except KeyboardInterrupt:
+            self._screen.say()
+            raise
+        finally:
+            self._farewell()
+
+    def _next_move(self) -> None:
+        game, finished = self._match.game, len(self._match.results)
+        if game.seat in self._people:
+            self._persons_move()
+        else:
+            key = game.deal, game.seat
+            self._bots[key] = self._bots.get(key) or self._lineup.seated(game, game.seat)
+            self._lineup.move(game, self._bots[key])
+        for number in range(finished, len(self._match.results)):
+            self._deal_over(number)
+
+    def _persons_move(self) -> None:
+        game = self._match.game
+        seat, since = game.seat, last_move(game, game.seat)
+        self._keep()
+        if len(self._people) > 1 and self._looking != seat:
+            if self._looking is not None:
+                self._keyboard.pause("Press Enter to hide your hand.")
+                self._keyboard.hide()
+            self._keyboard.pause(f"{self._board.names[seat]}, press Enter when only you are looking.")
+        self._looking = seat
+        self._board.news(game, seat, since and since + 1)
+        self._board.turn(self._match)
+        match, view = self._match, game.view(seat)
+        prompt, default = self._prompt(view)
+        # Undoing puts another match in this one's place.
+        while self._match is match:
+            try:
+                if (move := self._obey(view, self._keyboard.ask(prompt) or default)) is not None:
+                    match.apply(move)
+                    break
+            except NotationError as error:
+                self._screen.say(f"{error}.")
+            except RemeldError as error:
+                self._screen.say("Sorry: ", self._screen.prose(f"{str(error).rstrip('.')}."))
+        self._keep()
+        if self._match is match:
+            self._board.news(game, seat, len(game.moves))
+
+    def _prompt(self, view: View) -> tuple[str, str]:
+        """The prompt, and what an empty line stands for."""
+        kinds = list(dict.fromkeys(action.kind for action in view.actions))
+        others = [kind for kind in kinds if kind != "play"]
+        may_lay = has_play_step(view) and ("play" in kinds or not compels_play(view.rules.turn))
+        if not may_lay and len(others) == 1 and others[0] in _SIMPLE_MOVES:
+            return f"Enter to {others[0]} > ", others[0]
+        choices = [f"{self._screen.noun}s to lay", *others, "hint"] if may_lay else others
+        return f"{'You must play: ' if not others else ''}{', '.join(choices)} or help > ".capitalize(), ""
+
+    def _obey(self, view: View, line: str) -> Move | None:
+        first, rest = (*line.split(maxsplit=1), "", "")[:2]
+        word = first.lower()
+        if word in custom_actions(view.rules.turn):
+            return custom_action(view, word, rest.replace(",", " ").split(), self._board.names)
+        # The colon reaches a command whose name a plugin's action has taken.
+        word = word.removeprefix(":")
+        word = _SHORT.get(word, word)
+        if word in _SIMPLE_MOVES:
+            if rest:
+                raise InputError(f"type {word} by itself")
+            return Action(word)
+        if word in self._commands:
+            return self._commands[word](view, rest)
+        try:
+            CardSet(line)
+        except NotationError:
+            if word.isalpha() and len(word) > 2 and word != "joker":
+                known = [*self._commands, *(action.kind for action in view.actions if action.kind != "play")]
+                raise InputError(unknown("command", first, set(known))) from None
+            raise
+        return typed_play(_at_play(view), line) if line else None
+
+    def _deal_over(self, number: int) -> None:
+        game = self._match.games[number]
+        self._keep()
+        since = max(last_move(game, seat) for seat in self._people)
+        self._board.news(game, self._people[0] if len(self._people) == 1 else None, since and since + 1)
+        self._board.deal_over(game, number + 1)
+        self._board.scores(self._match)
+        self._bots.clear()
+        self._looking = None
+        if not self._match.is_over:
+            self._keyboard.pause("Press Enter for the next deal.")
+
+    def _undo(self, view: View, text: str) -> None:
+        if not any(last_move(game, view.seat) for game in self._match.games):
+            raise InputError("you have no move to undo")
+        earlier = self._match.copy()
+        earlier.undo()
+        while earlier.seat != view.seat:
+            earlier.undo()
+        self._match = earlier
+        self._bots.clear()
+        self._screen.say("Your last move is taken back, and any that came after it.")
+
+    def _show(self, view: View, text: str) -> None:
+        self._board.turn(self._match)
+
+    def _sort(self, view: View, text: str) -> None:
+        self._board.by_rank = {"rank": True, "suit": False}.get(text.lower(), not self._board.by_rank)
+        self._screen.hand("Hand", view.hand, by_rank=self._board.by_rank)
+
+    def _save_copy(self, view: View, text: str) -> None:
+        copy = Autosave.new(Path(os.path.expanduser(text.strip("\"'")))) if text else self._autosave
+        copy.keep(self._match, self._seats)
+        self._screen.say(f"Saved to {copy.path}.")
+
+    def _quit(self, view: View, text: str) -> None:
+        raise Leaving
+
+    def _keep(self) -> None:
+        """Saves the match, in the temporary folder if its own file can no longer be written."""
+        path = self._autosave.path
+        try:
+            self._autosave.keep(self._match, self._seats)
+            trouble = f"something else has changed {path}"
+        except InputError as error:
+            self._autosave, trouble = Autosave(Path(tempfile.mkdtemp(prefix="remeld-"), path.name)), str(error)
+            self._autosave.keep(self._match, self._seats)
+        if self._autosave.path != path:
+            self._screen.say(f"Now saving to {self._autosave.path}: {trouble}.")
+
+    def _farewell(self) -> None:
+        self._keep()
+        if len(self._people) > 1 and self._looking is not None:
+            self._keyboard.hide()
+        is_over, path = self._match.is_over, str(self._autosave.path)
+        words = ["remeld", "replay", path] if is_over else ["remeld", "play", "--resume", path]
+        words += [word for plugin in self._plugins for word in ("--plugin", str(plugin))]
+        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        self._screen.say(f"Saved. To {'see it again' if is_over else 'go on'}:")
+        self._screen.say(f"  {command}", wrap=False)
+
+
+def _at_play(view: View) -> View:
+    if not has_play_step(view):
+        kinds = dict.fromkeys(action.kind for action in view.actions)
+        raise IllegalMove(f"nothing can be laid at this point of the turn; type {' or '.join(kinds)}")
+    return view
+
+
+def _hint(view: View, text: str) -> Hint:
+    goals: dict[str, Literal["cards", "points"]] = {"": "cards", "cards": "cards", "tiles": "cards", "points": "points"}
+    if text.lower() not in goals:
+        raise InputError(f"a hint is for the most cards or the most points, not {shown(text)}")
+    if (hint := best_hint(_at_play(view), goals[text.lower()])) is None:
+        raise IllegalMove("you have no play")
+    return hint

@@ -1,0 +1,129 @@
+"""From what a player types to a move."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Literal
+
+from remeld._core import Action, Card, CardSet, Hint, Meld, Play, Table, View, arrange, split_table
+from remeld._guide import own_actions, require_no_veto, veto
+from remeld._laying import play_of_cards
+from remeld.cli._narration import typed
+from remeld.errors import IllegalMove, InputError
+
+_MOST_READINGS = 2000
+_MOST_LISTED = 20
+
+
+def has_play_step(view: View) -> bool:
+    """Whether the turn is at a point for laying cards. Unlike `view.actions`, it does not give away if any fit."""
+    phase = next(phase for phase in view.rules.turn.phases if phase.name == view.phase)
+    return any(step.action == "play" for step in phase.steps)
+
+
+def typed_play(view: View, text: str) -> Play:
+    """Cards of the hand are arranged for the player. Anything more definite is an arrangement."""
+    cards = CardSet(text)
+    if not cards:
+        raise InputError("name the cards to lay")
+    if cards - view.hand - view.table.cards - view.loose:
+        raise IllegalMove(f"you do not hold {cards - view.hand:cards}", "not_in_hand", cards - view.hand)
+    if not cards <= view.hand or "=" in text or "/" in text:
+        return arranged_play(view, text)
+    if len(split_table(text)) > 1:
+        with suppress(InputError):
+            return arranged_play(view, text)
+    return _laid(view, cards)
+
+
+def _laid(view: View, cards: CardSet) -> Play:
+    """The tidiest play of `cards`, or some other arrangement of them if a veto refuses that."""
+    position = view.position
+    tidy = play_of_cards(position, cards)
+    if (reason := veto(view, Action(tidy))) is None:
+        return tidy
+    others = [*(action.play for action in view.actions), position.lay(cards)]
+    with suppress(IllegalMove):
+        if (apart := arrange(view.rules, cards)) is not None:
+            others.insert(0, position.check([*position.table, *apart]))
+    for play in others:
+        if play is not None and play.cards == cards and veto(view, Action(play)) is None:
+            return play
+    raise IllegalMove(reason, "vetoed", cards)
+
+
+def arranged_play(view: View, text: str) -> Play:
+    """The play that makes the typed melds. Old melds whose cards they do not use stay as they are."""
+    position, melds = view.position, Table(text, view.rules)
+    refusals = []
+    for kept, rest in islice(_readings(list(position.table), melds.cards), _MOST_READINGS):
+        if rest <= position.hand + position.loose:
+            try:
+                play = position.check([*kept, *melds])
+                require_no_veto(view, Action(play))
+                return play
+            except IllegalMove as refusal:
+                refusals.append(refusal)
+    if refusals:
+        raise next((refusal for refusal in refusals if refusal.code != "nothing_laid"), refusals[0])
+    _, rest = next(_readings(list(position.table), melds.cards))
+    missing = rest - position.hand - position.loose
+    advice = "; to take from a meld, type what is left of it too" if missing <= position.table.cards else ""
+    raise IllegalMove(f"you do not hold {missing:cards}{advice}", "not_in_hand", missing)
+
+
+def _readings(old: Sequence[Meld], cards: CardSet) -> Iterator[tuple[list[Meld], CardSet]]:
+    """Each way that `cards` could take up whole old melds, greedily at first: the other melds, and the other cards."""
+    if not old:
+        yield [], cards
+        return
+    if old[0].cards <= cards:
+        yield from _readings(old[1:], cards - old[0].cards)
+    for kept, rest in _readings(old[1:], cards):
+        yield [old[0], *kept], rest
+
+
+def best_hint(view: View, goal: Literal["cards", "points"]) -> Hint | None:
+    """The best play that the variant accepts. It has no steps if a veto refuses its tidy form."""
+    position = view.position
+    offered = next((action.play for action in view.actions if action.play), None)
+    if offered is None:
+        return None
+    for play in (position.best_play(goal) or offered, offered):
+        if (hint := position.hint(play)) is not None and veto(view, Action(hint.play)) is None:
+            return hint
+    return Hint(offered, (), 0, True)
+
+
+def custom_action(view: View, kind: str, words: Sequence[str], names: Sequence[str]) -> Action:
+    """The one action of a plugin's that `words` pick out: each is KEY=VALUE, a value, or a player's name."""
+    offered = [action for action in own_actions(view) if action.kind == kind]
+    if not offered:
+        raise IllegalMove(f"you cannot {kind} now")
+    whole = " ".join(words)
+    fitting = [action for action in offered if _fits(action, words, names) or _fits(action, [whole], names)]
+    exact = [action for action in fitting if len(action.arguments) == len(words)]
+    if len(chosen := exact or fitting) == 1:
+        return chosen[0]
+    choices = [typed(action) for action in chosen or offered]
+    more = f" and {len(choices) - _MOST_LISTED} more" if len(choices) > _MOST_LISTED else ""
+    raise InputError(f"choose from: {', '.join(choices[:_MOST_LISTED])}{more}")
+
+
+def _fits(action: Action, words: Sequence[str], names: Sequence[str]) -> bool:
+    left = action.arguments
+    for word in words:
+        key, _, value = word.rpartition("=")
+        found = (name for name in left if key.lower() in ("", name.lower()) and _means(value, left[name], names))
+        if (name := next(found, None)) is None:
+            return False
+        del left[name]
+    return True
+
+
+def _means(word: str, value: object, names: Sequence[str]) -> bool:
+    if isinstance(value, str):
+        with suppress(InputError):
+            return Card(word) == Card(value)
+    name = names[value] if type(value) is int and 0 <= value < len(names) else value
+    return word.casefold() in (str(value).casefold(), str(name).casefold())
