@@ -77,9 +77,9 @@ def remeld_match() -> MatchRule:
 
 @hookimpl
 def remeld_score_deal(ending: Ending) -> Score:
-    """The lowest hand scores its differences from the others: 25 more for going out, 10 for an undercut.
+    """The lowest hand wins the sum of its differences from the others, and 25 more for going out.
 
-    A knocker who is tied or beaten does not win.
+    A knocker who is tied or beaten is undercut: the other lowest hands win, with 10 more.
     """
     winners, least = lowest(ending.points), min(ending.points)
     score = sum(points - least for points in ending.points)

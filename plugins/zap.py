@@ -38,7 +38,10 @@ def remeld_actions(view: View) -> list[Action]:
 
 @hookimpl
 def remeld_perform(action: Action, changes: Changes) -> None:
-    """In a zap the joker leaves the game, and the target takes a random card from the zapper and misses a turn."""
+    """In a zap the joker leaves the game, and the target takes a random card from the zapper and misses a turn.
+
+    The count of passes starts again.
+    """
     if action.kind == "zap":
         zapper, target = changes.seat, action.arguments["target"]
         changes.retire(zapper, "JK")

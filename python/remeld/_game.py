@@ -1,13 +1,17 @@
 """The turn engine: one deal."""
 
+import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import islice
+from operator import sub
 from typing import TYPE_CHECKING, Any, Self
 
 from remeld._core import Action, Card, CardSet, Deal, Play, View
 from remeld._files import StrPath
-from remeld._messages import shown, whole
-from remeld._referee import Notes, Outcomes, Referee, events_of
+from remeld._messages import counted, shown, whole
+from remeld._referee import Notes, Outcomes, Referee, events_of, guessed_notes
 from remeld._rules import Rules
 from remeld._scoring import score_deal
 from remeld._values import Event, Result
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
 
 Move = Action | Play | str
 MOST_SEED = 2**64 - 1
+_MORE_THAN_ANY_DECK = 256
+_WORD = re.compile(r"""[^\s\ufeff,;/|()\[\]{}"']+""")
 # The deal, the plugin's notes, the result if it is over, the action that led here, and the frame before.
 # Frames never change, so copies of a game share them. They are plain tuples because one is made every move.
 Frame = tuple[Deal, Notes | None, Result | None, Action | None, "Frame | None"]
@@ -58,21 +64,19 @@ class Game:
         cls,
         variant: VariantLike,
         hands: "Sequence[_Cards]",
-        stock: str | Iterable[Card | str] = "",
+        stock: "_Cards" = "",
         loose: "_Cards" = "",
         first: int = 0,
         seed: int = 0,
         **options: object,
     ) -> Self:
         """A deal of chosen `hands`, one for each seat. The rest of the deck lies in order below `stock`."""
-        if isinstance(hands, str) or not isinstance(hands, Sequence) or not isinstance(stock, Iterable):
-            raise InputError(f"expected a list of hands and a stock, not {shown(hands)} and {shown(stock)}")
+        if not isinstance(hands, list | tuple):
+            raise InputError(f"expected a list of hands, not {shown(hands)}")
         rules = resolve(variant, len(hands), options)
-        top = [Card(card) for card in (stock.replace(",", " ").split() if isinstance(stock, str) else stock)]
-        held, rest = [CardSet(hand) for hand in hands], rules.cards - loose - top
-        for hand in held:
-            rest -= hand
-        return cls._of(rules, Deal.from_layout(rules, first, held, loose, [*top, *rest]), (checked_seed(seed), 0))
+        held, face_up, top = [CardSet(hand) for hand in hands], CardSet(loose), _in_order(stock)
+        rest = reduce(sub, held, rules.cards - face_up - top)
+        return cls._of(rules, Deal.from_layout(rules, first, held, face_up, [*top, *rest]), (checked_seed(seed), 0))
 
     @classmethod
     def _of(cls, rules: Rules, deal: Deal, series: tuple[int, int], chance: Outcomes | None = None) -> Self:
@@ -242,19 +246,29 @@ class Game:
         return _unpickled, (self._rules, self.to_json())
 
     def __repr__(self) -> str:
+        moves = counted(self._frame[0].moves, "move")
         now = "over" if self.is_over else f"seat {self.seat} to move"
-        return f"<Game of {self._rules.variant} for {self._rules.players}: {self._frame[0].moves} moves, {now}>"
+        return f"<Game of {self._rules.variant} for {self._rules.players}: {moves}, {now}>"
 
 
 def sampled_game(view: View, deal: Deal, seed: int) -> Game:
-    """The game of `View.sample`. It has no past, and no other seat has secrets in it."""
+    """The game of `View.sample`. It has no past, and other seats have the secrets that a deal starts with."""
     game, guide = Game.__new__(Game), view._guide
     game._rules, game._series, game._origin = view.rules, (seed, 0), view
     notes = None
     if guide is not None:
-        deal, notes = Referee(view.rules, deal, Notes(guide.public, {view.seat: guide.secret}), (seed, 0)).resume()
+        deal, notes = Referee(view.rules, deal, guessed_notes(view, guide, seed), (seed, 0)).resume()
     game._frame = deal, notes, game._score(deal, notes), None, None
     return game
+
+
+def _in_order(cards: "_Cards") -> list[Card]:
+    """What `CardSet(cards)` holds, in the order given."""
+    given = list(islice(cards, _MORE_THAN_ANY_DECK)) if isinstance(cards, Iterator) else cards
+    if not CardSet(given):
+        return []
+    text = str(given) if isinstance(given, str | Card) else " ".join(map(str, given))
+    return [Card(word) for word in _WORD.findall(text)]
 
 
 def _unpickled(rules: Rules, text: str) -> Game:

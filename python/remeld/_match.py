@@ -6,7 +6,7 @@ from typing import Any, Self
 from remeld._core import Action, View
 from remeld._files import StrPath
 from remeld._game import MOST_SEED, Game, Move, checked_seed
-from remeld._messages import whole
+from remeld._messages import counted, whole
 from remeld._rules import Rules
 from remeld._scoring import DEALS_BETWEEN_MATCHES, score_match, totals
 from remeld._values import MatchResult, Result
@@ -163,8 +163,9 @@ class Match:
         return _unpickled, (self._rules, self.to_json())
 
     def __repr__(self) -> str:
+        deals = counted(len(self.results), "deal")
         now = "over" if self.is_over else f"seat {self.seat} to move"
-        return f"<Match of {self._rules.variant}: totals {self.totals} after {len(self.results)} deals, {now}>"
+        return f"<Match of {self._rules.variant}: totals {self.totals} after {deals}, {now}>"
 
 
 def _results(games: Iterable[Game]) -> tuple[Result, ...]:

@@ -1,8 +1,10 @@
 """Pieces of error messages."""
 
+import operator
 import os
 import reprlib
 from collections.abc import Iterable
+from typing import Any
 
 from remeld.errors import InputError
 
@@ -16,6 +18,11 @@ def shown(value: object) -> str:
         return _brief.repr(value)
     except ValueError:
         return "a huge number"
+
+
+def counted(count: int, noun: str) -> str:
+    """A number with its noun, as in "1 move" and "2 moves"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
@@ -41,8 +48,16 @@ def failure(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"
 
 
+def as_whole(value: Any) -> int | None:
+    """`value` as an int, if it is a whole number of any library. True and False are not."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 def whole(value: object, name: str, low: int, high: int) -> int:
     """`value`, if it is a whole number from `low` to `high`."""
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
+    if (number := as_whole(value)) is None or not low <= number <= high:
         raise InputError(f"{name} must be a whole number from {low} to {high}, not {shown(value)}")
-    return int(value.__index__())
+    return number

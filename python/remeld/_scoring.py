@@ -27,7 +27,7 @@ def score_deal(rules: Rules, outcome: "_Outcome", *state_and_secrets: Any) -> Re
 
 
 def totals(rules: Rules, results: Sequence[Result]) -> tuple[int, ...]:
-    return tuple(sum(result.scores[seat] for result in results) for seat in range(rules.players))
+    return tuple(map(sum, zip((0,) * rules.players, *(result.scores for result in results), strict=True)))
 
 
 def score_match(rules: Rules, results: Sequence[Result]) -> MatchResult | None:
