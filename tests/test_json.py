@@ -133,6 +133,22 @@ def test_a_play_is_read_from_its_cards_or_its_table():
     assert read_action("draw", game) == read_action({"action": "draw"}, game) == Action("draw")
 
 
+def test_cards_are_arranged_another_way_if_a_veto_refuses_the_tidiest():
+    class Threes:
+        @hookimpl
+        def remeld_variant(self):
+            return Variant("threes")
+
+        @hookimpl
+        def remeld_veto(self, action):
+            return "melds of three only" if action.play and any(len(meld) > 3 for meld in action.play.table) else None
+
+    game = move(Game.from_cards(remeld.register(Threes), ["2C 3C 4C KD", "5C 6C 7C KS"]), "2C 3C 4C")
+    assert str(read_action({"cards": "5C 6C 7C"}, game).play.table) == "2C 3C 4C / 5C 6C 7C"
+    with refused("vetoed", "5C"):
+        read_action({"cards": "5C"}, game)
+
+
 def test_cards_say_which_copy_a_table_uses():
     game = Game.from_cards("tahiti", ["9C 9D 9S KC", "2C"], loose="9S")
     play = read_action({"cards": "9C 9D", "table": "9C 9D 9S"}, game).play

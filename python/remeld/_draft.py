@@ -17,6 +17,8 @@ from remeld.errors import AmbiguousJoker, IllegalMove, InputError
 if TYPE_CHECKING:
     from remeld._core import _Cards, _Melds
 
+__all__ = ["Draft", "Pile"]
+
 Place = int | Literal["hand", "loose"]
 
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from remeld._core import CardSet, Play, Position, arrange
+from remeld._core import Action, CardSet, Play, Position, View, arrange
+from remeld._guide import veto
 from remeld.errors import IllegalMove, SearchLimit
 
 if TYPE_CHECKING:
@@ -28,3 +29,19 @@ def play_of_cards(position: Position, cards: "_Cards") -> Play:
         if (mixed := arrange(position.rules, laid + position.table.cards)) is not None:
             return position.check(mixed, position.loose)
     raise IllegalMove(f"no arrangement of the table lays exactly {laid}", "no_arrangement", laid)
+
+
+def unvetoed_play_of_cards(view: View, cards: "_Cards") -> Play:
+    """As `play_of_cards`, but if a veto refuses that arrangement, a few others are tried."""
+    position = view.position
+    tidy = play_of_cards(position, cards)
+    if (reason := veto(view, Action(tidy))) is None:
+        return tidy
+    others = [*(action.play for action in view.actions), position.lay(cards)]
+    with suppress(IllegalMove):
+        if (apart := arrange(view.rules, cards)) is not None:
+            others.insert(0, position.check([*position.table, *apart], position.loose))
+    for play in others:
+        if play is not None and play.cards == tidy.cards and veto(view, Action(play)) is None:
+            return play
+    raise IllegalMove(reason, "vetoed", tidy.cards)

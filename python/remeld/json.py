@@ -1,22 +1,20 @@
 """Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
 
-import re as _re
-from collections.abc import Iterable as _Iterable
-from typing import Any as _Any
+import re
+from collections.abc import Iterable
+from typing import Any
 
-import msgspec as _msgspec
+import msgspec
 
 from remeld import _documents
 from remeld._core import Action, Card, CardSet, Meld, Play, View
 from remeld._draft import Draft
 from remeld._game import Game
-from remeld._laying import play_of_cards as _play_of_cards
+from remeld._laying import unvetoed_play_of_cards
 from remeld._match import Match
-from remeld._messages import shown as _shown
-from remeld._messages import unknown as _unknown
-from remeld._referee import written as _written
-from remeld._refusal import Refusal
-from remeld._refusal import refusal_of as _refusal_of
+from remeld._messages import shown, unknown
+from remeld._referee import written
+from remeld._refusal import Refusal, refusal_of
 from remeld._values import Event, MatchResult, Result
 from remeld.errors import AmbiguousJoker, IllegalMove, InputError
 
@@ -25,16 +23,16 @@ __all__ = ["SCHEMAS", "dumps", "read_action", "schema", "to_data"]
 SCHEMAS = tuple(_documents.SCHEMAS)
 """The names that `schema` takes."""
 
-_CARD_IN_WORDS = _re.compile(r"\b(?:JK|[A2-9TJQK][CDHS])\b")
+_CARD_IN_WORDS = re.compile(r"\b(?:JK|[A2-9TJQK][CDHS])\b")
 
 
-def to_data(value: object, *, tiles: bool = False) -> _Any:
+def to_data(value: object, *, tiles: bool = False) -> Any:
     """A value, or a list of them, as the dicts and lists of its JSON. With `tiles`, cards are Rummikub tiles.
 
     It takes a view, an event, an action, a play, a draft, a result, a `Refusal`, an `IllegalMove`,
     an `AmbiguousJoker` or None.
     """
-    return _msgspec.json.decode(dumps(value, tiles=tiles))
+    return msgspec.json.decode(dumps(value, tiles=tiles))
 
 
 def dumps(value: object, *, tiles: bool = False) -> str:
@@ -43,7 +41,7 @@ def dumps(value: object, *, tiles: bool = False) -> str:
     whole = (
         [_document(one, notation) for one in value] if isinstance(value, list | tuple) else _document(value, notation)
     )
-    return _msgspec.json.encode(whole, enc_hook=_written).decode()
+    return msgspec.json.encode(whole, enc_hook=written).decode()
 
 
 def read_action(move: object, game: Game | Match) -> Action:
@@ -52,27 +50,27 @@ def read_action(move: object, game: Game | Match) -> Action:
     It raises what `game.check` would, so the action can be applied.
     """
     if not isinstance(game, Game | Match):
-        raise InputError(f"expected a Game or a Match, not {_shown(game)}")
+        raise InputError(f"expected a Game or a Match, not {shown(game)}")
     try:
-        given = _documents.Move(move) if isinstance(move, str) else _msgspec.convert(move, _documents.Move)
-    except (_msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(f"{_shown(move)} is not a move: {error}") from None
+        given = _documents.Move(move) if isinstance(move, str) else msgspec.convert(move, _documents.Move)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InputError(f"{shown(move)} is not a move: {error}") from None
     if given.action == "play":
         action = Action(_play(given, game), **given.arguments)
     elif (given.cards, given.table, given.loose) == (None, None, None):
         action = Action(given.action, **given.arguments)
     else:
-        raise InputError(f"only a play has cards, a table or loose cards; {_shown(given.action)} may have arguments")
+        raise InputError(f"only a play has cards, a table or loose cards; {shown(given.action)} may have arguments")
     game.check(action)
     return action
 
 
-def schema(name: str) -> dict[str, _Any]:
+def schema(name: str) -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) with one of the names in `SCHEMAS`."""
     if name not in SCHEMAS:
-        raise InputError(_unknown("schema", name, SCHEMAS))
+        raise InputError(unknown("schema", name, SCHEMAS))
     kind = _documents.SCHEMAS[name]
-    definitions = _msgspec.json.schema(kind)["$defs"]
+    definitions = msgspec.json.schema(kind)["$defs"]
     heading = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "$id": f"urn:remeld:{_documents.FORMAT}:{name}",
@@ -92,7 +90,7 @@ def _play(move: _documents.Move, game: Game | Match) -> Play:
     if move.table is None:
         if move.cards is None or move.loose is not None:
             raise InputError("a play needs its cards or its table, and loose cards go with a table")
-        return _play_of_cards(view.position, move.cards)
+        return unvetoed_play_of_cards(view, move.cards)
     play = view.position.check(move.table, move.loose)
     if move.cards is None or play.cards == CardSet(move.cards):
         return play
@@ -101,7 +99,7 @@ def _play(move: _documents.Move, game: Game | Match) -> Play:
     return Play(move.cards, play.table, view.loose - from_loose if move.loose is None else play.loose)
 
 
-def _words(items: _Iterable[Card | Meld], notation: str) -> list[str]:
+def _words(items: Iterable[Card | Meld], notation: str) -> list[str]:
     return [format(item, notation) for item in items]
 
 
@@ -118,22 +116,22 @@ def _document(value: object, notation: str) -> object:
         case Action() if value.play is not None:
             return _document(value.play, notation)
         case Action():
-            return _documents.Action(value.kind, arguments=value.arguments or _msgspec.UNSET)
+            return _documents.Action(value.kind, arguments=value.arguments or msgspec.UNSET)
         case IllegalMove() | AmbiguousJoker():
-            return _refusal(_refusal_of(value), notation)
+            return _refusal(refusal_of(value), notation)
         case Refusal():
             return _refusal(value, notation)
         case Draft():
             return _draft(value, notation)
         case Result() | MatchResult() | None:
             return value
-    raise InputError(f"expected a view, an event, an action, a refusal, a draft or a result, not {_shown(value)}")
+    raise InputError(f"expected a view, an event, an action, a refusal, a draft or a result, not {shown(value)}")
 
 
 def _view(view: View, notation: str) -> _documents.View:
     cards = {name: _words(getattr(view, name), notation) for name in ("hand", "table", "loose", "retired")}
     known = {"format": _documents.FORMAT, "variant": view.rules.variant, "players": view.rules.players, **cards}
-    fields: dict[str, _Any] = {
+    fields: dict[str, Any] = {
         name: known[name] if name in known else getattr(view, name) for name in _documents.View.__struct_fields__
     }
     return _documents.View(**fields)
