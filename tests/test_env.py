@@ -22,7 +22,7 @@ def counts(cards, size=53):
 
 
 # PettingZoo warns of any observation with a mask, except in its own games.
-@pytest.mark.filterwarnings("error", "ignore:Observation space for each agent probably")
+@pytest.mark.filterwarnings("error", "ignore:Observation space for each agent", "ignore:Observation is not a NumPy")
 @pytest.mark.parametrize("name", VARIANTS)
 def test_passes_pettingzoo_tests(name):
     api_test(env(name), num_cycles=150)

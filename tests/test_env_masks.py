@@ -1,6 +1,7 @@
 """Every offered action can be completed, and every legal move can be reached."""
 
 from contextlib import suppress
+from functools import reduce
 from itertools import islice
 
 import pytest
@@ -34,6 +35,8 @@ def compare_with_the_engine(table, seeds, most_cards=9, steps=150):
             verdicts = {one.cards: is_legal(game, one) for one in position.plays()}
             legal = {cards for cards, verdict in verdicts.items() if verdict}
             assert reachable_sets(table) == legal
+            for cards in legal:
+                assert COMMIT in offered(reduce(branch, [card.index for card in cards][::-1], table))
             assert {slot for kind, slot in SIMPLE.items() if is_legal(game, kind)} == {*offered(table)} & {
                 *SIMPLE.values()
             }
