@@ -1,0 +1,154 @@
+"""Checks Remeld as users install it: the sdist, the wheel built from it, and that wheel in a fresh environment.
+
+`check_package.py` builds both. `check_package.py WHEEL` checks a wheel that is already built.
+"""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import tarfile
+import tempfile
+import venv
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VARIANTS = sorted(path.stem for path in (ROOT / "plugins").glob("*.py"))
+JUNK = re.compile(
+    r"(^|/)(\.git|\.venv|target|dist|__pycache__|node_modules|\.\w+_cache|\.hypothesis|\.benchmarks|[^/]+\.egg-info)/"
+    r"|\.(so|pyd|pyc|whl|log|orig|rej|parquet)$|~$|\.DS_Store$|^python/remeld/variants/[a-z]"
+)
+MOST_SDIST_BYTES = 3_000_000
+SEED = 7
+# What examples/deal.rs prints of the same deal.
+DEAL_IN_PYTHON = """
+import sys, remeld
+game, bot = remeld.Game(sys.argv[1], seed=int(sys.argv[2])), remeld.bot("greedy")
+for seat, hand in enumerate(game.hands):
+    print(f"seat {seat} is dealt {hand}")
+while not game.is_over:
+    game.apply(bot.choose(game.view(game.seat)))
+for seat, hand in enumerate(game.hands):
+    print(f"seat {seat} is left with {game.rules.points(hand)} points")
+"""
+
+
+def require(holds, what, found=""):
+    if not holds:
+        sys.exit(f"FAILED: {what}\n{found}")
+    print(f"ok: {what}", flush=True)
+
+
+def run(*command, status=0, **keywords):
+    """The finished command, which must end with `status`."""
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", errors="replace", **keywords)
+    if done.returncode != status:
+        sys.exit(f"FAILED: {' '.join(done.args)} gave status {done.returncode}\n{done.stdout}{done.stderr}")
+    return done
+
+
+def build(folder):
+    """Builds the sdist, and the wheel from that."""
+    cache = {"CARGO_TARGET_DIR": str(ROOT / "target" / "package")} | dict(os.environ)
+    # An sdist's files have old dates, so cargo would take an earlier build of the crate as current.
+    run("cargo", "clean", "--release", "--package", "remeld", cwd=ROOT, env=cache)
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder, env=cache)
+    return next(folder.glob("*.tar.gz")), next(folder.glob("*.whl"))
+
+
+def check_sdist(sdist):
+    with tarfile.open(sdist) as archive:
+        names = [name.partition("/")[2] for name in archive.getnames()]
+    junk = [name for name in names if JUNK.search(name)]
+    require(not junk, "the sdist holds no junk", junk)
+    require(sdist.stat().st_size < MOST_SDIST_BYTES, "the sdist is small", sdist.stat().st_size)
+    require({"LICENSE", "README.md", "Cargo.lock"} <= set(names), "the sdist has its licence and lock file", names)
+
+
+def check_wheel(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = {name for name in archive.namelist() if not name.endswith("/")}
+    require("-cp311-abi3-" in wheel.name, "one wheel serves Python 3.11 and later", wheel.name)
+    package = ROOT / "python"
+    sources = {path.relative_to(package).as_posix() for path in package.rglob("*") if path.is_file()}
+    wanted = {name for name in sources if not JUNK.search(f"python/{name}")}
+    wanted |= {"remeld/py.typed", "remeld/_core.pyi", *(f"remeld/variants/{name}.py" for name in VARIANTS)}
+    require(wanted <= names, "the wheel has every module and variant, py.typed and the stubs", wanted - names)
+    others = [name for name in names - wanted if not re.match(r"remeld/_core\.|remeld-[^/]+\.dist-info/", name)]
+    require(not others, "the wheel holds nothing else", others)
+
+
+class Install:
+    """A fresh virtual environment with the wheel and its base dependencies, away from the checkout."""
+
+    def __init__(self, folder, wheel):
+        self.folder = folder
+        self._scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+        self._variables = {key: value for key, value in os.environ.items() if not key.startswith("PYTHON")}
+        venv.create(folder / "venv", with_pip=True, symlinks=os.name != "nt")
+        self.run("python", "-m", "pip", "install", wheel)
+
+    def run(self, program, *arguments, status=0):
+        return run(self._scripts / program, *arguments, status=status, cwd=self.folder, env=self._variables)
+
+    def json(self, *arguments):
+        return json.loads(self.run("remeld", *arguments, "--json").stdout)
+
+
+def check_commands(install):
+    home = install.run("python", "-c", "import remeld.variants.zap as zap; print(zap.__file__)").stdout.strip()
+    require(Path(home).resolve().is_relative_to(install.folder), "the variants come from the wheel", home)
+    listed = sorted(variant["name"] for variant in install.json("variants"))
+    require(listed == VARIANTS, f"it finds all {len(VARIANTS)} variants", listed)
+    answer = install.json("solve", "carousel", "--table", "8H 9H JK=TH", "--hand", "7H TC TS")
+    require(sorted(answer["cards"]) == ["7H", "TC", "TS"], "it solves", answer)
+    for name in VARIANTS:
+        summary = install.json("simulate", name, "--players", 4, "--deals", 50, "--seed", 1)
+        require(summary["deals"] == 50 and sum(summary["wins"]) > 0, f"it simulates {name}", summary)
+
+
+def check_missing_extras(install, address):
+    simulate = ["remeld", "simulate", "machiavelli", "--deals", 10, "--seed", 1]
+    for extra, command, status in [
+        ("data", [*simulate, "--out", "study"], 2),
+        ("data", ["remeld", "report", "."], 2),
+        ("cluster", [*simulate, "--cluster", address], 2),
+        ("rl", ["python", "-c", "import remeld.env"], 1),
+    ]:
+        said = " ".join(install.run(*command, status=status).stderr.split())
+        require(f'pip install ".[{extra}]"' in said, f"`{' '.join(map(str, command))}` asks for {extra}", said)
+
+
+def check_rust_example(install):
+    example = ["cargo", "run", "--quiet", "--locked", "--profile", "test", "--example", "deal", "--"]
+    for name in VARIANTS:
+        text = install.run("remeld", "rules", name, "--json").stdout
+        (path := install.folder / f"{name}.json").write_text(text, encoding="utf-8")
+        in_rust = run(*example, path, SEED, cwd=ROOT).stdout
+        require("the deal ends" in in_rust, f"the Rust example plays {name}", in_rust)
+        if not json.loads(text)["move_hooks"]:
+            in_python = install.run("python", "-c", DEAL_IN_PYTHON, name, SEED).stdout.splitlines()
+            hands = [line for line in in_rust.splitlines() if " is dealt " in line or " is left " in line]
+            require(hands == in_python, f"Rust and Python play the same deal of {name}", (hands, in_python))
+
+
+def main(wheel=None):
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary).resolve()
+        if wheel is None:
+            sdist, wheel = build(folder)
+            check_sdist(sdist)
+        wheel = Path(wheel).resolve()
+        check_wheel(wheel)
+        install = Install(folder, wheel)
+        check_commands(install)
+        with socket.create_server(("127.0.0.1", 0)) as unused:
+            check_missing_extras(install, f"127.0.0.1:{unused.getsockname()[1]}")
+        check_rust_example(install)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
