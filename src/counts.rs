@@ -16,6 +16,11 @@ impl<const PLANES: usize> Counts<PLANES> {
         self.0.iter().fold(0, |cells, plane| cells | plane)
     }
 
+    /// The cells whose count is two or more.
+    pub fn repeated(self) -> u64 {
+        self.0[1..].iter().fold(0, |cells, plane| cells | plane)
+    }
+
     pub fn at(self, cell: usize) -> u32 {
         self.0.iter().enumerate().map(|(k, plane)| ((plane >> cell & 1) as u32) << k).sum()
     }

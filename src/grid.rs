@@ -80,3 +80,8 @@ pub const fn run_starts(cells: u64) -> u64 {
     let wide = unrolled(cells);
     cells & wide >> 4 & wide >> 8
 }
+
+/// Those of `cells` that are `wanted`, or all of them if none is.
+pub const fn prefer(cells: u64, wanted: u64) -> u64 {
+    if cells & wanted != 0 { cells & wanted } else { cells }
+}

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use crate::card::Card;
 use crate::cardset::CardSet;
 use crate::error::Error;
 use crate::meld::Ace;
@@ -12,6 +13,7 @@ use crate::weights::Weights;
 
 /// The most players in a deal.
 pub const MAX_PLAYERS: usize = 8;
+pub(crate) const MOST_LOOSE: usize = 12;
 const FORMAT: u32 = 1;
 
 /// What may happen to a joker that is already in a meld.
@@ -138,11 +140,28 @@ impl Rules {
             if opening.values.negative != 0 {
                 return Err(Error::Rules("an opening's values cannot be negative".into()));
             }
+            let most = self.dearest_play(opening);
+            if opening.points > most {
+                let cap = limits.most.map_or(String::new(), |most| format!(" with max_play {most}"));
+                let points = opening.points;
+                return Err(Error::Rules(format!(
+                    "opening_points {points} is out of reach{cap}: no play is worth over {most}"
+                )));
+            }
         }
         if !(limits.required & limits.barred).is_empty() {
             return Err(Error::Rules(format!("{} is both required and barred", limits.required & limits.barred)));
         }
         self.turn.validate()
+    }
+
+    /// What the dearest cards that one play may lay count towards `opening`.
+    fn dearest_play(&self, opening: &Opening) -> i32 {
+        let Opening { values, uses_table, .. } = opening;
+        let worth = |card| if card == Card::JOKER && !uses_table { values.greatest() } else { values.of(card) };
+        let mut worths: Vec<i32> = self.cards().iter().map(worth).collect();
+        worths.sort_unstable();
+        worths.iter().rev().take(self.limits.most.map_or(usize::MAX, usize::from)).sum()
     }
 
     pub(crate) fn validate_deal(&self) -> Result<(), Error> {
@@ -151,7 +170,7 @@ impl Rules {
         within("packs", deck.packs.into(), 1..=4)?;
         within("jokers", deck.jokers.into(), 0..=6)?;
         within("hand_size", deck.hand_size.into(), 1..=255)?;
-        within("loose", deck.loose.into(), 0..=12)?;
+        within("loose", deck.loose.into(), 0..=MOST_LOOSE as i32)?;
         within("batch", deck.batch.into(), 1..=255)?;
         let dealt = usize::from(self.players) * usize::from(deck.hand_size) + usize::from(deck.loose);
         if dealt > self.cards().len() {

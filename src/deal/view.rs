@@ -274,7 +274,7 @@ impl<'a> View<'a> {
             None if self.public.end.is_some() => Breach::DealOver,
             None => {
                 let allowed = self.verbs()?.iter().map(|verb| verb.name().into()).collect();
-                Breach::NotAllowed { action: verb.name().into(), allowed }
+                Breach::NotAllowed { action: verb.name().chars().take(40).collect(), allowed }
             }
         };
         Err(breach.by(CardSet::EMPTY))

@@ -56,14 +56,14 @@ pub fn arrange(py: Python, rules: Arg, cards: Arg, budget: Option<Arg>) -> PyRes
 }
 
 #[pyfunction]
-#[pyo3(signature = (positions, goal = None, *, threads = None, budget = None, return_errors = false))]
+#[pyo3(signature = (positions, goal = None, *, threads = None, budget = None, return_errors = None))]
 pub fn best_plays(
     py: Python,
     positions: Arg,
     goal: Option<Arg>,
     threads: Option<Arg>,
     budget: Option<Arg>,
-    return_errors: bool,
+    return_errors: Option<Arg>,
 ) -> PyResult<Vec<Py<PyAny>>> {
     let position = |item: Bound<'_, PyAny>| {
         item.cast().map(|found| found.clone().unbind()).map_err(|_| expected("a Position", &item))
@@ -75,7 +75,7 @@ pub fn best_plays(
     let work: Vec<_> =
         positions.iter().zip(&weights).map(|(position, weights)| (position.get().core(), &**weights)).collect();
     let threads = threads.map_or(Ok(0), |threads| arguments::whole(threads, "threads", 1..=1024))?;
-    let steps = arguments::budget(budget)?;
+    let (steps, return_errors) = (arguments::budget(budget)?, arguments::flag(return_errors, "return_errors", false)?);
     let answers = in_pool(py, threads as usize, |interrupt| crate::best_plays(&work, steps, interrupt))?;
     let to_python = |(answer, position): (Result<_, _>, &Py<PyPosition>)| {
         let notation = position.get().notation;

@@ -19,7 +19,7 @@ pub const MAX_TEXT: usize = 16_384;
 /// Separators that always end a meld.
 const WALLS: &[char] = &['/', '|', '\n'];
 /// Separators that may stand between cards or between melds, strongest first.
-const FENCES: [&[char]; 3] = [&['[', ']', '(', ')', '{', '}', '"', '\''], &[';'], &[',']];
+const FENCES: [&[char]; 4] = [&['[', ']', '(', ')', '{', '}'], &['"', '\''], &[';'], &[',']];
 
 /// Reads text, and remembers its notation so that the answer can be given in the same.
 ///

@@ -16,6 +16,9 @@ use crate::position::{Play, Position};
 use crate::rules::{JokerRule, Opening};
 use crate::weights::Weights;
 
+/// How many melds can be kept intact: with six jokers, the ties of a puzzle then fit one word.
+pub const MOST_INTACT: usize = 58;
+
 /// Which plays a search may choose from.
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
@@ -49,14 +52,18 @@ impl Task {
 
 /// The play of greatest weight.
 pub fn best(position: &Position, task: &Task, weights: &Weights, budget: &mut Budget) -> Result<Option<Play>, Error> {
-    Solver::solve(position, task, weights, false, budget)
+    // Under a cap, some play that leaves every meld standing usually reaches it, and is far easier to find.
+    let is_capped = task.most < task.allowed.len() && (1..=MOST_INTACT).contains(&position.table.len());
+    let tidy = is_capped.then(|| Task { intact: (1 << position.table.len()) - 1, ..*task });
+    let to_beat = tidy.map_or(Ok(None), |tidy| Solver::solve(position, &tidy, weights, Aim::Beat(None), budget))?;
+    Solver::solve(position, task, weights, Aim::Beat(to_beat), budget)
 }
 
 /// The first play found.
 pub fn any(position: &Position, task: &Task, budget: &mut Budget) -> Result<Option<Play>, Error> {
     // Weighing the cards makes the search lay enough of them; it is idle work if that is already certain.
     let weights = if task.required.len() >= task.fewest { Weights::zeros() } else { Weights::ones() };
-    Solver::solve(position, task, weights, true, budget)
+    Solver::solve(position, task, weights, Aim::First, budget)
 }
 
 thread_local! {
@@ -73,6 +80,12 @@ struct Case {
     disguised: u64,
     /// The hand cards that release frozen jokers.
     releasing: CardSet,
+}
+
+enum Aim {
+    First,
+    /// The best play, given one that is already known.
+    Beat(Option<Play>),
 }
 
 /// The search has ended early: it has its answer, or no budget.
@@ -100,7 +113,7 @@ impl<'a, 'b> Solver<'a, 'b> {
         position: &'a Position<'a>,
         task: &Task,
         weights: &'a Weights,
-        first_will_do: bool,
+        aim: Aim,
         budget: &'a mut Budget<'b>,
     ) -> Result<Option<Play>, Error> {
         let mut case = Case { task: *task, table: position.melded, disguised: 0, releasing: CardSet::EMPTY };
@@ -121,12 +134,14 @@ impl<'a, 'b> Solver<'a, 'b> {
             }
         }
         let cells = case.task.allowed.cells();
-        let wanted = match cells & !weights.positive {
-            0 => weights.lightest(cells) * task.fewest.min(usize::from(u8::MAX)) as i32,
-            _ => weights.sum(case.task.allowed.within(weights.negative)),
+        let (first_will_do, best) = if let Aim::Beat(known) = aim { (false, known) } else { (true, None) };
+        let wanted = match (&best, cells & !weights.positive) {
+            (Some(known), _) => weights.sum(known.cards) + 1,
+            (None, 0) => weights.lightest(cells) * task.fewest.min(usize::from(u8::MAX)) as i32,
+            (None, _) => weights.sum(case.task.allowed.within(weights.negative)),
         };
         let scratch = SCRATCH.take().unwrap_or_default();
-        let (best, out_of_budget) = (None, false);
+        let out_of_budget = false;
         let mut solver = Solver {
             position,
             opening,
@@ -318,7 +333,7 @@ impl<'a, 'b> Solver<'a, 'b> {
         let (mut least, mut most, mut settled) = (0, potential - self.wanted, true);
         let mut stride = if self.first_will_do { most } else { 0 };
         let mut rounds = 0;
-        self.scratch.start_puzzle();
+        self.scratch.lessons.clear();
         while least <= most {
             match self.scratch.cover(puzzle, state, most.min(least + stride), self.budget) {
                 Outcome::OutOfBudget => {

@@ -1,29 +1,22 @@
 //! The search itself: pick the most constrained card, try each meld for it or leave it, and go on.
 
 use super::budget::Budget;
-use super::memo::{Failure, Memo};
+use super::lessons::{Failure, Lessons};
 use super::moves::{self, Shapes};
 use super::puzzle::{IMPOSSIBLE, Move, Pool, Puzzle, State, Strictness, Tie};
 use super::support::{self, Supply, Ways};
-use crate::grid;
+use crate::grid::{self, prefer};
 use crate::meld;
-
-/// Stands in a blame for the jokers and blocks, which any failure may be short of.
-const SHARED: u64 = 1 << 63;
-const EVERYTHING: u64 = u64::MAX;
-/// What a search that has to stop fails with. It unwinds at once, since no move can be to blame.
-const STOPPED: Failure = Failure { bound: IMPOSSIBLE, blame: 0 };
 
 /// Memory that one thread reuses from search to search.
 #[derive(Default)]
 pub struct Scratch {
-    pub memo: Memo,
+    pub lessons: Lessons,
     /// After a success, its moves.
     pub solution: Vec<Move>,
-    /// The untried moves of every level, as a stack.
+    /// The moves still to try, and those that have failed, at every level: two stacks.
     untried: Vec<Move>,
-    /// The cards that failures were last traced to.
-    hot: u64,
+    failed: Vec<(Move, Failure)>,
 }
 
 pub enum Outcome {
@@ -35,11 +28,6 @@ pub enum Outcome {
 }
 
 impl Scratch {
-    pub fn start_puzzle(&mut self) {
-        self.memo.clear();
-        self.hot = 0;
-    }
-
     /// Looks for any solution that loses at most `slack`.
     pub fn cover(&mut self, puzzle: &Puzzle, state: State, slack: i32, budget: &mut Budget) -> Outcome {
         if puzzle.strictness == Strictness::Relaxed && puzzle.ties.is_empty() {
@@ -72,6 +60,17 @@ struct Survey {
     owed: u64,
 }
 
+/// One card being dealt with.
+struct Branching<'a> {
+    state: &'a State,
+    must: u64,
+    slack: i32,
+    /// Where its failed moves start on the stack.
+    first_failed: usize,
+    /// Why everything tried so far has failed.
+    failure: Failure,
+}
+
 /// The weight lost by a solution, or why there is none within the slack.
 type Attempt = Result<i32, Failure>;
 
@@ -84,11 +83,10 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
         budget: &'a mut Budget<'b>,
     ) -> Outcome {
         scratch.solution.clear();
-        scratch.untried.clear();
         let counted = match puzzle.strictness {
             Strictness::Relaxed => 0,
             Strictness::Counted => puzzle.optional.exceeds(puzzle.loose),
-            Strictness::Exact => EVERYTHING,
+            Strictness::Exact => grid::NATURALS,
         };
         let (shapes, starts) = (moves::shapes(puzzle.ace), puzzle.ace.starts(3));
         let mut cover = Self { puzzle, shapes, starts, counted, scratch, budget, stopped: false };
@@ -100,15 +98,15 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
     }
 
     /// Drops the cards that fit no meld, and searches on if the slack allows.
-    #[inline(always)]
     fn visit(&mut self, mut state: State, slack: i32) -> Attempt {
         if !self.budget.step() {
             self.stopped = true;
-            return Err(STOPPED);
+            return Err(Failure::STOPPED);
         }
         let puzzle = self.puzzle;
-        let present = state.cards.present();
         let must = state.cards.exceeds(puzzle.optional);
+        let capped = if !PLAIN && state.room == 0 { state.cards.exceeds(puzzle.loose) & !must } else { 0 };
+        let present = state.cards.present() & !capped;
         let owed = must | state.cards.exceeds(puzzle.loose) & puzzle.weights.positive;
         let tied = !PLAIN && state.ties != 0;
         let supply = if tied { Supply::with_anchors(present, puzzle, state.ties) } else { Supply::of(present) };
@@ -121,28 +119,34 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
             2.. if !puzzle.one_joker_a_meld => present,
             _ => supply.with_one_joker(self.starts) | by_block | by_block_and_joker,
         };
-        let blame_for = |cells| grid::neighbourhood(cells) & !(supply.runs & supply.groups) | SHARED;
 
-        let dead = present & !live;
-        if dead & must != 0 {
-            let card = grid::lowest(dead & must);
-            self.scratch.hot |= card;
-            return Err(Failure { bound: IMPOSSIBLE, blame: blame_for(card) });
-        }
-        let lost = if dead & owed == 0 { 0 } else { self.cost_of_leaving(state.cards, dead & owed) };
+        let dead = present & !live | capped;
+        let counted = self.counted;
+        let blame_cap = |failure: Failure| match (failure.scarce | failure.awkward) & capped {
+            0 => failure,
+            _ => Failure { scarce: failure.scarce | counted, ..failure },
+        };
+        let lost = match (dead & must, dead & owed) {
+            (0, 0) => 0,
+            (0, left) => self.cost_of_leaving(state.cards, left),
+            _ => IMPOSSIBLE,
+        };
         if lost > slack {
-            self.scratch.hot |= dead & owed;
-            return Err(Failure { bound: lost, blame: blame_for(dead & owed) });
+            let awkward = if dead & must == 0 { dead & owed } else { grid::lowest(dead & must) };
+            self.scratch.lessons.note_trouble(awkward);
+            return Err(blame_cap(Failure { bound: lost, scarce: supply.missing_near(awkward), awkward }));
         }
         state.cards = state.cards.within(live);
-        let supply = Supply { runs: supply.runs & live, groups: supply.groups & live };
-        match self.branch(&state, &Survey { supply, ways, must, owed: owed & live }, slack - lost) {
+        let survey = Survey { supply: supply.within(live), ways, must, owed: owed & live };
+        match self.branch(&state, &survey, slack - lost) {
             Ok(loss) => Ok(lost + loss),
-            Err(failure) if dead == 0 || self.stopped => Err(failure),
-            Err(failure) => Err(Failure {
-                bound: IMPOSSIBLE.min(failure.bound + lost),
-                blame: failure.blame | blame_for(dead & (owed | failure.blame)),
-            }),
+            Err(failure) if dead == 0 => Err(failure),
+            Err(failure) => {
+                // The dead cards are part of the reason only if the rest would fit the slack.
+                let (lost, left) = if failure.bound > slack { (0, 0) } else { (lost, dead & owed) };
+                let scarce = failure.scarce | supply.missing_near(left | dead & failure.scarce);
+                Err(blame_cap(Failure { bound: failure.bound + lost, scarce, awkward: failure.awkward | left }))
+            }
         }
     }
 
@@ -151,105 +155,128 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
         weights.total(cards.minus(self.puzzle.loose).within(cells & weights.positive))
     }
 
+    #[inline(always)]
     fn branch(&mut self, state: &State, survey: &Survey, slack: i32) -> Attempt {
         if survey.owed == 0 && (PLAIN || self.is_finished(state)) {
             return Ok(0);
         }
-        let blame_for = |cells| grid::neighbourhood(cells) & !(survey.supply.runs & survey.supply.groups) | SHARED;
         let lonely = survey.owed & !survey.ways.one;
         if lonely != 0 {
             let bound = self.lonely_bound(state, survey, lonely);
             if bound > slack {
-                return Err(Failure { bound, blame: blame_for(lonely) | lonely });
+                return Err(Failure { bound, scarce: survey.supply.missing_near(lonely), awkward: lonely });
             }
         }
         let counted = if PLAIN { 0 } else { self.counted };
-        if counted != 0 || !PLAIN && self.puzzle.strictness != Strictness::Relaxed {
+        if !PLAIN && self.puzzle.strictness != Strictness::Relaxed {
             let bound = self.counter_bound(state);
             if bound > slack || state.cards.present() == 0 {
-                return Err(Failure { bound: if bound > slack { bound } else { IMPOSSIBLE }, blame: counted | SHARED });
+                let bound = if bound > slack { bound } else { IMPOSSIBLE };
+                return Err(Failure { bound, scarce: counted, awkward: counted });
             }
-        }
-        if let Some(failure) = self.scratch.memo.get(state).filter(|failure| failure.bound > slack) {
-            return Err(failure);
         }
         let cell = self.pick(state, survey, lonely);
-        let mut failure = Failure { bound: IMPOSSIBLE, blame: blame_for(cell) | counted };
-        if let Some(loss) = self.try_everything(state, survey, cell, slack, &mut failure) {
-            return Ok(loss);
+        let no_better = |old: &State| state.jokers <= old.jokers && (PLAIN || self.puzzle.same_footing(state, old));
+        if let Some(failure) = self.scratch.lessons.recall(cell, state, slack, no_better) {
+            self.scratch.lessons.note_trouble(failure.awkward);
+            return Err(failure);
         }
-        if self.stopped {
-            return Err(STOPPED);
-        }
-        self.scratch.memo.insert(state, failure);
-        Err(failure)
+        // With nothing owed, the search goes on only for the counters' sake.
+        let counted =
+            if !PLAIN && (survey.owed == 0 || self.puzzle.strictness == Strictness::Exact) { counted } else { 0 };
+        let (scarce, awkward) = (survey.supply.missing_near(cell) | counted, cell | counted);
+        let (first_failed, first_untried) = (self.scratch.failed.len(), self.scratch.untried.len());
+        let failure = Failure { bound: IMPOSSIBLE, scarce, awkward };
+        let mut branching = Branching { state, must: survey.must, slack, first_failed, failure };
+        let settled = self.try_everything(&mut branching, survey, cell);
+        self.scratch.failed.truncate(first_failed);
+        self.scratch.untried.truncate(first_untried);
+        settled.unwrap_or_else(|| {
+            self.scratch.lessons.learn(cell, state, branching.failure);
+            Err(branching.failure)
+        })
     }
 
-    /// Tries each way to deal with `cell`, gathering their failures into `failure`.
+    /// Tries each way to deal with `cell`, until one succeeds or fails for a reason that `cell` has no part in.
     #[inline(always)]
-    fn try_everything(
-        &mut self,
-        state: &State,
-        survey: &Survey,
-        cell: u64,
-        slack: i32,
-        failure: &mut Failure,
-    ) -> Option<i32> {
-        // If a move's cards are not to blame for what follows, no other move here can help.
-        macro_rules! attempt {
-            ($next:expr, $cost:expr, $used:expr, $made:expr) => {
-                match self.visit($next, slack - $cost) {
-                    Ok(loss) => {
-                        self.scratch.solution.extend($made);
-                        return Some($cost + loss);
-                    }
-                    Err(below) if below.blame & $used == 0 && below.bound > slack => {
-                        *failure = below;
-                        return None;
-                    }
-                    Err(below) => {
-                        failure.bound = failure.bound.min(below.bound + $cost);
-                        failure.blame |= below.blame;
-                    }
-                }
-            };
-        }
+    fn try_everything(&mut self, branching: &mut Branching, survey: &Survey, cell: u64) -> Option<Attempt> {
+        let (state, supply) = (branching.state, survey.supply);
         let shapes = &self.shapes[cell.trailing_zeros() as usize];
-        let lacks = |shape| if PLAIN { shape & !survey.supply.runs } else { survey.supply.lacks(shape) };
-        let mut fitting =
-            shapes.iter().enumerate().fold(0u32, |fits, (slot, &shape)| fits | u32::from(lacks(shape) == 0) << slot);
-        let start = self.scratch.untried.len();
-        let mut next_special = (state.jokers == 0 && (PLAIN || state.ties == 0)).then_some(start);
-        loop {
-            let made = if fitting != 0 {
-                let cells = shapes[fitting.trailing_zeros() as usize];
-                fitting &= fitting - 1;
-                Move { cells, jokers: 0, block: 0 }
-            } else {
-                let at = next_special.unwrap_or_else(|| {
-                    moves::special(self.puzzle, state, survey.supply, survey.must, cell, &mut self.scratch.untried);
-                    start
-                });
-                let Some(&made) = self.scratch.untried.get(at) else { break };
-                next_special = Some(at + 1);
-                made
-            };
-            let Some((next, cost)) = self.after(state, survey.must, made) else { continue };
-            let used = made.cells | if made.jokers | made.block == 0 { 0 } else { SHARED };
-            let depth = self.scratch.untried.len();
-            attempt!(next, cost, used, Some(made));
-            self.scratch.untried.truncate(depth);
-        }
-        self.scratch.untried.truncate(start);
-        if cell & survey.must == 0 {
-            let cost = self.cost_of_leaving(state.cards, cell);
-            if cost > slack {
-                failure.bound = failure.bound.min(cost);
-            } else {
-                attempt!(State { cards: state.cards.within(!cell), ..*state }, cost, cell, None::<Move>);
+        let fits = |shape| if PLAIN { shape & !supply.runs == 0 } else { supply.lacks(shape) == 0 };
+        let natural = |cells| Move { cells, jokers: 0, block: 0 };
+        if cell & survey.ways.one != 0 {
+            // Cards that have a twin are the ones that can best be spared.
+            let singles = !state.cards.repeated() & !cell;
+            let mut queue = 0u32;
+            for (slot, &shape) in shapes[..moves::TRIPLES].iter().enumerate() {
+                let rank = u32::from(shape & singles != 0) + u32::from(grid::several(shape & singles));
+                queue |= u32::from(fits(shape)) << (slot as u32 + 8 * rank);
+            }
+            while queue != 0 {
+                if let settled @ Some(_) =
+                    self.try_move(branching, natural(shapes[queue.trailing_zeros() as usize % 8]))
+                {
+                    return settled;
+                }
+                queue &= queue - 1;
+            }
+            for &shape in shapes[moves::TRIPLES..].iter().filter(|&&shape| fits(shape)) {
+                if let settled @ Some(_) = self.try_move(branching, natural(shape)) {
+                    return settled;
+                }
             }
         }
-        None
+        if state.jokers > 0 || !PLAIN && state.ties != 0 {
+            let start = self.scratch.untried.len();
+            moves::special(self.puzzle, state, supply, survey.must, cell, &mut self.scratch.untried);
+            for at in start..self.scratch.untried.len() {
+                if let settled @ Some(_) = self.try_move(branching, self.scratch.untried[at]) {
+                    return settled;
+                }
+            }
+        }
+        if cell & survey.must != 0 {
+            return None;
+        }
+        let cost = self.cost_of_leaving(state.cards, cell);
+        if cost > branching.slack {
+            branching.failure.bound = branching.failure.bound.min(cost);
+            return None;
+        }
+        match self.visit(State { cards: state.cards.within(!cell), ..*state }, branching.slack - cost) {
+            Ok(loss) => Some(Ok(cost + loss)),
+            Err(below) => branching.absorb(below, cost, cell),
+        }
+    }
+
+    #[inline(always)]
+    fn try_move(&mut self, branching: &mut Branching, made: Move) -> Option<Attempt> {
+        let after = self.after(branching.state, branching.must, made);
+        if after.is_none_or(|(_, cost)| cost != 0) {
+            branching.failure.scarce |= self.counted;
+            branching.failure.awkward |= self.counted;
+        }
+        let (next, cost) = after?;
+        let is_comparable = PLAIN || self.puzzle.strictness == Strictness::Relaxed && next.ties == branching.state.ties;
+        let is_like = |(other, failure): &(Move, Failure)| {
+            failure.repeats(other.naturals(), made.naturals()) && other.has_at_most_jokers_of(made)
+        };
+        if is_comparable && self.scratch.failed[branching.first_failed..].iter().any(is_like) {
+            return None;
+        }
+        match self.visit(next, branching.slack - cost) {
+            Ok(loss) => {
+                self.scratch.solution.push(made);
+                Some(Ok(cost + loss))
+            }
+            Err(below) => {
+                if is_comparable {
+                    self.scratch.failed.push((made, below));
+                }
+                let is_local = made.jokers | made.block == 0 || self.stopped;
+                branching.absorb(below, cost, if is_local { made.cells } else { u64::MAX })
+            }
+        }
     }
 
     /// The state after a move and what the move costs, unless it lays too many cards.
@@ -348,16 +375,26 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
     #[inline(always)]
     fn pick(&mut self, state: &State, survey: &Survey, lonely: u64) -> u64 {
         let Survey { ways, must, owed, .. } = *survey;
-        let prefer = |cells: u64, wanted: u64| if cells & wanted != 0 { cells & wanted } else { cells };
         let mut cells = if PLAIN || owed != 0 { owed } else { state.cards.present() };
         if !PLAIN && state.room != u8::MAX && state.room > 0 {
             cells = prefer(cells, must & !ways.two | self.puzzle.weights.heaviest(cells & !must));
         }
-        cells = prefer(cells, lonely);
-        cells = prefer(cells, !ways.two);
-        cells = prefer(cells, self.scratch.hot);
-        cells = prefer(cells, !ways.three);
-        cells = prefer(cells, must);
-        grid::lowest(cells)
+        let tightest = [lonely, !ways.two, !ways.three, state.cards.repeated()].into_iter().fold(cells, prefer);
+        grid::lowest(self.scratch.lessons.most_troublesome(tightest))
+    }
+}
+
+impl Branching<'_> {
+    /// Takes in the failure of a choice that had a `cost` and used up the cells `used`.
+    /// If those are not to blame, no other choice here can help, and that settles it.
+    #[inline(always)]
+    fn absorb(&mut self, below: Failure, cost: i32, used: u64) -> Option<Attempt> {
+        if used != u64::MAX && below.scarce & used == 0 && below.bound > self.slack {
+            return Some(Err(below));
+        }
+        let Failure { bound, scarce, awkward } = self.failure;
+        let (scarce, awkward) = (scarce | below.scarce, awkward | below.awkward);
+        self.failure = Failure { bound: bound.min(below.bound + cost), scarce, awkward };
+        None
     }
 }

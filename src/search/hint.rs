@@ -1,14 +1,11 @@
 //! The arrangement of a play's cards that disturbs the table least.
 
 use super::budget::Budget;
-use super::cases::{self, Task};
+use super::cases::{self, MOST_INTACT, Task};
 use crate::error::Error;
 use crate::meld::Meld;
 use crate::position::{Play, Position};
 use crate::steps::{self, Instruction};
-
-/// How many melds a hint can try to keep: with six jokers, the ties of a puzzle then fit one word.
-const MOST_MELDS: usize = 58;
 
 /// A play that a person can follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,10 +32,10 @@ impl Position<'_> {
             loose_allowed: taken,
             ..Task::new(self, 1)
         };
-        let all = (1 << self.table.len().min(MOST_MELDS)) - 1;
+        let all = (1 << self.table.len().min(MOST_INTACT)) - 1;
         let mut tidier = Tidier { position: self, task, all, best: play, kept: 0, budget };
         let exact = match tidier.keep_most() {
-            Ok(()) => self.table.len() <= MOST_MELDS,
+            Ok(()) => self.table.len() <= MOST_INTACT,
             Err(Error::SearchLimit(_)) => false,
             Err(error) => return Err(error),
         };

@@ -5,7 +5,7 @@ mod budget;
 mod cases;
 mod cover;
 mod hint;
-mod memo;
+mod lessons;
 mod moves;
 mod plays;
 mod puzzle;
@@ -23,7 +23,7 @@ use crate::cardset::CardSet;
 use crate::error::Error;
 use crate::meld::Meld;
 use crate::position::{Play, Position};
-use crate::rules::Rules;
+use crate::rules::{MOST_LOOSE, Rules};
 use crate::weights::Weights;
 
 /// Conditions on a play, beyond those of the rules. The default sets none.
@@ -92,6 +92,7 @@ impl Position<'_> {
         let Some(Play { cards: mut playable, .. }) = self.witness(&task, budget)? else {
             return Ok(CardSet::EMPTY);
         };
+        playable = playable | shortcut::cards(self, &task);
         for card in task.allowed.within(support::placeable(self)).iter() {
             let copies = CardSet::copies(card, playable.count(card) + 1);
             if copies.is_subset(task.allowed) {
@@ -109,21 +110,34 @@ impl Position<'_> {
 
     /// The play that leaves `table` and `loose`, or the rule that it breaks. Without `loose`, a card that
     /// could have come from the hand or from the loose cards is read as laid from the hand,
-    /// unless only the other reading is legal.
+    /// unless only another reading is legal.
     pub fn check(&self, table: Vec<Meld>, loose: Option<CardSet>) -> Result<Play, Error> {
+        let fewest = std::cell::OnceCell::new();
         let judge = |table, loose| {
             let play = self.judge(table, loose, self.rules.limits.fewest.into())?;
             if play.cards.len() >= self.rules.limits.fewest_if_able.into() {
                 return Ok(play);
             }
-            self.judge(play.table, loose, self.fewest(&mut Budget::default())?)
+            self.judge(play.table, loose, fewest.get_or_init(|| self.fewest(&mut Budget::default())).clone()?)
         };
         if let Some(loose) = loose.or(self.loose.is_empty().then_some(CardSet::EMPTY)) {
             return judge(table, loose);
         }
         let added = crate::meld::checked_cards_of(&table).unwrap_or_default() - self.melded;
-        judge(table.clone(), self.loose - (added - self.hand))
-            .or_else(|refusal| judge(table, self.loose - added).map_err(|_| refusal))
+        let from_loose = added - self.hand;
+        let refusal = match judge(table.clone(), self.loose - from_loose) {
+            Err(refusal @ Error::Illegal(_)) => refusal,
+            outcome => return outcome,
+        };
+        let doubtful: Vec<_> = ((added & self.loose) - from_loose).iter().take(MOST_LOOSE).collect();
+        let mut readings: Vec<u32> = (1..1 << doubtful.len()).collect();
+        readings.sort_by_key(|reading| reading.count_ones());
+        let taken =
+            |reading: u32| (0..doubtful.len()).filter(|at| reading >> at & 1 == 1).map(|at| doubtful[at]).collect();
+        readings
+            .into_iter()
+            .find_map(|one| judge(table.clone(), self.loose - from_loose - taken(one)).ok())
+            .ok_or(refusal)
     }
 
     fn witness(&self, task: &Task, budget: &mut Budget) -> Result<Option<Play>, Error> {

@@ -10,7 +10,7 @@ use crate::weights::Weights;
 /// A meld that the ace rule forbids is `NO_SHAPE`.
 pub type Shapes = [u64; 16];
 const NO_SHAPE: u64 = u64::MAX;
-const TRIPLES: usize = 6;
+pub const TRIPLES: usize = 6;
 
 static SHAPES: [[Shapes; 52]; 4] = [table(Ace::Low), table(Ace::High), table(Ace::Either), table(Ace::Wrap)];
 

@@ -108,7 +108,30 @@ pub struct Move {
     pub block: u64,
 }
 
+impl Move {
+    pub fn naturals(self) -> u64 {
+        self.cells & !self.jokers
+    }
+
+    pub fn joker_count(self) -> u8 {
+        grid::cards(self.jokers).count() as u8
+    }
+
+    pub fn has_at_most_jokers_of(self, other: Move) -> bool {
+        self.jokers == 0 || self.joker_count() <= other.joker_count()
+    }
+}
+
 impl Puzzle<'_> {
+    /// Whether the ties and counters of `state` leave it no better off than `other`.
+    pub fn same_footing(&self, state: &State, other: &State) -> bool {
+        let (ties, room) = (state.ties ^ other.ties, state.room);
+        let is_exact = self.strictness == Strictness::Exact;
+        let is_used_block = |(bit, tie): (u64, &Tie)| matches!(tie, Tie::Block { .. }) && other.ties & bit != 0;
+        (room, state.need, state.short) == (other.room, other.need, other.short)
+            && if is_exact { ties == 0 && state.jokers == other.jokers } else { self.pending(ties).all(is_used_block) }
+    }
+
     /// The ties whose bits are in `pending`, with those bits.
     pub fn pending(&self, pending: u64) -> impl Iterator<Item = (u64, &Tie)> {
         let rests = std::iter::successors(Some(pending), |rest| Some(rest & rest.wrapping_sub(1)));

@@ -17,9 +17,21 @@ pub enum Shortcut {
     Lay(u64),
 }
 
+fn applies(position: &Position, task: &Task) -> bool {
+    task.fewest <= 1 && task.most >= 3 && task.required.is_empty() && position.opening().is_none()
+}
+
+/// The natural cards that some shortcut lays.
+pub fn cards(position: &Position, task: &Task) -> CardSet {
+    let (ace, naturals) = (position.rules.ace, task.allowed.naturals().cells());
+    let add = |cells, meld: &Meld| cells | ace.extensions(meld.cells) & naturals;
+    let cells = applies(position, task).then(|| position.table.iter().fold(support::meldable(naturals, 0, ace), add));
+    CardSet::of_cells(cells.unwrap_or(0))
+}
+
 #[inline]
 pub fn find(position: &Position, task: &Task) -> Option<Shortcut> {
-    if task.fewest > 1 || task.most < 3 || !task.required.is_empty() || position.opening().is_some() {
+    if !applies(position, task) {
         return None;
     }
     let (rules, naturals) = (position.rules, task.allowed.naturals().cells());

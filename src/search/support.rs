@@ -31,6 +31,16 @@ impl Supply {
         Supply { runs: unbound | runs, groups: unbound | groups }
     }
 
+    pub fn within(self, cells: u64) -> Supply {
+        Supply { runs: self.runs & cells, groups: self.groups & cells }
+    }
+
+    /// The cards that some meld of one of `cells` could be short of.
+    #[inline(always)]
+    pub fn missing_near(self, cells: u64) -> u64 {
+        grid::neighbourhood(cells) & !(self.runs & self.groups)
+    }
+
     /// The cards that are in a three-card meld with at most one joker.
     pub fn with_one_joker(self, starts: u64) -> u64 {
         let wide = grid::unrolled(self.runs);
