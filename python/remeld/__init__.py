@@ -33,9 +33,10 @@ from remeld.errors import (
 
 if _TYPE_CHECKING:
     from remeld._bots import Bot, bot
-    from remeld._draft import Draft
+    from remeld._draft import Draft, Pile
     from remeld._game import Game
     from remeld._match import Match
+    from remeld._refusal import Refusal
     from remeld._registry import register
     from remeld._rules import Rules
     from remeld._simulation import simulate
@@ -50,6 +51,8 @@ _HOMES = {
     "Game": "_game",
     "Match": "_match",
     "MatchResult": "_values",
+    "Pile": "_draft",
+    "Refusal": "_refusal",
     "Result": "_values",
     "Rules": "_rules",
     "bot": "_bots",
@@ -58,7 +61,7 @@ _HOMES = {
     "simulate": "_simulation",
     "list_variants": "_variants",
 }
-_SUBMODULES = ("env", "plugin", "testing")
+_SUBMODULES = ("env", "json", "plugin", "studies", "testing")
 
 __all__ = [
     "Action",
@@ -78,10 +81,12 @@ __all__ = [
     "MatchResult",
     "Meld",
     "NotationError",
+    "Pile",
     "Play",
     "PluginError",
     "Position",
     "RecordError",
+    "Refusal",
     "RemeldError",
     "Result",
     "Rules",

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from remeld import _options
 from remeld._core import Action, NativeBot, View
 from remeld._game import MOST_SEED, Game, Move
-from remeld._guide import allowed_play, own_actions, veto
+from remeld._guide import advised, allowed_play, own_actions, veto
 from remeld._messages import failure, shown, unknown, whole
 from remeld._registry import NATIVE_BOTS, registry
 from remeld._rules import Rules
@@ -47,9 +47,7 @@ class BuiltInBot:
         choice = self._allowed_choice(view)
         if self.name == "random":
             return self._or_plugin_action(view, choice)
-        hooks = view.rules._hooks
-        advice = hooks.call("remeld_advise", view=view, choice=choice, options=view.rules.options)
-        return choice if advice is None else hooks.expect("remeld_advise", advice, Action)
+        return advised(view, choice)
 
     def _allowed_choice(self, view: View) -> Action:
         """The native choice, or the nearest thing to it that the veto accepts."""

@@ -348,7 +348,7 @@ def best_plays(
     *,
     threads: int | None = None,
     budget: int | None = None,
-    return_errors: Literal[False] = False,
+    return_errors: Literal[False] | None = None,
 ) -> list[Play | None]:
     """Each position's `best_play`, on all cores. With `return_errors`, a `SearchLimit` is listed, not raised."""
 
