@@ -60,7 +60,7 @@ def sweep(variant: VariantLike, over: Mapping[str, Iterable[object]], **argument
     axes = _axes(over, arguments)
     jobs = []
     for values in itertools.product(*axes.values()):
-        options = arguments | dict(zip(axes, values, strict=True))
+        options: dict[str, Any] = arguments | dict(zip(axes, values, strict=True))
         named = options.pop("variant", variant), options.pop("players", None)
         bots = options.pop("bots", "greedy")
         jobs.append(job_for(*named, options, bots, **shared))

@@ -3,6 +3,8 @@
 import hashlib
 import inspect
 import pickle
+import secrets
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
@@ -23,6 +25,7 @@ from remeld.errors import InputError
 
 CONNECT_SECONDS = 10
 SECONDS_WITHOUT_WORKERS = 60
+_opening = threading.Lock()
 
 
 def _remote() -> Callable[..., bytes | str]:
@@ -59,7 +62,7 @@ def _fingerprint(job: Job) -> str:
 
 
 @lru_cache(maxsize=4)
-def _opened(parcel: bytes, fingerprint: str) -> Job:
+def _opened(parcel: bytes, fingerprint: str, run: str) -> Job:
     job = unpacked(parcel)
     if _fingerprint(job) != fingerprint:
         raise WorkerError(f"it has another version of the plugin {job.rules.variant}")
@@ -68,9 +71,10 @@ def _opened(parcel: bytes, fingerprint: str) -> Job:
 
 def obey(name: str, parcel: bytes, request: bytes) -> bytes | str:
     """On a worker: plays an order, or without one only checks that it could. A refusal is text."""
-    fingerprint, order = pickle.loads(request)
+    fingerprint, run, order = pickle.loads(request)
     try:
-        job = _opened(parcel, fingerprint)
+        with _opening:
+            job = _opened(parcel, fingerprint, run)
     except WorkerError as error:
         return f"{name} cannot play: {error}"
     return reply(lambda: order and play(job, order))
@@ -82,6 +86,7 @@ class ClusterCrew:
     def __init__(self, cluster: object, jobs: Sequence[Job]) -> None:
         self._parcels = {job: (_portable(job), _fingerprint(job)) for job in jobs}
         self._is_ours, self._function = isinstance(cluster, str), _remote()
+        self._run = secrets.token_hex(8)
         self._client = _connected(cluster)
         self._futures: set[Any] = set()
         self._sent: dict[Job, Any] = {}
@@ -105,7 +110,7 @@ class ClusterCrew:
         if job not in self._sent:
             # As a task's result, not as scattered data, it outlives the worker that holds it.
             self._sent = {job: self._client.submit(bytes, parcel, pure=False)}
-        request = pickle.dumps((fingerprint, order))
+        request = pickle.dumps((fingerprint, self._run, order))
         future = self._client.submit(self._function, __version__, self._sent[job], request, pure=False)
         self._futures.add(future)
         return partial(self._awaited, future, order)
@@ -118,7 +123,7 @@ class ClusterCrew:
                 self._client.close(timeout=2)
 
     def _check_workers(self, parcel: bytes, fingerprint: str) -> None:
-        request = pickle.dumps((fingerprint, None))
+        request = pickle.dumps((fingerprint, self._run, None))
         replies = self._client.run(self._function, __version__, parcel, request, on_error="ignore")
         refusals = [
             text.replace("the worker", f"the worker {address}", address not in text)

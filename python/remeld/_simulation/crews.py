@@ -95,13 +95,13 @@ class LocalCrew:
                 return None
         try:
             parcel, needs_main = packed(job)
-            return partial(self._play_in_process, parcel, _main_script() if needs_main else None)
+            return partial(self._play_in_process, parcel, _main_script() if needs_main else {})
         except WorkerError as error:
             advice = "Define them at the top level of a module, or install cloudpickle, to use every core"
             warnings.warn(f"playing on one core: {error}. {advice}", RuntimeWarning, stacklevel=2)
             return None
 
-    def _play_in_process(self, parcel: bytes, main: str | None, order: Order) -> Batch:
+    def _play_in_process(self, parcel: bytes, main: dict[str, str], order: Order) -> Batch:
         with self._hiring:
             if self._is_open and threading.get_ident() not in self._workers:
                 try:
@@ -127,14 +127,15 @@ def _awaited(future: "Future[Batch]", seconds: float) -> Batch | None:
         return None
 
 
-def _main_script() -> str:
-    """The main script, if a worker can import it without running the simulation again."""
-    path = Path(getattr(sys.modules["__main__"], "__file__", ""))
+def _main_script() -> dict[str, str]:
+    """How a worker imports the main script, if that will not start the simulation again."""
+    main = sys.modules["__main__"]
+    path, name = Path(getattr(main, "__file__", "")), getattr(getattr(main, "__spec__", None), "name", None)
     if not path.is_file():
         raise WorkerError("the bots or plugins were defined interactively")
     if not _GUARD.search(path.read_bytes()):
         raise WorkerError(f'the bots or plugins are in {path.name}, which has no `if __name__ == "__main__":`')
-    return str(path.resolve())
+    return {"init_main_from_name": name} if name else {"init_main_from_path": str(path.resolve())}
 
 
 def refuse_while_importing() -> None:

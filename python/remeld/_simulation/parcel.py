@@ -2,9 +2,8 @@
 
 import io
 import pickle
-import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -19,19 +18,27 @@ class WorkerError(RemeldError):
 
 
 class _Plugins:
-    """Registers, as it is unpickled, the unpackaged plugins that a job's bots come from."""
+    """Registers, as it is unpickled, the unpackaged plugins that a job's variant and bots come from."""
 
     def __init__(self, job: Job) -> None:
-        names = {name.partition(":")[0] for name in job.design.bots}
+        known, names = _registry.registry(), {name.partition(":")[0] for name in job.design.bots}
         modules = {getattr(bot, "__module__", None) for bot in job.bots}
-        self._sources = _registry.sources(
-            plugin
-            for plugin in _registry.registry().plugins
-            if names.intersection(plugin.bots) or getattr(plugin.namespace, "__name__", "") in modules
-        )
+        needed = known.lineage(job.rules.variant)
+        for plugin in known.plugins:
+            if names.intersection(plugin.bots) or getattr(plugin.namespace, "__name__", "") in modules:
+                needed += known.lineage(plugin.names[0]) if plugin.names else [plugin]
+        self._sources = _registry.sources(dict.fromkeys(needed))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _registry.restore, (self._sources,)
+        return _register_afresh, (self._sources,)
+
+
+def _register_afresh(sources: Iterable[tuple[tuple[str, ...], object]]) -> None:
+    """A cluster's worker outlives a run, and the plugin may have been edited since the last."""
+    installed = {(*plugin.names, *plugin.bots) for plugin in _registry.registry().plugins if plugin.source is None}
+    for names, source in sources:
+        if names not in installed:
+            _registry.register(source)
 
 
 class _MainSpotter(pickle.Pickler):
@@ -77,7 +84,7 @@ def reply(work: Callable[[], object]) -> bytes:
     except Exception as error:
         kind = type(error) if type(error).__module__ == RemeldError.__module__ else WorkerError
         words = str(error) if isinstance(error, RemeldError) else f"a worker failed: {failure(error)}"
-        return pickle.dumps((None, (kind, words, "".join(traceback.format_exception(*sys.exc_info())))))
+        return pickle.dumps((None, (kind, words, "".join(traceback.format_exception(error)))))
 
 
 def answer(message: bytes) -> Any:

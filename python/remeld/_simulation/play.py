@@ -97,7 +97,7 @@ class _Dealer:
         head = encode(_records.Header(*_records.header(self._rules, self._seed)))[:-1]
         return results, [
             b'%b,"deal":%d,%b,"end":%b,"winners":%b,"scores":%b}\n'
-            % (head, number, body, encode(result.end), encode(result.winners), encode(result.scores))
+            % (head, number, body or b"", encode(result.end), encode(result.winners), encode(result.scores))
             for number, (_, body), result in zip(numbers, played, results, strict=True)
         ]
 

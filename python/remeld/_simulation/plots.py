@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from remeld._simulation.intervals import Estimate
 from remeld._simulation.summary import Standing, Summary
@@ -61,7 +61,7 @@ def lengths(summary: Summary) -> str:
     axes.axvline(summary.length.mean, color="black", linestyle="--", linewidth=1)
     axes.set(xlabel="Turns in a deal (dashed: the mean)", ylabel="Deals")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_percent)
     return _image(figure, "How many turns the deals took")
 
 
@@ -76,7 +76,7 @@ def sweep_by_bot(summaries: Sequence[Summary]) -> str:
     keys = [wins.plot([], [], _MARKERS[n % len(_MARKERS)], color=f"C{n}")[0] for n in range(len(bots))]
     figure.legend(keys, bots, loc="outside upper center", ncols=min(len(bots), 4), frameon=False)
     _label(wins, labels(summaries), "Wins, per seat")
-    scores.set_xlabel("Score")
+    scores.set_xlabel(score_heading(*summaries))
     return _image(figure, "Each bot's wins and score in each setting")
 
 
@@ -105,8 +105,12 @@ def _label(axes: Axes, names: Sequence[str], title: str) -> None:
     """Names the rows, from the top, of a panel of shares."""
     axes.set_yticks(range(len(names)), [textwrap.fill(name, 40, max_lines=2, placeholder="...") for name in names])
     axes.set(ylim=(len(names) - 0.5, -0.5), xlabel=title)
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(_percent)
+
+
+def _percent(share: float, place: int) -> str:
+    return f"{round(share * 100, 6) + 0:g}%"
 
 
 def _image(figure: Figure, caption: str) -> str:

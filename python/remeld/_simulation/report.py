@@ -29,7 +29,7 @@ img { width: 100% }
 table { display: block; overflow-x: auto; border-collapse: collapse; margin: .6rem 0 1.2rem;
         font-variant-numeric: tabular-nums }
 th, td { text-align: left; padding: .25rem 2rem .25rem 0; border-bottom: 1px solid #ddd }
-td + td { white-space: nowrap }
+td { white-space: pre-wrap } td + td { white-space: nowrap }
 details { border-top: 1px solid #ddd; padding: .5rem 0 } summary { cursor: pointer; font-weight: 600 }
 .warning { background: #fff3cd; padding: .6rem 1rem }
 """

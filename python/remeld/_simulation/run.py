@@ -1,5 +1,6 @@
 """Handing out orders, and taking their batches back in order."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -52,13 +53,13 @@ class Means(Struct, frozen=True):
                 whole(getattr(self, name), name, 1, most)
         if not isinstance(self.progress, bool | None) and not callable(self.progress):
             raise InputError(f"progress must be True, False or a function, not {shown(self.progress)}")
-        for path in (self.records, self.out):
-            if path is not None:
-                with file_errors("write", path):
-                    if path == "":
-                        raise InputError("expected a path, not ''")
-        if self.records and self.out and Path(self.records).resolve().is_relative_to(Path(self.out).resolve()):
-            raise InputError(f"keep the records outside {self.out}: polars opens a folder only if it is all Parquet")
+        records, out = _real_path(self.records), _real_path(self.out)
+        if records and out:
+            if records.is_relative_to(out):
+                raise InputError(f"keep the records outside {self.out}, or it will not open as one Parquet table")
+            # Otherwise this would be found only after the folder was made.
+            if os.path.isdir(records) or not (os.path.isdir(records.parent) or records.parent in out.parents):
+                raise InputError(f"cannot write {self.records}: it is a folder, or is in none that exists")
 
     def crew(self, jobs: Sequence[Job]) -> Crew:
         if self.cluster is None:
@@ -67,6 +68,15 @@ class Means(Struct, frozen=True):
         from remeld._simulation.cluster import ClusterCrew
 
         return ClusterCrew(self.cluster, jobs)
+
+
+def _real_path(path: StrPath | None) -> Path | None:
+    if path is None:
+        return None
+    with file_errors("write", path):
+        if path == "":
+            raise InputError("expected a path, not ''")
+        return Path(os.path.realpath(path))
 
 
 def run(jobs: Sequence[Job], means: Means) -> list[Summary]:
@@ -140,7 +150,7 @@ class _Runner(Struct):
         waiting: deque[Promise] = deque()
         start, size = wanted.start, 1
         while start < wanted.stop or waiting:
-            room = 3 * self.crew.size
+            room = 4 * self.crew.size
             while start < wanted.stop and len(waiting) < room:
                 # Orders shrink near the end, so that the workers finish together.
                 fair_share = max((wanted.stop - start) // (2 * self.crew.size), size // 8, 1)

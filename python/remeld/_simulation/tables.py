@@ -44,8 +44,9 @@ def option_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
-def score_heading(summary: Summary) -> str:
-    return f"Score ({'high' if summary.high_wins else 'low'} is good)"
+def score_heading(*summaries: Summary) -> str:
+    good = {"high" if summary.high_wins else "low" for summary in summaries}
+    return f"Score ({good.pop()} is good)" if len(good) == 1 else "Score"
 
 
 def seat_names(summary: Summary) -> list[str]:
@@ -103,11 +104,11 @@ def labels(summaries: Sequence[Summary]) -> list[str]:
 def sweep_tables(summaries: Sequence[Summary]) -> list[Table]:
     by_bot, deals = [], []
     for label, summary in zip(labels(summaries), summaries, strict=True):
-        for place, (name, standing) in enumerate(summary.by_bot.items()):
-            by_bot.append(["" if place else label, name, *_cells(standing)])
+        by_bot.append([label, "", ""])
+        by_bot += [["  " + name, *_cells(result)] for name, result in summary.by_bot.items()]
         deals.append([label, f"{summary.by_order[0].win_share:.2%}", f"{summary.length:.2f}"])
     return [
-        Table(["Setting", "Bot", "Wins, per seat", "Score"], by_bot),
+        Table(["Setting and bot", "Wins, per seat", score_heading(*summaries)], by_bot),
         Table(["Setting", "Starter wins", "Turns in a deal"], deals),
     ]
 
@@ -119,9 +120,9 @@ def show(summaries: Sequence[Summary], console: "Console") -> None:
     is_sweep = len(summaries) > 1
     console.print(sweep_heading(summaries) if is_sweep else heading(summaries[0]))
     for columns, rows in sweep_tables(summaries) if is_sweep else chain(*tables(summaries[0]).values()):
-        grid = table.Table(*(table.Column(name, overflow="fold") for name in columns), box=box.SIMPLE_HEAD)
-        grid.collapse_padding = True
-        grid.show_edge = grid.pad_edge = False
+        grid = table.Table(box=box.SIMPLE_HEAD, collapse_padding=True, show_edge=False, pad_edge=False)
+        for place, name in enumerate(columns):
+            grid.add_column(name, overflow="fold", no_wrap=place > 0 and console.width >= 80)
         for row in rows:
             grid.add_row(*row)
         console.print("", grid)

@@ -27,8 +27,8 @@ def tally_of(design: Design, start: int, games: Sequence[Any]) -> Tally:
     """The tally of consecutive trials, from the result of each deal or match in them."""
     tally = Tally(trials=len(games) // design.rotations)
     seats = range(design.players)
-    wins = [[seat in game.winners for game in games] for seat in seats]
-    scores = list(zip(*[game.scores for game in games], strict=True))
+    wins: Sequence[Sequence[int]] = [[seat in game.winners for game in games] for seat in seats]
+    scores: Sequence[Sequence[int]] = list(zip(*[game.scores for game in games], strict=True))
     for measure, by_seat in zip(MEASURES, (wins, scores), strict=True):
         _add_standings(tally, design, start, measure, by_seat)
 

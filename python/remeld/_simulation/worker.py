@@ -14,8 +14,8 @@ import sys
 import threading
 from contextlib import suppress
 from functools import partial
-from multiprocessing.spawn import import_main_path
-from typing import IO, Any
+from multiprocessing.spawn import prepare
+from typing import IO, Any, cast
 
 from remeld._simulation.design import Job
 from remeld._simulation.parcel import WorkerError, answer, reply, unpacked
@@ -39,16 +39,17 @@ class Worker:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        self._orders = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
         self._greeting, self._parcel = pickle.dumps((sys.path, sys.argv)), b""
 
-    def play(self, parcel: bytes, main: str | None, order: Order) -> Batch:
-        assert self._process.stdin and self._process.stdout
+    def play(self, parcel: bytes, main: dict[str, str], order: Order) -> Batch:
         try:
-            self._process.stdin.write(self._greeting)
-            pickle.dump((None if parcel is self._parcel else parcel, main, order), self._process.stdin)
-            self._process.stdin.flush()
+            self._orders.write(self._greeting)
+            pickle.dump((None if parcel is self._parcel else parcel, main, order), self._orders)
+            self._orders.flush()
             self._greeting, self._parcel = b"", parcel
-            message = pickle.load(self._process.stdout)
+            message = pickle.load(self._replies)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise WorkerError(
                 f"a worker process {self._fate()} while it played numbers {order.start} to {order.stop - 1}; "
@@ -68,7 +69,7 @@ class Worker:
         self._process.wait()
 
     def close(self) -> None:
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+        for pipe in (self._orders, self._replies):
             with suppress(OSError):
                 pipe.close()
 
@@ -98,13 +99,12 @@ def _listen(orders: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
         os._exit(0)
 
 
-def _obey(jobs: list[Job], parcel: bytes | None, main: str | None, order: Order) -> Batch:
+def _obey(jobs: list[Job], parcel: bytes | None, main: dict[str, str], order: Order) -> Batch:
     global is_importing_main
     if parcel is not None:
         jobs.clear()
         is_importing_main = True
-        if main is not None:
-            import_main_path(main)
+        prepare(main)
         try:
             jobs.append(unpacked(parcel))
         except WorkerError as error:

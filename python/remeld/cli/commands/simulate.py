@@ -7,9 +7,7 @@ from remeld.cli._arguments import AsJson, Players, Plugins, Settings, VariantNam
 from remeld.cli._output import complain, console, write_json
 
 BOTS_HELP = "A bot for each seat, or one for all. A last ... repeats the bot before it. By default, greedy."
-SWEEP_HELP = (
-    "Try each value of an option, players or variant, as in max_play=3..5,none. Lineups of bots take / between."
-)
+SWEEP_HELP = "Try each value of an option, players or variant, as in max_play=3..5,none. For bots, put / between."
 
 
 def command(
