@@ -142,6 +142,9 @@ def trials(name, count, joker_rule, *, melds=(0, 3), hand=(2, 6), ranks=(3, 7), 
             options |= {"points": opening.points, "uses_table": opening.uses_table, "run": opening.run}
         if limits and rng.random() < 0.3:
             options |= _limits(rng, case.hand)
+            # A cap under which nobody could open is refused.
+            if options.get("points", 0) > len(RANKS) * options.get("max_play", 255):
+                del options["max_play"]
         yield Trial(rng, case, options)
 
 
