@@ -64,7 +64,7 @@ def test_it_replays_a_deal_of_a_results_folder(tmp_path):
     ("move", "fields", "cause"),
     [
         (1, {"seat": 0}, "move 2: it is the turn of seat 1"),
-        (1, {"table": ["2C 3C 4C 5C 6C"]}, "move 2: 6C came from neither"),
+        (1, {"table": ["2C 3C 4C 5C 6C"]}, "move 2: the hand has no 6C"),
         (1, {"cards": ["KD"]}, "move 2: the play names the cards KD"),
         (1, {"table": None}, "move 2: a play needs"),
         (0, {"action": "knock"}, "move 1: knock is not allowed"),

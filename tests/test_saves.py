@@ -96,6 +96,16 @@ def test_the_wrong_kind_of_file_says_what_opens_it(tmp_path):
             Game.load(path)
 
 
+@pytest.mark.parametrize("path", [None, 3, b"save.json", "a\0b", "\ud800"])
+def test_what_cannot_name_a_file_is_refused(path, tmp_path, monkeypatch):
+    if path == "\ud800" and os.name == "nt":
+        pytest.skip("Windows allows it")
+    monkeypatch.chdir(tmp_path)
+    for use in (Game.load, Game("zap").save):
+        with pytest.raises(remeld.InputError, match="expected the path"):
+            use(path)
+
+
 def test_a_match_refuses_deals_that_are_not_its_own():
     saved = json.loads(finish(Match("machiavelli", players=2, seed=1)).to_json())
     first, second = saved["deals"]

@@ -20,7 +20,7 @@ _UTF16_START = re.compile(rb"(?P<little>(?:\xff\xfe)?[^\0]\0)|(?:\xfe\xff)?\0[^\
 @contextmanager
 def file_errors(doing: str, path: object) -> Iterator[None]:
     """Turns the system's refusals into errors that name the file."""
-    if not isinstance(path, str | os.PathLike) or "\0" in os.fspath(path):
+    if not isinstance(path, str | os.PathLike) or not _is_nameable(path):
         raise InputError(f"expected the path of a file, not {shown(path)}")
     try:
         yield
@@ -28,6 +28,13 @@ def file_errors(doing: str, path: object) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"cannot {doing} {os.fspath(path)[:300]}: {error.strerror or error}") from error
+
+
+def _is_nameable(path: StrPath) -> bool:
+    try:
+        return b"\0" not in os.fsencode(path)
+    except (TypeError, UnicodeError):
+        return False
 
 
 def utf16_encoding(head: bytes) -> str | None:

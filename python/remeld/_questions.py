@@ -37,5 +37,6 @@ class Answer(Struct):
 def answer(id: object, position: Position, play: Play | None) -> Answer:
     """With no play, no cards and the table as it was."""
     after = position if play is None else play
-    cards = [str(card) for card in play.cards] if play else []
-    return Answer(id, cards, [str(meld) for meld in after.table], [str(card) for card in after.loose])
+    # One string that is then cut up takes a fraction of the time of one for each card and meld.
+    cards, table = "" if play is None else str(play.cards), str(after.table)
+    return Answer(id, cards.split(), table.split(" / ") if table else [], str(after.loose).split())

@@ -1,6 +1,8 @@
 """`remeld solve --batch`: positions in, answers out, one a line."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -11,7 +13,7 @@ from remeld._files import json_errors
 from remeld._lines import line_batches
 from remeld._questions import Answer, Question, answer
 from remeld._rules import Rules
-from remeld._variants import resolve
+from remeld._variants import resolve, rules_named
 from remeld.cli._output import complain, output
 from remeld.errors import InputError, RemeldError, SearchLimit
 
@@ -47,8 +49,9 @@ def solve_batch(
 ) -> None:
     """Answers every line. `usual` is the rules of a line that names no variant."""
     encoder, count, failures = msgspec.json.Encoder(), 0, 0
+    plain_rules = lru_cache(maxsize=256)(rules_named)
     for lines in line_batches(path, LONGEST_LINE):
-        asked = [_read(text, usual) for _, text in lines]
+        asked = [_read(text, usual, plain_rules) for _, text in lines]
         positions = [position for _, position in asked if isinstance(position, Position)]
         plays = iter(best_plays(positions, goal, threads=threads, budget=budget, return_errors=True))
         replies = [
@@ -74,7 +77,9 @@ def reply(id: object, position: Position, outcome: Play | RemeldError | None) ->
     return Failure(id, str(outcome), None if best is None else answer(id, position, best))
 
 
-def _read(text: str, usual: Rules | None) -> tuple[object, Position | str]:
+def _read(
+    text: str, usual: Rules | None, plain_rules: Callable[[str, int | None], Rules]
+) -> tuple[object, Position | str]:
     """A line's id, and its position or why it has none."""
     try:
         if len(text) > LONGEST_LINE:
@@ -82,7 +87,7 @@ def _read(text: str, usual: Rules | None) -> tuple[object, Position | str]:
         with json_errors("a position"):
             line = _decode_line(text)
         if line.variant:
-            return line.id, line.position()
+            return line.id, line.position(None if line.options else plain_rules(line.variant, line.players))
         if usual is None:
             raise InputError('it names no "variant"')
         return line.id, line.position(resolve(usual, line.players, line.options or {}))

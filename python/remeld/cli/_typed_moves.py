@@ -5,9 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import Literal
 
-from remeld._core import Action, Card, CardSet, Hint, Meld, Play, Table, View, arrange, split_table
+from remeld._core import Action, Card, CardSet, Hint, Meld, Play, Table, View, split_table
 from remeld._guide import own_actions, require_no_veto, veto
-from remeld._laying import play_of_cards
+from remeld._laying import unvetoed_play_of_cards
 from remeld.cli._narration import typed
 from remeld.errors import IllegalMove, InputError
 
@@ -33,23 +33,7 @@ def typed_play(view: View, text: str) -> Play:
     if len(split_table(text)) > 1:
         with suppress(InputError):
             return arranged_play(view, text)
-    return _laid(view, cards)
-
-
-def _laid(view: View, cards: CardSet) -> Play:
-    """The tidiest play of `cards`, or some other arrangement of them if a veto refuses that."""
-    position = view.position
-    tidy = play_of_cards(position, cards)
-    if (reason := veto(view, Action(tidy))) is None:
-        return tidy
-    others = [*(action.play for action in view.actions), position.lay(cards)]
-    with suppress(IllegalMove):
-        if (apart := arrange(view.rules, cards)) is not None:
-            others.insert(0, position.check([*position.table, *apart]))
-    for play in others:
-        if play is not None and play.cards == cards and veto(view, Action(play)) is None:
-            return play
-    raise IllegalMove(reason, "vetoed", cards)
+    return unvetoed_play_of_cards(view, cards)
 
 
 def arranged_play(view: View, text: str) -> Play:
