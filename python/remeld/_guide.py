@@ -11,7 +11,7 @@ from remeld.errors import IllegalMove, InputError, SearchLimit
 from remeld.plugin._turn import custom_actions
 
 PLAYS_TRIED = 300
-_SHORT_SEARCH = 200_000
+_SHORT_SEARCH = 50_000
 
 
 def copied(state: dict[Any, Any]) -> dict[Any, Any]:

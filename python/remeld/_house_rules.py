@@ -35,7 +35,9 @@ def read(path: StrPath) -> HouseRules:
         raise RulesError(f"{path} is not valid TOML: {error}") from None
     except RecursionError:
         raise RulesError(f"{path} is nested too deeply") from None
-    if (found := table.get("format", FORMAT)) != FORMAT:
+    if type(found := table.get("format", FORMAT)) is not int:
+        raise RulesError(f"{path}: format must be a whole number, not {shown(found)}")
+    if found != FORMAT:
         raise RulesError(f"{path} is in format {shown(found)}; this version of Remeld reads format {FORMAT}")
     for key in table:
         if key not in _KEYS:

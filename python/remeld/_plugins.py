@@ -45,13 +45,10 @@ class Caller:
 
     def __init__(self, owner: str, plugins: Sequence[object]) -> None:
         self.owner = owner
-        manager = pluggy.PluginManager("remeld")
-        manager.add_hookspecs(Hooks)
-        for place, plugin in enumerate(plugins):
-            manager.register(plugin, f"{owner} {place}")
-        hooks = {name: getattr(manager.hook, name) for name in HOOK_ARGUMENTS}
-        outdated = _outdated_finders(hooks, plugins)
-        hooks["remeld_find_play"] = manager.subset_hook_caller("remeld_find_play", outdated)
+        hooks = _callers(plugins)
+        finders = _finders(hooks, plugins)
+        if len(finders) < len(plugins) and hooks["remeld_find_play"].get_hookimpls():
+            hooks["remeld_find_play"] = _callers(finders)["remeld_find_play"]
         self._hooks = {name: hook for name, hook in hooks.items() if hook.get_hookimpls()}
 
     def has(self, hook: str) -> bool:
@@ -109,16 +106,23 @@ def _wraps(implementation: pluggy.HookImpl) -> bool:
     return implementation.wrapper or implementation.hookwrapper
 
 
-def _outdated_finders(hooks: Mapping[str, pluggy.HookCaller], plugins: Sequence[object]) -> list[object]:
-    """The plugins whose `remeld_find_play` must not be asked.
+def _callers(plugins: Sequence[object]) -> dict[str, pluggy.HookCaller]:
+    manager = pluggy.PluginManager("remeld")
+    manager.add_hookspecs(Hooks)
+    for place, plugin in enumerate(plugins):
+        manager.register(plugin, str(place))
+    return {name: getattr(manager.hook, name) for name in HOOK_ARGUMENTS}
+
+
+def _finders(hooks: Mapping[str, pluggy.HookCaller], plugins: Sequence[object]) -> Sequence[object]:
+    """The plugins whose `remeld_find_play` may be asked.
 
     None from a finder means "no play", so it hides its base's. And a finder cannot know a later veto.
     """
-    places = {id(plugin): place for place, plugin in enumerate(plugins)}
-    finders = {places[id(one.plugin)]: one for one in hooks["remeld_find_play"].get_hookimpls()}
-    if any(places[id(veto.plugin)] > max(finders, default=-1) for veto in hooks["remeld_veto"].get_hookimpls()):
-        return list(plugins)
-    return list(plugins[: max((place for place, one in finders.items() if not _wraps(one)), default=0)])
+    finders = {int(one.plugin_name): one for one in hooks["remeld_find_play"].get_hookimpls()}
+    if any(int(veto.plugin_name) > max(finders, default=-1) for veto in hooks["remeld_veto"].get_hookimpls()):
+        return []
+    return plugins[max((place for place, one in finders.items() if not _wraps(one)), default=0) :]
 
 
 def _plain(value: object) -> object:
@@ -188,7 +192,7 @@ def _from_file(given: StrPath) -> Plugin:
         with file_errors("read the plugin", given):
             path = Path(os.path.realpath(given))
             if path.suffix.lower() != ".py":
-                raise InputError(f"the plugin {os.fspath(given)} is not a Python file: its name must end in .py")
+                raise InputError(f"the plugin {os.fspath(given)[:300]} is not a Python file: its name must end in .py")
             source = path.read_bytes()
     except InputError as error:
         raise PluginError(str(error)) from None

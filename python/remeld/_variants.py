@@ -7,7 +7,7 @@ from typing import Any
 
 from remeld import _house_rules, _options, _registry
 from remeld._files import StrPath
-from remeld._messages import shown
+from remeld._messages import as_whole, shown
 from remeld._registry import Registry, registry
 from remeld._rules import Rules
 from remeld._rules_maker import RulesMaker
@@ -80,10 +80,10 @@ def usual_rules(known: Registry, name: str) -> Rules:
     return _for_usual_players(_maker(known, name), ())
 
 
-def _seats(variant: Variant, players: Any) -> int:
-    if isinstance(players, bool) or not hasattr(players, "__index__") or players not in (variant.players or ()):
+def _seats(variant: Variant, players: object) -> int:
+    if (count := as_whole(players)) is None or count not in (variant.players or ()):
         raise RulesError(f"{variant.name} is for {seating(variant)} players, not {shown(players)}")
-    return int(players)
+    return count
 
 
 def _for_usual_players(maker: RulesMaker, given: _Given) -> Rules:

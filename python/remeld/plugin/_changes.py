@@ -26,7 +26,7 @@ class Changes(Protocol):
     def state(self) -> dict[Any, Any]:
         """The plugin's memory for this deal, which every seat sees as `view.state`.
 
-        It holds numbers, text, cards, and lists and dicts of them.
+        It holds numbers, text, cards, and lists and dicts of them: at most 64 KB as JSON, with the secrets.
         """
 
     def secrets(self, seat: int) -> dict[Any, Any]:

@@ -99,6 +99,7 @@ class Hooks:
 
         It decides `CAN_PLAY`, and bots fall back on it. A variant with a veto and compulsory play must
         have it. Without it the engine tries a few hundred plays, and may miss one that would do.
+        Its None is final, and a variant that adds a veto does not inherit its base's finder.
         """
 
     @_every
@@ -121,7 +122,10 @@ class Hooks:
 
     @_first
     def remeld_advise(self, view: View, choice: Action, options: Options) -> Action | None:
-        """Gives a built-in bot a legal action to take in place of its `choice`. `random` takes no advice."""
+        """Gives a built-in bot an action to take in place of its `choice`. `random` takes no advice.
+
+        Advice that the turn or a veto rules out is passed over.
+        """
 
     @_every
     def remeld_bots(self) -> Mapping[str, object]:

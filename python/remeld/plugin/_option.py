@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from remeld._messages import shown
+from remeld._messages import as_whole, shown
 from remeld.errors import RulesError
 from remeld.plugin._parts import Part
 
@@ -45,8 +45,10 @@ class Option(Part, frozen=True):
             return None
         kind = int if self.default is None else type(self.default)
         held = value
-        if kind in (int, float) and not isinstance(value, bool) and hasattr(value, "__index__"):
-            held = kind(value.__index__()) if abs(value.__index__()) < 2**63 else None
+        if kind in (int, float) and (number := as_whole(value)) is not None:
+            held = kind(number) if abs(number) < 2**63 else None
+        elif kind is float and isinstance(value, float):
+            held = float(value)
         if isinstance(held, bool | int | float | str) and type(held) is kind and self._allows(held):
             return held
         raise RulesError(f"the option {self.name} must be {self.expects}, not {shown(value)}")

@@ -48,8 +48,13 @@ def check_variant(
     try:
         return _check(*_each_count(variant, players, options, seed), deals, seed)
     except CheckFailed as error:
-        # The frames of the checks would bury the plugin's own, which the cause still has.
-        raise error.with_traceback(None) from error.__cause__
+        # The engine's frames would bury the plugin's own.
+        raise error.with_traceback(None) from _raised_by_hook(error)
+
+
+def _raised_by_hook(error: BaseException) -> BaseException | None:
+    cause = error.__cause__
+    return cause and (_raised_by_hook(cause) or (cause if isinstance(error, PluginError) else None))
 
 
 def _check(tables: list[Rules], skipped: list[str], deals: int, seed: int) -> Report:

@@ -33,6 +33,7 @@ class CheckFailed(RemeldError, AssertionError):
     Moves count from 1, and 0 is the start. `game` is the deal before that move, if it could be started.
     """
 
+    __module__ = "remeld.testing"
     check: str
     reason: str
     players: int
