@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VARIANTS = sorted(path.stem for path in (ROOT / "plugins").glob("*.py"))
 JUNK = re.compile(
     r"(^|/)(\.git|\.venv|target|dist|__pycache__|node_modules|\.\w+_cache|\.hypothesis|\.benchmarks|[^/]+\.egg-info)/"
-    r"|\.(so|pyd|pyc|whl|log|orig|rej|parquet)$|~$|\.DS_Store$|^python/remeld/variants/[a-z]"
+    r"|\.(so|pyd|pyc|whl|log|orig|rej)$|~$|\.DS_Store$|^python/remeld/variants/[a-z]"
 )
 MOST_SDIST_BYTES = 3_000_000
 SEED = 7
