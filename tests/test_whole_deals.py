@@ -8,7 +8,7 @@ from itertools import cycle, islice
 import pytest
 
 import remeld
-from remeld import CardSet, Game
+from remeld import Game
 from staging import seatings
 from support import VARIANTS
 
@@ -44,14 +44,14 @@ def test_a_thousand_deals_conserve_their_cards_and_end_as_in_batch_play(variant,
 def reshuffled(start, game, seat, rng):
     """The deal `start` with the cards swapped about that `seat` has not seen by the time of `game`."""
     hands, stock = [list(hand) for hand in start.hands], list(start.stock)
-    drawn = len(start.stock) - len(game.stock)
-    places = [(stock, at) for at in range(drawn, len(stock))]
-    for other, hand in enumerate(hands):
-        shed = [event.cards for event in game.events(other) if event.seat == other and event.kind != "drew"]
-        hidden = start.hands[other] - sum(filter(None, shed), CardSet())
-        if other != seat:
-            hand[:] = [*hidden, *(start.hands[other] - hidden)]
-            places += [(hand, at) for at in range(len(hidden))]
+    held = [[(hand, at) for at in range(len(hand))] for hand in hands]
+    places = [(stock, at) for at in range(len(stock))]
+    for event in game.events(None):
+        if event.kind == "drew":
+            held[event.seat] += [places.pop(0) for _ in range(event.count)]
+        for card in event.cards if event.kind == "played" else ():
+            held[event.seat].pop([pile[at] for pile, at in held[event.seat]].index(card))
+    places += [place for other, own in enumerate(held) if other != seat for place in own]
     cards = [pile[at] for pile, at in places]
     for (pile, at), card in zip(places, rng.sample(cards, len(cards)), strict=True):
         pile[at] = card
@@ -61,13 +61,13 @@ def reshuffled(start, game, seat, rng):
 def follows(twin, game):
     """Makes the moves of `game` in `twin`. False if its other cards do not allow them, or change what they show."""
     for seat, action in game.moves:
-        if twin.seat != seat or action.kind == "zap":
+        if twin.seat != seat:
             return False
         try:
             twin.apply(action)
         except remeld.IllegalMove:
             return False
-    # Whether a Carousel player is offered a knock shows, as do the scores.
+    # By Carousel's rules, everyone sees whether the player is offered a knock.
     offers_knock = [one.view(one.seat).phase == "played" for one in (twin, game)]
     return offers_knock[0] == offers_knock[1]
 
@@ -93,7 +93,8 @@ def test_changing_hidden_cards_never_changes_a_view_or_its_events(variant):
                 assert seen(twin, seat) == seen(game, seat), (seed, seat)
                 assert seat != game.seat or bot.choose(twin.view(seat)) == bot.choose(game.view(seat))
                 compared += bool(game.moves)
-            game.apply(bot.choose(game.view(game.seat)))
+            action = bot.choose(game.view(game.seat))
+            game.apply("draw" if action.is_custom else action)
     assert compared > 50
 
 
