@@ -13,7 +13,7 @@ import pytest
 import remeld
 from remeld import studies
 from remeld._simulation import cluster
-from simulation_support import QUICK, QUICK_ARGUMENTS, cheating, moody, plugin_text, rows, started, wait_for
+from simulation_support import QUICK, QUICK_ARGUMENTS, cheating, moody, plugin_text, rows, shards, started, wait_for
 from support import ROOT, run
 
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
@@ -129,10 +129,13 @@ def test_a_cluster_without_workers_or_scheduler_is_reported(tmp_path, monkeypatc
         monkeypatch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 0.3)
         with pytest.raises(studies.WorkerError, match="no workers"):
             remeld.simulate("machiavelli", cluster=client)
-        with workers(client, tmp_path, 1), pytest.raises(studies.WorkerError, match=r"scheduler is lost|dropped"):
-            remeld.simulate(
-                "machiavelli", deals=10**9, cluster=client.scheduler.address, progress=lambda *_: process.kill()
-            )
+        arguments = "machiavelli", "--deals", 10**9, "--cluster", client.scheduler.address, "--out", tmp_path / "r"
+        with workers(client, tmp_path, 1), started(*arguments, "--shard-size", 10) as command:
+            wait_for(lambda: shards(tmp_path / "r"))
+            process.kill()
+            [complaint] = command.communicate(timeout=90)[1].splitlines()
+    assert command.returncode == 2
+    assert "scheduler is lost" in complaint or "dropped the work" in complaint
 
 
 def test_an_address_where_nobody_answers_is_reported(monkeypatch):
@@ -141,3 +144,9 @@ def test_an_address_where_nobody_answers_is_reported(monkeypatch):
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(remeld.InputError, match="cannot reach a Dask scheduler"):
             remeld.simulate("machiavelli", cluster=f"127.0.0.1:{reserved.getsockname()[1]}")
+
+
+def test_the_command_refuses_a_malformed_address():
+    done = run("simulate", "machiavelli", "--cluster", "nonsense://127.0.0.1:1")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "unknown address scheme" in done.stderr

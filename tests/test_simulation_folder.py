@@ -69,6 +69,13 @@ def test_the_shard_size_changes_only_the_files(tmp_path):
     assert max(pq.read_metadata(shard).num_rows for shard in shards(tmp_path / "7")) <= 7
 
 
+def test_the_largest_scores_are_stored_exactly(tmp_path):
+    (tmp_path / "mine.py").write_text(plugin_text(penalty=-(10**10)), encoding="utf-8")
+    summary = remeld.simulate(remeld.register(tmp_path / "mine.py"), deals=9, out=tmp_path / "r")
+    assert studies.load(tmp_path / "r").summaries == [summary]
+    assert summary.mean_scores[0] == sum(row["score_0"] for row in rows(tmp_path / "r")) / 9 < -(10**9)
+
+
 def test_a_python_bot_must_be_given_again_to_replay(tmp_path):
     remeld.simulate("machiavelli", **QUICK, bots=[moody, Patient(2)], deals=5, threads=1, out=tmp_path)
     opened = studies.load(tmp_path)
@@ -115,7 +122,7 @@ def rewritten(path, change=lambda table: table, note=lambda text: text):
         (lambda shard: rewritten(shard, note=lambda text: text.replace(b'"seed":1', b'"seed":2')), "another run"),
         (lambda shard: shard.rename(shard.with_name("part-000-000000000099.parquet")), "another run"),
         (lambda shard: shard.with_name("run.parquet").unlink(), "has no run.parquet"),
-        (lambda shard: shutil.rmtree(shard.parent), "no such folder"),
+        (lambda shard: shutil.rmtree(shard.parent), "not a folder"),
     ],
 )
 def test_a_damaged_folder_is_refused(damage, cause, tmp_path):
@@ -147,9 +154,8 @@ def test_a_report_is_one_page_beside_the_folder(tmp_path):
     page = Page(tmp_path / "results.html")
     assert len(page.links) >= 4
     for link in page.links:
-        assert (
-            ElementTree.fromstring(base64.b64decode(link.removeprefix("data:image/svg+xml;base64,"))).tag[-3:] == "svg"
-        )
+        drawing = base64.b64decode(link.removeprefix("data:image/svg+xml;base64,"))
+        assert ElementTree.fromstring(drawing).tag.endswith("svg")
     for summary in studies.load(folder).summaries:
         assert f"{summary.by_bot['random'].win_share:.2%}" in page.text
     assert "not finished" not in page.text

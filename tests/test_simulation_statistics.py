@@ -103,7 +103,7 @@ def test_the_deals_of_a_match_are_one_cluster(tmp_path):
 
 @pytest.mark.parametrize(("skill", "rotations"), [(0.4, 4), (0.4, 1), (0.04, 4), (0.95, 4)])
 def test_intervals_cover_the_truth_95_times_in_100(skill, rotations):
-    """Half the shuffles have a lucky seat that always wins, or else decide whether the bot `a` wins."""
+    """In this model a shuffle may have a lucky seat that always wins, and it sways whether the bot `a` wins."""
     chance, bots, covered, studies = random.Random(1), ["a", "b", "b", "b"], Counter(), 600
     design = Design("model", 4, {}, {}, True, bots, 0, False, 60, rotations)
     luck = 0.3 if skill == 0.4 else 0
@@ -132,7 +132,7 @@ def test_intervals_cover_the_truth_95_times_in_100(skill, rotations):
             "length": (summary.length, 19.5),
         }
         covered.update({name: found.low <= truth <= found.high for name, (found, truth) in claims.items()})
-    # Without rotation the bot `a` starts exactly one deal in four, which makes that interval too careful.
-    print({name: round(count / studies, 3) for name, count in covered.items()})
     assert all(count / studies > 0.92 for count in covered.values()), covered
-    assert all(count / studies < 0.985 for name, count in covered.items() if "starter" not in name), covered
+    if luck:
+        # Where a share hardly varies between trials, its interval is meant to err on the wide side.
+        assert all(count / studies < 0.985 for count in covered.values()), covered

@@ -106,12 +106,11 @@ class ClusterCrew:
 
     def submit(self, job: Job, order: Order) -> Promise:
         parcel, fingerprint = self._parcels[job]
-        self._require_scheduler()
         if job not in self._sent:
             # As a task's result, not as scattered data, it outlives the worker that holds it.
-            self._sent = {job: self._client.submit(bytes, parcel, pure=False)}
+            self._sent = {job: self._submitted(bytes, parcel)}
         request = pickle.dumps((fingerprint, self._run, order))
-        future = self._client.submit(self._function, __version__, self._sent[job], request, pure=False)
+        future = self._submitted(self._function, __version__, self._sent[job], request)
         self._futures.add(future)
         return partial(self._awaited, future, order)
 
@@ -119,8 +118,14 @@ class ClusterCrew:
         for future in (*self._futures, *self._sent.values()):
             future.release()
         if self._is_ours:
-            with suppress(OSError):
-                self._client.close(timeout=2)
+            _close(self._client)
+
+    def _submitted(self, *call: object) -> Any:
+        try:
+            return self._client.submit(*call, pure=False)
+        except Exception:
+            self._require_scheduler()
+            raise
 
     def _check_workers(self, parcel: bytes, fingerprint: str) -> None:
         request = pickle.dumps((fingerprint, self._run, None))
@@ -182,7 +187,18 @@ def _connected(cluster: object) -> Any:
         return cluster
     if not isinstance(cluster, str) or not cluster.strip():
         raise InputError(f"expected a Dask scheduler's address or a distributed.Client, not {shown(cluster)}")
+    # Made in two steps so that it can be closed if it fails: left open, it holds up the interpreter's exit.
+    client = distributed.Client.__new__(distributed.Client)
     try:
-        return distributed.Client(cluster, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError, OverflowError) as error:
+        client.__init__(cluster, timeout=CONNECT_SECONDS, set_as_default=False)
+    except BaseException as error:
+        _close(client)
+        if not isinstance(error, Exception):
+            raise
         raise InputError(f"cannot reach a Dask scheduler at {shown(cluster)}: {error}") from error
+    return client
+
+
+def _close(client: Any) -> None:
+    with suppress(Exception):
+        client.close(timeout=2)

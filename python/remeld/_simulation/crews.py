@@ -21,6 +21,7 @@ from remeld._simulation.worker import Worker
 
 Promise = Callable[[float], Batch | None]
 """Waits at most so many seconds for a batch."""
+POLL_SECONDS = 0.1
 _GUARD = re.compile(rb"__name__\s*[=!]=\s*.__main__.|.__main__.\s*==\s*__name__")
 
 
@@ -36,6 +37,13 @@ class Crew(Protocol):
     def submit(self, job: Job, order: Order) -> Promise: ...
 
     def close(self) -> None: ...
+
+
+def played(crew: Crew, job: Job, order: Order) -> Batch:
+    promise = crew.submit(job, order)
+    while (batch := promise(POLL_SECONDS)) is None:
+        pass
+    return batch
 
 
 def cores() -> int:

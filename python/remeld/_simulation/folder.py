@@ -98,7 +98,7 @@ def _note(path: Path, kind: type[Note], advice: str = "") -> tuple[Note, int]:
 def read_manifest(folder: Path) -> Manifest:
     with file_errors("read", folder):
         if not (folder / MANIFEST).is_file():
-            reason = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+            reason = f"it has no {MANIFEST}" if folder.is_dir() else "it is not a folder"
             raise RecordError(f"{folder} does not hold a simulation's results: {reason}")
     return _note(folder / MANIFEST, Manifest)[0]
 

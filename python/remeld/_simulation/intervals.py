@@ -90,11 +90,11 @@ class Mean:
         scale = self._seats
         if value * (1 - value) < variance * self._trials:
             value, variance, scale = self.value, self.covariance(self), 1
-        share, games = float(value), float(value * (1 - value) / variance) if variance else self._trials
-        if games > self._trials:
-            # The gain from clustering is itself an estimate, so it pays for its degrees of freedom.
-            games = max(self._trials, games * (1 - 1 / self._trials) * (Z / student(self._trials - 1)) ** 2)
-        pull = Z**2 / games
+        # The design effect is 1 if a trial is worth one game, and less if it is worth more. Few events tell little
+        # about it, so it is drawn towards 1, as if by one more trial that went wholly one way.
+        events = self._trials * value * (1 - value)
+        effect = (variance * self._trials**2 + 1) / (events + 1)
+        share, pull = float(value), Z**2 * float(effect) / self._trials
         half = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
         low, high = ((share + pull / 2 + side * half) / (1 + pull) for side in (-1, 1))
         return (0 if share == 0 else low) / scale, (1 if share == 1 else high) / scale

@@ -109,7 +109,7 @@ def _label(axes: Axes, names: Sequence[str], title: str) -> None:
     axes.xaxis.set_major_formatter(_percent)
 
 
-def _percent(share: float, place: int) -> str:
+def _percent(share: float, place: float) -> str:
     return f"{round(share * 100, 6) + 0:g}%"
 
 

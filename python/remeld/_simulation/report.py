@@ -35,7 +35,8 @@ details { border-top: 1px solid #ddd; padding: .5rem 0 } summary { cursor: point
 """
 _METHOD = (
     "Each shuffle, with all its rotations, is one independent trial; so is each match, with its rotations. Shares have "
-    "Wilson intervals, at the effective sample size that the variance between trials gives. Scores and lengths have "
+    "Wilson intervals, at the effective sample size that the variance between trials gives, less a margin where "
+    "events are few. Scores and lengths have "
     "Student's t intervals over trials. Differences between bots are paired by trial, with Newcombe's interval for "
     "wins and the paired t interval for scores. No interval is adjusted for multiple comparisons."
 )

@@ -14,7 +14,7 @@ from remeld._core import __version__
 from remeld._extras import require_extra
 from remeld._files import StrPath, file_errors
 from remeld._messages import shown, whole
-from remeld._simulation.crews import Crew, LocalCrew, Promise, cores, refuse_while_importing
+from remeld._simulation.crews import POLL_SECONDS, Crew, LocalCrew, Promise, cores, refuse_while_importing
 from remeld._simulation.design import MOST_GAMES, Job
 from remeld._simulation.play import Batch, Order
 from remeld._simulation.progress import Progress, watcher
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 MOST_WORKERS = 1024
 USUAL_SHARD_SIZE = 100_000
-_POLL_SECONDS = 0.1
 _MOST_DEALS_IN_ORDER = 2048
 # A record takes about 10 kB, so this bounds the memory of all the batches that are under way.
 _MOST_RECORDS_UNDER_WAY = 2048
@@ -88,9 +87,9 @@ def run(jobs: Sequence[Job], means: Means) -> list[Summary]:
             require_extra("data", "a folder of results", "pyarrow", "filelock")
             from remeld._simulation.shards import writing
 
-            writer = stack.enter_context(writing(means.out, jobs))
+            writer = stack.enter_context(writing(means.out, jobs, crew))
             if means.records is not None:
-                records = stack.enter_context(resumed_records(means.records, jobs, writer.contents.shards))
+                records = stack.enter_context(resumed_records(means.records, jobs, crew, writer.contents.shards))
                 writer.before_shard = records.sync
             stack.enter_context(writer.saving_last())
         elif means.records is not None:
@@ -158,7 +157,7 @@ class _Runner(Struct):
                 stop = min(start + min(size, fair_share), limit)
                 waiting.append(self.crew.submit(job, Order(start, stop, wanted.rows, wanted.records)))
                 start = stop
-            batch = waiting[0](_POLL_SECONDS)
+            batch = waiting[0](POLL_SECONDS)
             if batch is not None:
                 waiting.popleft()
                 trials, deals = batch.tally["trials"], batch.tally["deals"]

@@ -30,11 +30,15 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Let bots play many deals or matches, and say who wins."""
+    import logging
+
     from remeld._simulation.api import sweep
     from remeld._simulation.tables import show
     from remeld._variants import read_options
     from remeld.cli._sweeps import read_sweeps
 
+    # Dask logs a traceback when it loses its scheduler, which is reported here in a line.
+    logging.getLogger("distributed.client").disabled = True
     load_plugins(plugins)
     options, over = read_options(variant, settings or ()), read_sweeps(variant, sweeps or ())
     try:
