@@ -21,7 +21,7 @@ RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 def threads(deals=40_000):
     counts = sorted({1, 2, cores()})
-    for variant, share in (("machiavelli", 1), ("zap", 20)):
+    for variant, share in (("machiavelli", 1), ("zap", 4)):
         best = dict.fromkeys(counts, 0)
         for count in counts * ROUNDS:
             summary = remeld.simulate(variant, 4, deals=deals // share, seed=1, threads=count, progress=False)

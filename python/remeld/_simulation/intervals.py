@@ -74,7 +74,8 @@ class Mean:
     def share_minus(self, other: "Mean") -> Estimate:
         """Newcombe's interval for paired shares: their Wilson intervals, joined with their correlation."""
         spread = math.sqrt(self.covariance(self) * other.covariance(other))
-        correlation = float(self.covariance(other)) / spread if spread else 0
+        # A share that has not varied shows no correlation, so the worst is assumed.
+        correlation = float(self.covariance(other)) / spread if spread else -1
 
         def joined(one: float, two: float) -> float:
             return math.sqrt(max(0, one**2 + two**2 - 2 * correlation * one * two))

@@ -24,19 +24,20 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def _games(*summaries: Summary) -> str:
+    deals, matches = counted(sum(one.deals for one in summaries), "deal"), sum(one.matches or 0 for one in summaries)
+    return f"{counted(matches, 'match', 'matches')} ({deals})" if matches else deals
+
+
 def heading(summary: Summary) -> str:
-    games = counted(summary.deals, "deal")
-    if summary.matches is not None:
-        games = f"{counted(summary.matches, 'match', 'matches')} ({games})"
     rotation = f", each shuffle in {summary.rotations} rotations" if summary.rotations > 1 else ""
     bots = f"{summary.players} {summary.bots[0] if len(summary.by_bot) == 1 else ''} players".replace("  ", " ")
-    return f"{summary.variant}, {bots}, seed {summary.seed}: {games}{rotation}"
+    return f"{summary.variant}, {bots}, seed {summary.seed}: {_games(summary)}{rotation}"
 
 
 def sweep_heading(summaries: Sequence[Summary]) -> str:
     variants = ", ".join(dict.fromkeys(one.variant for one in summaries))
-    deals = counted(sum(one.deals for one in summaries), "deal")
-    return f"{variants}, {len(summaries)} settings, seed {summaries[0].seed}: {deals}"
+    return f"{variants}, {len(summaries)} settings, seed {summaries[0].seed}: {_games(*summaries)}"
 
 
 def option_text(value: object) -> str:
