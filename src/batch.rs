@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::bots::Bot;
-use crate::deal::{Action, Deal};
+use crate::deal::{Action, Deal, Layout};
 use crate::error::Error;
 use crate::rules::Rules;
 
@@ -25,11 +25,12 @@ impl Deal {
 
 /// Plays the deals `numbers` of the series that `seed` gives, on all cores, and returns each as it ended.
 pub fn play_deals(rules: &Arc<Rules>, bots: &[Bot], seed: u64, numbers: Range<u64>) -> Result<Vec<Deal>, Error> {
+    rules.validate()?;
     if rules.move_hooks {
         return Err(Error::Rules(format!("{} has per-move hooks, which only Python can run", rules.variant)));
     }
     let play = |number| {
-        let mut deal = Deal::new(rules.clone(), seed, number)?;
+        let mut deal = Deal::begin(rules.clone(), &Layout::shuffled(rules, seed, number)?)?;
         deal.play_out(bots, |_, _| ())?;
         Ok(deal)
     };

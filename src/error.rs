@@ -91,6 +91,7 @@ pub enum Breach {
 
 /// Why a meld or a move is illegal: the rule, and the cards at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Refusal {
     /// The rule.
     pub breach: Breach,

@@ -26,6 +26,11 @@ pub const fn down(cells: u64) -> u64 {
     (cells >> 4 | cells << 48) & NATURALS
 }
 
+/// Three ranks higher and three lower.
+pub const fn three_away(cells: u64) -> u64 {
+    (cells << 12 | cells >> 40 | cells >> 12 | cells << 40) & NATURALS
+}
+
 /// Repeats the lowest three ranks above the king, so that plain shifts see round the corner.
 pub const fn unrolled(cells: u64) -> u64 {
     cells | cells << 52

@@ -4,15 +4,19 @@
 //! solves, judges and steps its deals without Python. Scoring and per-move hooks stay in the plugin.
 //!
 //! ```
-//! use remeld::{Budget, CardSet, Constraints, Position, Reader, Rules, Weights, Written, Notation};
+//! use remeld::{Budget, CardSet, Constraints, Notation, Position, Rules, Weights, Written};
 //!
 //! let rules = Rules::from_json(include_str!("../tests/data/rules/carousel.json"))?;
-//! let table = Reader::default().table("8H 9H JK=TH", rules.ace, rules.joker_rule)?;
+//! let table = rules.table("8H 9H JK=TH")?;
 //! let position = Position::new(&rules, &table, "7H TC TS".parse()?, CardSet::EMPTY, true)?;
 //! let play = position.best_play(Weights::ones(), &Constraints::NONE, &mut Budget::default())?.unwrap();
 //! assert_eq!(play.table.text(Notation::Cards), "7H 8H 9H / TC TS JK=TH");
 //! # Ok::<(), remeld::Error>(())
 //! ```
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
 
 mod batch;
 mod bots;

@@ -141,7 +141,7 @@ impl Meld {
     }
 
     /// Whether this meld has every card of `part`, with the same declarations.
-    pub fn includes(self, part: Meld) -> bool {
+    pub(crate) fn includes(self, part: Meld) -> bool {
         part.cells & !self.cells == 0 && self.jokers & part.cells == part.jokers
     }
 

@@ -65,6 +65,26 @@ impl<'a> Position<'a> {
         Err(Error::Input(format!("too many copies of {}", surplus.collect::<Vec<_>>().join(", "))))
     }
 
+    /// The melds on the table.
+    pub fn table(&self) -> &'a [Meld] {
+        self.table
+    }
+
+    /// The player's cards.
+    pub fn hand(&self) -> CardSet {
+        self.hand
+    }
+
+    /// The loose cards.
+    pub fn loose(&self) -> CardSet {
+        self.loose
+    }
+
+    /// Whether the player has made a first play.
+    pub fn opened(&self) -> bool {
+        self.opened
+    }
+
     /// The opening that the next play must make, if any.
     pub(crate) fn opening(&self) -> Option<&'a Opening> {
         self.rules.opening.as_ref().filter(|_| !self.opened)

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::card::Card;
 use crate::cardset::CardSet;
 use crate::error::Error;
-use crate::meld::Ace;
+use crate::meld::{Ace, Meld};
+use crate::read::Reader;
 use crate::turn::Turn;
 use crate::weights::Weights;
 
@@ -117,6 +118,7 @@ impl Rules {
         struct Versioned {
             format: u32,
         }
+        let text = text.trim_start_matches('\u{FEFF}');
         let unreadable = |error| Error::Rules(format!("unreadable rules: {error}"));
         let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
         if format != FORMAT {
@@ -188,6 +190,11 @@ impl Rules {
             return Ok(());
         }
         Err(Error::Input(format!("there is no seat {seat}: the seats are 0 to {}", self.players - 1)))
+    }
+
+    /// Reads a table, such as `8H 9H JK=TH / 2C 2D 2S`.
+    pub fn table(&self, text: &str) -> Result<Vec<Meld>, Error> {
+        Reader::default().table(text, self.ace, self.joker_rule)
     }
 
     /// The whole deck.

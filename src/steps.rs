@@ -11,6 +11,7 @@ use crate::rules::{JokerRule, Rules};
 
 /// One step of a [`Hint`](crate::Hint): where the cards of one meld come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Instruction {
     /// The meld as it ends up.
     pub meld: Meld,

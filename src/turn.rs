@@ -7,6 +7,7 @@ use crate::error::Error;
 /// The phases of a turn. Each turn starts in the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Turn {
     /// The phases.
     pub phases: Vec<Phase>,
@@ -17,6 +18,7 @@ pub struct Turn {
 /// A point in a turn, and what the player may do there. If no step is open, the turn ends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Phase {
     /// The name by which steps lead here.
     pub name: String,
@@ -29,6 +31,7 @@ pub struct Phase {
 /// What becomes of a draw when there is no stock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum EmptyStock {
     /// The player may pass in its place, which ends the turn.
     Pass,
@@ -39,6 +42,7 @@ pub enum EmptyStock {
 /// An action that a phase allows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Step {
     /// The action.
     pub action: Verb,
@@ -53,6 +57,7 @@ pub struct Step {
 /// A kind of action. In JSON, its name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
+#[non_exhaustive]
 pub enum Verb {
     /// Take cards from the stock.
     Draw,
@@ -71,6 +76,7 @@ pub enum Verb {
 /// Something that a step can require of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "test", content = "value", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Condition {
     /// The player has, or has not, a legal play.
     CanPlay(bool),

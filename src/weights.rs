@@ -53,7 +53,7 @@ impl Weights {
     }
 
     /// Zero for every card.
-    pub fn zeros() -> &'static Weights {
+    pub(crate) fn zeros() -> &'static Weights {
         static ZEROS: Weights = Weights { values: [0; Card::KINDS], classes: Vec::new(), positive: 0, negative: 0 };
         &ZEROS
     }

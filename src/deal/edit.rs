@@ -16,8 +16,8 @@ impl Deal {
     ) -> Result<(), E> {
         let step = self.view(self.public.seat()).step_for(&Verb::Custom(name.into()))?;
         let mut next = self.clone();
+        next.public.count_move();
         effect(&mut next, events)?;
-        next.public.moves += 1;
         next.end_if_out(events);
         next.advance(step, events)?;
         *self = next;
@@ -32,7 +32,8 @@ impl Deal {
     }
 
     /// Overrules the search on whether the player to move has a play, as a plugin's veto may need to.
-    pub fn assume_can_play(&mut self, can_play: bool, events: Sink) -> Result<(), Error> {
+    #[cfg(feature = "python")]
+    pub(crate) fn assume_can_play(&mut self, can_play: bool, events: Sink) -> Result<(), Error> {
         self.can_play[self.public.seat()] = Some(can_play);
         self.settle(events)
     }

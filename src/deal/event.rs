@@ -6,6 +6,7 @@ use crate::cardset::CardSet;
 /// How a deal ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum End {
     /// A player's hand is empty.
     Out,

@@ -39,7 +39,6 @@ impl Layout {
     }
 
     pub(super) fn validate(&self, rules: &Rules) -> Result<(), Error> {
-        rules.validate_deal()?;
         rules.require_seat(self.first)?;
         let refuse = |message: String| Err(Error::Input(message));
         if self.hands.len() != usize::from(rules.players) {

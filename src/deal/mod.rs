@@ -24,6 +24,7 @@ pub const MAX_MOVES: u32 = 10_000;
 
 /// A move by the player whose turn it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Action {
     /// Take cards from the stock.
     Draw,
@@ -50,7 +51,7 @@ impl Action {
     }
 
     /// The action of this kind, if the kind says all there is to say.
-    pub fn simple(verb: &Verb) -> Option<Action> {
+    pub(crate) fn simple(verb: &Verb) -> Option<Action> {
         [Action::Draw, Action::Pass, Action::Knock, Action::Forfeit].into_iter().find(|action| action.verb() == *verb)
     }
 }
@@ -79,7 +80,13 @@ impl Deal {
 
     /// A deal of the given cards, which must be exactly the deck.
     pub fn from_layout(rules: Arc<Rules>, layout: &Layout) -> Result<Deal, Error> {
+        rules.validate()?;
         layout.validate(&rules)?;
+        Deal::begin(rules, layout)
+    }
+
+    /// As `from_layout`, for rules and cards that are known to be sound.
+    pub(crate) fn begin(rules: Arc<Rules>, layout: &Layout) -> Result<Deal, Error> {
         let mut deal = Deal {
             public: Public::new(layout),
             hands: std::array::from_fn(|seat| layout.hands.get(seat).copied().unwrap_or_default()),
@@ -154,7 +161,7 @@ impl Deal {
 
     fn perform(&mut self, action: Action, step: view::Open, events: Sink) -> Result<(), Error> {
         let seat = self.public.seat();
-        self.public.moves += 1;
+        self.public.count_move();
         match action {
             Action::Draw => {}
             Action::Play(play) => {
@@ -177,7 +184,6 @@ impl Deal {
 
     /// What follows every action: going out, the step's draws, and the next phase.
     fn advance(&mut self, step: view::Open, events: Sink) -> Result<(), Error> {
-        self.public.moved = true;
         if self.hands[self.public.seat()].is_empty() {
             self.end_if_out(events);
         }
@@ -207,6 +213,7 @@ impl Deal {
                 self.can_play[self.public.seat()] = view.known_can_play();
                 break;
             };
+            self.public.moved = true;
             if to.is_none() {
                 self.public.note_pass();
             }
@@ -246,7 +253,8 @@ impl Deal {
         while self.public.end.is_none() && !self.public.moved && self.public.missed_turns[self.public.seat()] > 0 {
             let seat = self.public.seat();
             self.public.missed_turns[seat] -= 1;
-            self.public.turns -= 1;
+            // It has been counted, and it goes by as if taken.
+            (self.public.turns, self.public.moved) = (self.public.turns - 1, true);
             events(Event::Missed { seat });
             self.next_turn(events);
         }
@@ -267,6 +275,8 @@ impl Deal {
     fn finish(&mut self, end: End, seat: Option<usize>, events: Sink) {
         if self.public.end.is_none() {
             events(Event::Ended { end: end.clone(), seat });
+            // A turn that has only just begun was never taken.
+            self.public.turns -= u32::from(!self.public.moved);
             self.public.end = Some((end, seat.map(|seat| seat as u8)));
         }
     }

@@ -90,6 +90,21 @@ impl Public {
         self.opened >> seat & 1 == 1
     }
 
+    /// Whether `seat` has passed, with no stock, since the last play.
+    pub fn has_passed(&self, seat: usize) -> bool {
+        self.passed >> seat & 1 == 1
+    }
+
+    /// How many turns `seat` has yet to miss.
+    pub fn missed_turns(&self, seat: usize) -> usize {
+        self.missed_turns[seat].into()
+    }
+
+    /// Whether the stock is gone and everyone is having one last turn.
+    pub fn last_round(&self) -> bool {
+        self.last_turns.is_some()
+    }
+
     /// How many cards the stock has.
     pub fn stock(&self) -> usize {
         self.stock.into()
@@ -113,6 +128,10 @@ impl Public {
     /// How the deal ended and who ended it, if it has.
     pub fn end(&self) -> Option<(&End, Option<usize>)> {
         self.end.as_ref().map(|(end, seat)| (end, seat.map(usize::from)))
+    }
+
+    pub(super) fn count_move(&mut self) {
+        (self.moves, self.moved) = (self.moves + 1, true);
     }
 
     pub(super) fn record_play(&mut self, play: Play) {

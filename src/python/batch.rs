@@ -128,7 +128,7 @@ pub fn play_deals<'py>(
     let rules = std::sync::Arc::new((*rules.0).clone());
     let play = |number| -> Result<_, Error> {
         let (layout, mut moves) = (Layout::shuffled(&rules, seed, number)?, Vec::new());
-        let mut deal = Deal::from_layout(rules.clone(), &layout)?;
+        let mut deal = Deal::begin(rules.clone(), &layout)?;
         deal.play_out(&bots, |seat, action| moves.extend(records.then(|| (seat, action.clone()))))?;
         Ok((Outcome::of(&deal), records.then(|| record_body(&layout, &moves))))
     };

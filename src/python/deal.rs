@@ -73,7 +73,8 @@ impl PyDeal {
     #[new]
     fn shuffled(rules: Arg, seed: Arg, number: Arg) -> PyResult<PyDeal> {
         let (rules, number) = (PyRules::of(rules)?, arguments::whole(number, "the deal", 0..=u64::MAX)?);
-        let deal = Deal::new(rules.get().0.clone(), arguments::seed(Some(seed))?, number)?;
+        let layout = Layout::shuffled(&rules.get().0, arguments::seed(Some(seed))?, number)?;
+        let deal = Deal::begin(rules.get().0.clone(), &layout)?;
         Ok(PyDeal::wrap(rules.clone().unbind(), deal, Vec::new()))
     }
 

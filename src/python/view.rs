@@ -90,12 +90,12 @@ impl PyView {
 
     #[getter]
     fn passed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        self.by_seat(py, |seat| self.public.passed >> seat & 1 == 1)
+        self.by_seat(py, |seat| self.public.has_passed(seat))
     }
 
     #[getter]
     fn missed_turns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        self.by_seat(py, |seat| self.public.missed_turns[seat])
+        self.by_seat(py, |seat| self.public.missed_turns(seat))
     }
 
     #[getter]
@@ -105,7 +105,7 @@ impl PyView {
 
     #[getter]
     fn last_round(&self) -> bool {
-        self.public.last_turns.is_some()
+        self.public.last_round()
     }
 
     #[getter]

@@ -78,11 +78,15 @@ impl Reader {
 
     /// Reads any number of melds.
     pub fn table(&mut self, text: &str, ace: Ace, jokers: JokerRule) -> Result<Vec<Meld>, Error> {
+        let plain = |piece: &str| plain_meld(piece.trim_matches(' '), ace);
+        if let Some(table) = (text.len() <= MAX_TEXT).then(|| text.split('/').map(plain).collect()).flatten() {
+            return Ok(table);
+        }
         self.split(text)?.into_iter().map(|piece| self.meld(piece, ace, jokers)).collect()
     }
 
     /// Cuts the text of a table into the text of each meld, valid or not.
-    pub fn split<'a>(&mut self, text: &'a str) -> Result<Vec<&'a str>, Error> {
+    pub(crate) fn split<'a>(&mut self, text: &'a str) -> Result<Vec<&'a str>, Error> {
         self.count(text)?;
         let mut pieces = Vec::new();
         for piece in text.split(WALLS) {
@@ -138,7 +142,7 @@ impl Reader {
     }
 }
 
-/// The fast path: a meld of natural cards as the engine writes it.
+/// The fast path: a meld as the engine writes it.
 #[inline]
 pub(crate) fn plain_meld(text: &str, ace: Ace) -> Option<Meld> {
     let (mut slots, mut rest) = (ArrayVec::<Slot, 13>::new(), text);

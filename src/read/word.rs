@@ -21,16 +21,18 @@ const fn places(letters: &[u8], step: u8) -> [u8; 256] {
 static RANKS: [u8; 256] = places(RANK_LETTERS, 4);
 static SUITS: [u8; 256] = places(SUIT_LETTERS, 1);
 
-/// The fast path: a natural card as the engine writes it, and the text after it.
+/// The fast path: a natural card or a declared joker as the engine writes it, and the text after it.
 #[inline]
 pub fn plain(text: &str) -> Option<(Slot, &str)> {
     let (rank, suit, length) = match *text.as_bytes() {
-        [rank, suit] => (rank, suit, 2),
         [rank, suit, b' ', ..] => (rank, suit, 3),
+        [rank, suit] => (rank, suit, 2),
+        [b'J', b'K', b'=', rank, suit, b' ', ..] => (rank, suit, 6),
+        [b'J', b'K', b'=', rank, suit] => (rank, suit, 5),
         _ => return None,
     };
     let cell = RANKS[usize::from(rank)] | SUITS[usize::from(suit)];
-    (cell < NOT_A_LETTER).then(|| (Slot { card: Card::lowest_of(1 << cell), joker: false }, &text[length..]))
+    (cell < NOT_A_LETTER).then(|| (Slot { card: Card::lowest_of(1 << cell), joker: length > 3 }, &text[length..]))
 }
 
 /// The next card in any spelling, and the text after it; `None` if only separators are left.

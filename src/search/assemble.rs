@@ -3,7 +3,6 @@
 use super::moves;
 use super::puzzle::{Move, Puzzle, Strictness, Tie};
 use crate::cardset::CardSet;
-use crate::grid;
 use crate::meld::Meld;
 
 /// Appends the melds of a solution and its blocks to `table`. At the `disguised` cells the puzzle's
@@ -11,8 +10,8 @@ use crate::meld::Meld;
 pub fn melds(puzzle: &Puzzle, solution: &[Move], disguised: u64, table: &mut Vec<Meld>) -> (CardSet, u8) {
     let (mut used, mut jokers, mut extended) = (CardSet::EMPTY, 0, 0);
     for made in solution {
-        used.0.increment(made.cells & !made.jokers);
-        jokers += grid::cards(made.jokers).count() as u8;
+        used.0.increment(made.naturals());
+        jokers += made.joker_count();
         extended |= made.block;
         let (cells, old_jokers) = match puzzle.pending(made.block).next() {
             Some((_, Tie::Block { meld, .. })) => (meld.cells, meld.jokers),

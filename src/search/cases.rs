@@ -19,6 +19,9 @@ use crate::weights::Weights;
 /// How many melds can be kept intact: with six jokers, the ties of a puzzle then fit one word.
 pub const MOST_INTACT: usize = 58;
 
+/// How many times the slack is raised by the least that could do, before it starts to double.
+const PATIENT_ROUNDS: u32 = 5;
+
 /// Which plays a search may choose from.
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
@@ -342,7 +345,7 @@ impl<'a, 'b> Solver<'a, 'b> {
                 }
                 Outcome::Loses(bound) => {
                     rounds += 1;
-                    stride = if rounds < 3 { stride } else { most.min(2 * stride + bound - least) };
+                    stride = if rounds < PATIENT_ROUNDS { stride } else { most.min(2 * stride + bound - least) };
                     least = bound;
                 }
                 Outcome::Solved(loss) => {

@@ -3,10 +3,9 @@
 use super::budget::Budget;
 use super::lessons::{Failure, Lessons};
 use super::moves::{self, Shapes};
-use super::puzzle::{IMPOSSIBLE, Move, Pool, Puzzle, State, Strictness, Tie};
-use super::support::{self, Supply, Ways};
+use super::puzzle::{IMPOSSIBLE, Move, Puzzle, State, Strictness};
+use super::support::{self, Supply, Survey, Ways};
 use crate::grid::{self, prefer};
-use crate::meld;
 
 /// Memory that one thread reuses from search to search.
 #[derive(Default)]
@@ -14,9 +13,10 @@ pub struct Scratch {
     pub lessons: Lessons,
     /// After a success, its moves.
     pub solution: Vec<Move>,
-    /// The moves still to try, and those that have failed, at every level: two stacks.
+    /// The moves still to try at every level, as a stack.
     untried: Vec<Move>,
-    failed: Vec<(Move, Failure)>,
+    /// Those that have failed, likewise: the natural cards used, the state reached, and why it failed.
+    failed: Vec<(u64, State, Failure)>,
 }
 
 pub enum Outcome {
@@ -48,16 +48,6 @@ struct Cover<'a, 'b, const PLAIN: bool> {
     scratch: &'a mut Scratch,
     budget: &'a mut Budget<'b>,
     stopped: bool,
-}
-
-/// What is known of a state once its unmeldable cards are gone.
-struct Survey {
-    supply: Supply,
-    ways: Ways,
-    /// The cells whose next copy must be melded.
-    must: u64,
-    /// Those, and the cells that it costs to leave.
-    owed: u64,
 }
 
 /// One card being dealt with.
@@ -128,7 +118,7 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
         };
         let lost = match (dead & must, dead & owed) {
             (0, 0) => 0,
-            (0, left) => self.cost_of_leaving(state.cards, left),
+            (0, left) => self.puzzle.cost_of_leaving(state.cards, left),
             _ => IMPOSSIBLE,
         };
         if lost > slack {
@@ -137,7 +127,7 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
             return Err(blame_cap(Failure { bound: lost, scarce: supply.missing_near(awkward), awkward }));
         }
         state.cards = state.cards.within(live);
-        let survey = Survey { supply: supply.within(live), ways, must, owed: owed & live };
+        let survey = Survey { supply: supply.within(live), ways, by_block, must, owed: owed & live };
         match self.branch(&state, &survey, slack - lost) {
             Ok(loss) => Ok(lost + loss),
             Err(failure) if dead == 0 => Err(failure),
@@ -150,40 +140,36 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
         }
     }
 
-    fn cost_of_leaving(&self, cards: Pool, cells: u64) -> i32 {
-        let weights = self.puzzle.weights;
-        weights.total(cards.minus(self.puzzle.loose).within(cells & weights.positive))
-    }
-
     #[inline(always)]
     fn branch(&mut self, state: &State, survey: &Survey, slack: i32) -> Attempt {
-        if survey.owed == 0 && (PLAIN || self.is_finished(state)) {
+        let puzzle = self.puzzle;
+        if survey.owed == 0 && (PLAIN || puzzle.is_finished(state)) {
             return Ok(0);
         }
-        let lonely = survey.owed & !survey.ways.one;
-        if lonely != 0 {
-            let bound = self.lonely_bound(state, survey, lonely);
-            if bound > slack {
-                return Err(Failure { bound, scarce: survey.supply.missing_near(lonely), awkward: lonely });
-            }
+        let is_over = |failure: &Failure| failure.bound > slack;
+        if let Some(failure) = puzzle.lonely_bound(state, survey).filter(is_over) {
+            return Err(failure);
+        }
+        let (crowded, tight) = survey.crowded_and_tight(state, self.starts);
+        if let Some(failure) = puzzle.crowding_bound(state, crowded).filter(is_over) {
+            self.scratch.lessons.note_trouble(failure.awkward);
+            return Err(failure);
         }
         let counted = if PLAIN { 0 } else { self.counted };
-        if !PLAIN && self.puzzle.strictness != Strictness::Relaxed {
-            let bound = self.counter_bound(state);
-            if bound > slack || state.cards.present() == 0 {
-                let bound = if bound > slack { bound } else { IMPOSSIBLE };
+        if !PLAIN && puzzle.strictness != Strictness::Relaxed {
+            let bound = if state.cards.present() == 0 { IMPOSSIBLE } else { puzzle.counter_bound(state) };
+            if bound > slack {
                 return Err(Failure { bound, scarce: counted, awkward: counted });
             }
         }
-        let cell = self.pick(state, survey, lonely);
-        let no_better = |old: &State| state.jokers <= old.jokers && (PLAIN || self.puzzle.same_footing(state, old));
+        let cell = self.pick(state, survey, tight);
+        let no_better = |old: &State| PLAIN || self.puzzle.same_footing(state, old);
         if let Some(failure) = self.scratch.lessons.recall(cell, state, slack, no_better) {
             self.scratch.lessons.note_trouble(failure.awkward);
             return Err(failure);
         }
-        // With nothing owed, the search goes on only for the counters' sake.
-        let counted =
-            if !PLAIN && (survey.owed == 0 || self.puzzle.strictness == Strictness::Exact) { counted } else { 0 };
+        // The search goes on with nothing owed only for the counters' sake.
+        let counted = if survey.owed == 0 || puzzle.strictness == Strictness::Exact { counted } else { 0 };
         let (scarce, awkward) = (survey.supply.missing_near(cell) | counted, cell | counted);
         let (first_failed, first_untried) = (self.scratch.failed.len(), self.scratch.untried.len());
         let failure = Failure { bound: IMPOSSIBLE, scarce, awkward };
@@ -192,8 +178,13 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
         self.scratch.failed.truncate(first_failed);
         self.scratch.untried.truncate(first_untried);
         settled.unwrap_or_else(|| {
-            self.scratch.lessons.learn(cell, state, branching.failure);
-            Err(branching.failure)
+            // A missing card could also let a longer meld than any tried reach an awkward one.
+            let Failure { bound, scarce, awkward } = branching.failure;
+            let reach = if PLAIN || state.ties == 0 { grid::three_away(cell) } else { grid::NATURALS };
+            let bridges = (grid::up(awkward) | grid::down(awkward)) & reach & survey.supply.missing();
+            let failure = Failure { bound, scarce: scarce | bridges, awkward };
+            self.scratch.lessons.learn(cell, state, failure);
+            Err(failure)
         })
     }
 
@@ -238,158 +229,79 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
         if cell & survey.must != 0 {
             return None;
         }
-        let cost = self.cost_of_leaving(state.cards, cell);
+        let cost = self.puzzle.cost_of_leaving(state.cards, cell);
         if cost > branching.slack {
             branching.failure.bound = branching.failure.bound.min(cost);
             return None;
         }
         match self.visit(State { cards: state.cards.within(!cell), ..*state }, branching.slack - cost) {
             Ok(loss) => Some(Ok(cost + loss)),
-            Err(below) => branching.absorb(below, cost, cell),
+            Err(below) => branching.absorb(below, cost, Some(cell)),
         }
     }
 
     #[inline(always)]
     fn try_move(&mut self, branching: &mut Branching, made: Move) -> Option<Attempt> {
-        let after = self.after(branching.state, branching.must, made);
-        if after.is_none_or(|(_, cost)| cost != 0) {
-            branching.failure.scarce |= self.counted;
-            branching.failure.awkward |= self.counted;
-        }
-        let (next, cost) = after?;
-        let is_comparable = PLAIN || self.puzzle.strictness == Strictness::Relaxed && next.ties == branching.state.ties;
-        let is_like = |(other, failure): &(Move, Failure)| {
-            failure.repeats(other.naturals(), made.naturals()) && other.has_at_most_jokers_of(made)
-        };
-        if is_comparable && self.scratch.failed[branching.first_failed..].iter().any(is_like) {
+        let Some((next, cost)) = self.puzzle.after::<PLAIN>(branching.state, branching.must, made) else {
+            branching.blame(self.counted);
             return None;
+        };
+        if cost != 0 {
+            branching.blame(made.naturals() & self.puzzle.weights.negative);
         }
-        match self.visit(next, branching.slack - cost) {
-            Ok(loss) => {
-                self.scratch.solution.push(made);
-                Some(Ok(cost + loss))
-            }
-            Err(below) => {
-                if is_comparable {
-                    self.scratch.failed.push((made, below));
+        let slack = branching.slack - cost;
+        let is_like = |(used, old, failure): &&(u64, State, Failure)| {
+            failure.repeats(*used, made.naturals())
+                && next.jokers <= old.jokers
+                && (PLAIN || failure.bound > slack && self.puzzle.same_footing(&next, old))
+        };
+        let below = match self.scratch.failed[branching.first_failed..].iter().find(is_like) {
+            Some(_) if PLAIN => return None,
+            Some(&(.., failure)) => failure,
+            None => match self.visit(next, slack) {
+                Ok(loss) => {
+                    self.scratch.solution.push(made);
+                    return Some(Ok(cost + loss));
                 }
-                let is_local = made.jokers | made.block == 0 || self.stopped;
-                branching.absorb(below, cost, if is_local { made.cells } else { u64::MAX })
-            }
-        }
-    }
-
-    /// The state after a move and what the move costs, unless it lays too many cards.
-    #[inline(always)]
-    fn after(&self, state: &State, must: u64, made: Move) -> Option<(State, i32)> {
-        let (puzzle, mut next) = (self.puzzle, *state);
-        let naturals = made.cells & !made.jokers;
-        next.cards.decrement(naturals);
-        next.jokers -= grid::cards(made.jokers).count() as u8;
-        if PLAIN {
-            return Some((next, 0));
-        }
-        next.ties &= !made.block;
-        let mut unclaimed = naturals;
-        for (bit, tie) in puzzle.pending(state.ties) {
-            let Tie::Anchor { cell, group } = *tie else { break };
-            let into_group = match puzzle.pending(made.block).next() {
-                Some((_, Tie::Block { meld, .. })) => meld.is_group(),
-                _ => meld::is_group(made.cells),
-            };
-            if unclaimed & cell != 0 && group == into_group {
-                unclaimed &= !cell;
-                next.ties &= !bit;
-            }
-        }
-        if puzzle.strictness == Strictness::Relaxed {
-            return Some((next, 0));
-        }
-        let from_hand = naturals & !must & state.cards.exceeds(puzzle.loose);
-        let laid = grid::cards(from_hand).count() as u8;
-        if state.room != u8::MAX {
-            next.room = state.room.checked_sub(laid)?;
-        }
-        next.need = state.need.saturating_sub(laid);
-        if let Some(threshold) = puzzle.threshold {
-            let worth = threshold.values.of_cells(if threshold.whole_melds { made.cells } else { from_hand });
-            next.short = (i32::from(state.short) - worth).max(0) as u16;
-        }
-        Some((next, -puzzle.weights.of_cells(from_hand & puzzle.weights.negative)))
-    }
-
-    /// Whether the counters are met and the jokers that are left can be placed.
-    fn is_finished(&self, state: &State) -> bool {
-        let puzzle = self.puzzle;
-        let by_themselves = state.jokers >= 3 && !puzzle.one_joker_a_meld;
-        let block_room = |(_, tie): (u64, &Tie)| match tie {
-            Tie::Block { meld, .. } => u32::from(puzzle.joker_room(*meld)),
-            Tie::Anchor { .. } => 0,
+                Err(below) => {
+                    self.scratch.failed.push((made.naturals(), next, below));
+                    below
+                }
+            },
         };
-        let placed = puzzle.strictness < Strictness::Exact
-            || by_themselves
-            || puzzle.pending(state.ties).map(block_room).sum::<u32>() >= state.jokers.into();
-        let jokers_make_up = || {
-            puzzle.threshold.filter(|threshold| threshold.whole_melds && by_themselves).is_some_and(|threshold| {
-                let melds = moves::joker_melds(state.jokers, threshold.values, puzzle.ace);
-                melds.iter().map(|&cells| threshold.values.of_cells(cells)).sum::<i32>() >= state.short.into()
-            })
-        };
-        state.need == 0 && placed && (state.short == 0 || jokers_make_up())
-    }
-
-    /// The least loss among cards that only a joker can meld, when there are too few jokers for them all.
-    fn lonely_bound(&self, state: &State, survey: &Survey, lonely: u64) -> i32 {
-        let copies = state.cards.minus(self.puzzle.loose).within(lonely);
-        let each = if PLAIN || state.ties == 0 { support::most_rescued(lonely, survey.supply.runs) } else { 4 };
-        let rescued = u32::from(state.jokers) * each;
-        if lonely & survey.must == 0 {
-            return self.puzzle.weights.beyond(copies, rescued);
-        }
-        let forced = state.cards.minus(self.puzzle.optional).within(lonely);
-        match rescued.checked_sub(forced.total()) {
-            Some(spare) => self.puzzle.weights.beyond(copies.minus(forced), spare),
-            None => IMPOSSIBLE,
-        }
-    }
-
-    /// The least loss that the cap forces, if the cards and points still needed can be had at all.
-    fn counter_bound(&self, state: &State) -> i32 {
-        let puzzle = self.puzzle;
-        let in_hand = puzzle.in_hand(state.cards);
-        let short_of_points = puzzle.threshold.filter(|_| state.short > 0).is_some_and(|threshold| {
-            let values = threshold.values;
-            let most = match threshold.whole_melds {
-                true => values.total(state.cards) + i32::from(state.jokers) * values.greatest(),
-                false => values.total(in_hand) - values.beyond(in_hand, state.room.into()),
-            };
-            most < state.short.into()
-        });
-        if short_of_points || state.need > 0 && in_hand.total() < state.need.into() {
-            return IMPOSSIBLE;
-        }
-        if state.room == u8::MAX { 0 } else { puzzle.weights.beyond(in_hand, state.room.into()) }
+        let uses_only_cards = made.jokers | made.block == 0 || self.stopped;
+        branching.absorb(below, cost, uses_only_cards.then_some(made.cells))
     }
 
     /// The card to branch on. Any would do; one with few ways, or behind recent failures, fails soonest.
     #[inline(always)]
-    fn pick(&mut self, state: &State, survey: &Survey, lonely: u64) -> u64 {
+    fn pick(&mut self, state: &State, survey: &Survey, tight: u64) -> u64 {
         let Survey { ways, must, owed, .. } = *survey;
         let mut cells = if PLAIN || owed != 0 { owed } else { state.cards.present() };
-        if !PLAIN && state.room != u8::MAX && state.room > 0 {
-            cells = prefer(cells, must & !ways.two | self.puzzle.weights.heaviest(cells & !must));
+        // Counters are settled by hand cards, so those come before any card that still has a choice.
+        if !PLAIN && (state.need > 0 || state.short > 0 || (1..u8::MAX).contains(&state.room)) {
+            let in_hand = state.cards.exceeds(self.puzzle.loose) & !must;
+            let urgent = if state.need > 0 || state.short > 0 { in_hand } else { in_hand & owed };
+            cells = prefer(cells | urgent, must & !ways.two | self.puzzle.weights.heaviest(urgent));
         }
-        let tightest = [lonely, !ways.two, !ways.three, state.cards.repeated()].into_iter().fold(cells, prefer);
+        let tightest =
+            [owed & !ways.one, !ways.two, !ways.three, tight, state.cards.repeated()].into_iter().fold(cells, prefer);
         grid::lowest(self.scratch.lessons.most_troublesome(tightest))
     }
 }
 
 impl Branching<'_> {
-    /// Takes in the failure of a choice that had a `cost` and used up the cells `used`.
+    /// Makes the failure depend on the exact counts of `cells`.
+    fn blame(&mut self, cells: u64) {
+        self.failure.scarce |= cells;
+        self.failure.awkward |= cells;
+    }
+
+    /// Takes in the failure of a choice that had a `cost` and used up nothing but the cells `used`, if given.
     /// If those are not to blame, no other choice here can help, and that settles it.
     #[inline(always)]
-    fn absorb(&mut self, below: Failure, cost: i32, used: u64) -> Option<Attempt> {
-        if used != u64::MAX && below.scarce & used == 0 && below.bound > self.slack {
+    fn absorb(&mut self, below: Failure, cost: i32, used: Option<u64>) -> Option<Attempt> {
+        if used.is_some_and(|used| below.scarce & used == 0) && below.bound > self.slack {
             return Some(Err(below));
         }
         let Failure { bound, scarce, awkward } = self.failure;

@@ -9,6 +9,7 @@ use crate::steps::{self, Instruction};
 
 /// A play that a person can follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hint {
     /// The play, with the melds that survive in their old order and new ones after them.
     pub play: Play,

@@ -25,19 +25,25 @@ impl Failure {
     }
 }
 
+/// A failure, and the state that it came from.
 struct Lesson {
-    state: State,
+    /// That state's cells with a copy and with two, and which of each a state must share for the failure to hold.
+    /// This rules out nearly every state that the full comparison would.
+    pattern: [u64; 2],
+    fixed: [u64; 2],
     failure: Failure,
+    state: State,
 }
 
 /// The latest failures of branching on one cell.
 #[derive(Default)]
 struct Shelf {
-    /// For each lesson, the cells that must be present, and those that must be as they were, present or not.
-    /// Most lessons are ruled out by these two words.
-    keys: Vec<(u64, u64)>,
     lessons: Vec<Lesson>,
     written: usize,
+}
+
+fn pattern(state: &State) -> [u64; 2] {
+    [state.cards.present(), state.cards.repeated()]
 }
 
 /// The failures of one puzzle. It starts each puzzle empty, so no answer depends on an earlier one.
@@ -67,37 +73,40 @@ impl Lessons {
         let shelf = &mut self.shelves[cell.trailing_zeros() as usize];
         if self.in_use & cell == 0 {
             self.in_use |= cell;
-            shelf.keys.clear();
             shelf.lessons.clear();
             shelf.written = 0;
         }
-        let present = state.cards.present();
-        let key = (present, failure.awkward & present | failure.scarce & !present);
-        let (lesson, place) = (Lesson { state: *state, failure }, shelf.written % SHELF_SIZE);
-        if place < shelf.keys.len() {
-            (shelf.keys[place], shelf.lessons[place]) = (key, lesson);
-        } else {
-            shelf.keys.push(key);
-            shelf.lessons.push(lesson);
+        let pattern = pattern(state);
+        let fixed = pattern.map(|cells| failure.awkward & cells | failure.scarce & !cells);
+        let lesson = Lesson { pattern, fixed, failure, state: *state };
+        match shelf.lessons.get_mut(shelf.written % SHELF_SIZE) {
+            Some(oldest) => *oldest = lesson,
+            None => shelf.lessons.push(lesson),
         }
         shelf.written += 1;
     }
 
-    /// An earlier failure at `cell` that rules out `state` too. `no_better` compares all but the cards.
+    /// An earlier failure at `cell` that rules out `state` too. `no_better` compares the ties and counters.
     #[inline(always)]
     pub fn recall(&self, cell: u64, state: &State, slack: i32, no_better: impl Fn(&State) -> bool) -> Option<Failure> {
         if self.in_use & cell == 0 {
             return None;
         }
-        let (shelf, present) = (&self.shelves[cell.trailing_zeros() as usize], state.cards.present());
-        let likely =
-            shelf.keys.iter().zip(&shelf.lessons).rev().filter(|((was, fixed), _)| (was ^ present) & fixed == 0);
-        let holds = |Lesson { state: old, failure }: &&Lesson| {
-            state.cards.exceeds(old.cards) & failure.scarce | old.cards.exceeds(state.cards) & failure.awkward == 0
-                && failure.bound > slack
+        let [one, two] = pattern(state);
+        let holds = |Lesson { pattern, fixed, failure, state: old }: &&Lesson| {
+            let is_weaker = (failure.bound <= slack) | (state.jokers > old.jokers);
+            (pattern[0] ^ one) & fixed[0] | (pattern[1] ^ two) & fixed[1] | u64::from(is_weaker) == 0
+                && state.cards.exceeds(old.cards) & failure.scarce | old.cards.exceeds(state.cards) & failure.awkward
+                    == 0
                 && no_better(old)
         };
-        likely.map(|(_, lesson)| lesson).find(holds).map(|lesson| lesson.failure)
+        self.shelves[cell.trailing_zeros() as usize].lessons.iter().rev().find(holds).map(|lesson| lesson.failure)
+    }
+
+    #[cfg(test)]
+    pub fn all(&self) -> impl Iterator<Item = (State, Failure)> {
+        let shelves = crate::grid::cards(self.in_use).map(|card| &self.shelves[card.index()]);
+        shelves.flat_map(|shelf| &shelf.lessons).map(|lesson| (lesson.state, lesson.failure))
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The exact search, and the questions that it answers. `docs/search.md` explains how it works.
 
 mod assemble;
+mod bounds;
 mod budget;
 mod cases;
 mod cover;
@@ -10,6 +11,8 @@ mod moves;
 mod plays;
 mod puzzle;
 mod shortcut;
+#[cfg(test)]
+mod soundness;
 mod support;
 
 use rayon::prelude::*;

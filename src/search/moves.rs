@@ -92,39 +92,40 @@ pub fn special(puzzle: &Puzzle, state: &State, supply: Supply, must: u64, cell: 
             offer(added, lacking, most_jokers, ends(meld.cells | added), bit);
         }
     }
-    if state.jokers > 0 {
-        let most_jokers = if puzzle.one_joker_a_meld { 1 } else { state.jokers };
-        let shapes = &shapes(puzzle.ace)[cell.trailing_zeros() as usize];
-        for (slot, &shape) in shapes.iter().enumerate().filter(|(_, shape)| **shape != NO_SHAPE) {
-            offer(shape, supply.lacks(shape), most_jokers, if slot < TRIPLES { 0 } else { ends(shape) }, 0);
-        }
-        if replaceable == 0 {
-            drop_wasteful_triples(&shapes[..TRIPLES], supply, out, start);
-        }
+    let most_jokers = if puzzle.one_joker_a_meld { state.jokers.min(1) } else { state.jokers };
+    let shapes = &shapes(puzzle.ace)[cell.trailing_zeros() as usize];
+    if most_jokers > 0 && replaceable == 0 && !exact && supply.runs == supply.groups {
+        return fill_gaps(shapes, supply.runs, cell, most_jokers, out);
+    }
+    for (slot, &shape) in shapes.iter().enumerate().filter(|(_, shape)| most_jokers > 0 && **shape != NO_SHAPE) {
+        offer(shape, supply.lacks(shape), most_jokers, if slot < TRIPLES { 0 } else { ends(shape) }, 0);
     }
     out[start..].sort_by_key(|made| grid::several(made.jokers));
 }
 
-/// Drops a three-card meld if another has its natural cards and one more, or is the same but earlier.
-fn drop_wasteful_triples(triples: &[u64], supply: Supply, moves: &mut Vec<Move>, start: usize) {
-    let mut kept = start;
-    for at in start..moves.len() {
-        let made = moves[at];
-        let naturals = made.cells & !made.jokers;
-        let beaten = made.block == 0
-            && triples.iter().position(|&shape| shape == made.cells).is_some_and(|own| {
-                triples.iter().enumerate().any(|(slot, &shape)| {
-                    let rival = shape & !supply.lacks(shape);
-                    let same_kind = supply.runs == supply.groups || (slot < 3) == (own < 3);
-                    shape != NO_SHAPE && same_kind && naturals & !rival == 0 && (rival != naturals || slot < own)
-                })
-            });
-        if !beaten {
-            moves[kept] = made;
-            kept += 1;
+/// The usual case, where jokers only stand in for missing cards. A three-card meld is then left out if
+/// another has all its natural cards.
+fn fill_gaps(shapes: &Shapes, present: u64, cell: u64, most_jokers: u8, out: &mut Vec<Move>) {
+    let mut offer = |cells| out.push(Move { cells, jokers: cells & !present, block: 0 });
+    let (triples, longer) = shapes.split_at(TRIPLES);
+    let mut partners =
+        triples.iter().fold(cell, |cells, &shape| if shape & !present == 0 { cells | shape } else { cells });
+    for &shape in triples.iter().filter(|&&shape| shape != NO_SHAPE) {
+        if shape & present & !partners != 0 {
+            partners |= shape & present;
+            offer(shape);
         }
     }
-    moves.truncate(kept);
+    if partners == cell && most_jokers > 1 {
+        offer(triples[TRIPLES - 1]);
+    }
+    // Only a run has an inside for a joker to fill.
+    for &shape in longer {
+        let gaps = shape & !present;
+        if (gaps != 0) & (gaps & ends(shape) == 0) & (shape != NO_SHAPE) && at_most(gaps, most_jokers) {
+            offer(shape);
+        }
+    }
 }
 
 fn ends(cells: u64) -> u64 {

@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::moves;
 use crate::cardset::CardSet;
 use crate::counts::Counts;
 use crate::grid;
-use crate::meld::{Ace, Meld};
+use crate::meld::{self, Ace, Meld};
 use crate::weights::Weights;
 
 /// Natural cards, up to seven of each.
@@ -116,20 +117,76 @@ impl Move {
     pub fn joker_count(self) -> u8 {
         grid::cards(self.jokers).count() as u8
     }
-
-    pub fn has_at_most_jokers_of(self, other: Move) -> bool {
-        self.jokers == 0 || self.joker_count() <= other.joker_count()
-    }
 }
 
 impl Puzzle<'_> {
+    /// The state after a move and what the move costs, unless it lays too many cards.
+    /// `must` are the cells whose next copy is not the hand's to keep.
+    #[inline(always)]
+    pub fn after<const PLAIN: bool>(&self, state: &State, must: u64, made: Move) -> Option<(State, i32)> {
+        let mut next = *state;
+        next.cards.decrement(made.naturals());
+        next.jokers -= made.joker_count();
+        if PLAIN {
+            return Some((next, 0));
+        }
+        next.ties &= !made.block;
+        let mut unclaimed = made.naturals();
+        for (bit, tie) in self.pending(state.ties) {
+            let Tie::Anchor { cell, group } = *tie else { break };
+            let into_group = match self.pending(made.block).next() {
+                Some((_, Tie::Block { meld, .. })) => meld.is_group(),
+                _ => meld::is_group(made.cells),
+            };
+            if unclaimed & cell != 0 && group == into_group {
+                unclaimed &= !cell;
+                next.ties &= !bit;
+            }
+        }
+        if self.strictness == Strictness::Relaxed {
+            return Some((next, 0));
+        }
+        let from_hand = made.naturals() & !must & state.cards.exceeds(self.loose);
+        let laid = grid::cards(from_hand).count() as u8;
+        if state.room != u8::MAX {
+            next.room = state.room.checked_sub(laid)?;
+        }
+        next.need = state.need.saturating_sub(laid);
+        if let Some(threshold) = self.threshold {
+            let worth = threshold.values.of_cells(if threshold.whole_melds { made.cells } else { from_hand });
+            next.short = (i32::from(state.short) - worth).max(0) as u16;
+        }
+        Some((next, -self.weights.of_cells(from_hand & self.weights.negative)))
+    }
+
+    /// Whether the counters are met and the jokers that are left can be placed.
+    pub fn is_finished(&self, state: &State) -> bool {
+        let by_themselves = state.jokers >= 3 && !self.one_joker_a_meld;
+        let block_room = |(_, tie): (u64, &Tie)| match tie {
+            Tie::Block { meld, .. } => u32::from(self.joker_room(*meld)),
+            Tie::Anchor { .. } => 0,
+        };
+        let placed = self.strictness < Strictness::Exact
+            || by_themselves
+            || self.pending(state.ties).map(block_room).sum::<u32>() >= state.jokers.into();
+        let jokers_make_up = || {
+            self.threshold.filter(|threshold| threshold.whole_melds && by_themselves).is_some_and(|threshold| {
+                let melds = moves::joker_melds(state.jokers, threshold.values, self.ace);
+                melds.iter().map(|&cells| threshold.values.of_cells(cells)).sum::<i32>() >= state.short.into()
+            })
+        };
+        state.need == 0 && placed && (state.short == 0 || jokers_make_up())
+    }
+
     /// Whether the ties and counters of `state` leave it no better off than `other`.
     pub fn same_footing(&self, state: &State, other: &State) -> bool {
-        let (ties, room) = (state.ties ^ other.ties, state.room);
-        let is_exact = self.strictness == Strictness::Exact;
+        let ties = state.ties ^ other.ties;
         let is_used_block = |(bit, tie): (u64, &Tie)| matches!(tie, Tie::Block { .. }) && other.ties & bit != 0;
-        (room, state.need, state.short) == (other.room, other.need, other.short)
-            && if is_exact { ties == 0 && state.jokers == other.jokers } else { self.pending(ties).all(is_used_block) }
+        (state.room <= other.room && state.need >= other.need && state.short >= other.short)
+            && match self.strictness {
+                Strictness::Exact => ties == 0 && state.jokers == other.jokers,
+                _ => self.pending(ties).all(is_used_block),
+            }
     }
 
     /// The ties whose bits are in `pending`, with those bits.
@@ -147,11 +204,6 @@ impl Puzzle<'_> {
     pub fn joker_room(&self, meld: Meld) -> u8 {
         let longest = if meld.is_group() { 4 } else { 13 };
         self.jokers_allowed(meld).min(longest - meld.size() as u8)
-    }
-
-    /// The optional hand cards among `cards`.
-    pub fn in_hand(&self, cards: Pool) -> Pool {
-        cards.minus(cards.minus(self.optional)).minus(self.loose)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which cards could be in some meld, for all cards at once.
 
-use super::puzzle::{Puzzle, Tie};
+use super::puzzle::{Puzzle, State, Tie};
 use crate::card::Card;
 use crate::grid::{self, NATURALS};
 use crate::meld::Ace;
@@ -35,10 +35,14 @@ impl Supply {
         Supply { runs: self.runs & cells, groups: self.groups & cells }
     }
 
+    pub fn missing(self) -> u64 {
+        !(self.runs & self.groups)
+    }
+
     /// The cards that some meld of one of `cells` could be short of.
     #[inline(always)]
     pub fn missing_near(self, cells: u64) -> u64 {
-        grid::neighbourhood(cells) & !(self.runs & self.groups)
+        grid::neighbourhood(cells) & self.missing()
     }
 
     /// The cards that are in a three-card meld with at most one joker.
@@ -79,6 +83,39 @@ impl Ways {
         self.three |= self.two & cells;
         self.two |= self.one & cells;
         self.one |= cells;
+    }
+}
+
+/// What is known of a state once its unmeldable cards are gone.
+pub struct Survey {
+    pub supply: Supply,
+    pub ways: Ways,
+    /// The cells that could be added to a block.
+    pub by_block: u64,
+    /// The cells whose next copy must be melded.
+    pub must: u64,
+    /// Those, and the cells that it costs to leave.
+    pub owed: u64,
+}
+
+impl Survey {
+    /// The owed cells with two copies that cannot both be melded, and the cells with two that barely can.
+    /// It knows of none while a joker could help.
+    #[inline(always)]
+    pub fn crowded_and_tight(&self, state: &State, starts: u64) -> (u64, u64) {
+        let (present, pairs) = (self.supply.runs, state.cards.repeated());
+        if state.jokers > 0 || self.supply.groups != present {
+            return (0, 0);
+        }
+        let (first, doubled) = (grid::run_starts(present) & starts, grid::run_starts(pairs) & starts);
+        let (second, third) = (grid::rolled(first << 4), grid::rolled(first << 8));
+        let overlapping = second & (third & grid::up(pairs) | first & grid::down(pairs));
+        let two_runs = first & third | overlapping | grid::rolled(doubled | doubled << 4 | doubled << 8);
+        let suits = grid::suit_counts(present);
+        let (run, group) = (first | second | third, grid::ranks_with(suits, 3));
+        let two_groups = grid::ranks_with(suits + grid::suit_counts(pairs), 6);
+        let (possible, easy) = (two_runs | run & group | two_groups, two_runs & group | run & two_groups);
+        (pairs & self.owed & !(possible | self.by_block), pairs & !easy)
     }
 }
 

@@ -1,0 +1,56 @@
+//! What a state is sure to lose, seen without searching.
+
+use super::lessons::Failure;
+use super::puzzle::{IMPOSSIBLE, Pool, Puzzle, State};
+use super::support::{self, Survey};
+use crate::grid;
+
+impl Puzzle<'_> {
+    #[inline]
+    pub fn cost_of_leaving(&self, cards: Pool, cells: u64) -> i32 {
+        self.weights.total(cards.minus(self.loose).within(cells & self.weights.positive))
+    }
+
+    /// The least loss among cards that only a joker can meld, when there are too few jokers for them all.
+    #[inline(always)]
+    pub fn lonely_bound(&self, state: &State, survey: &Survey) -> Option<Failure> {
+        let lonely = survey.owed & !survey.ways.one;
+        (lonely != 0).then(|| {
+            let copies = state.cards.minus(self.loose).within(lonely);
+            let forced = state.cards.minus(self.optional).within(lonely);
+            let each = if state.ties == 0 { support::most_rescued(lonely, survey.supply.runs) } else { 4 };
+            let spare = (u32::from(state.jokers) * each).checked_sub(forced.total());
+            let bound = spare.map_or(IMPOSSIBLE, |spare| self.weights.beyond(copies.minus(forced), spare));
+            Failure { bound, scarce: survey.supply.missing_near(lonely), awkward: lonely }
+        })
+    }
+
+    /// The least loss among `crowded` cells, which have two copies and melds for only one.
+    #[inline(always)]
+    pub fn crowding_bound(&self, state: &State, crowded: u64) -> Option<Failure> {
+        (crowded != 0).then(|| {
+            let forced = grid::lowest(crowded & state.cards.minus(self.optional).repeated());
+            let costly = crowded & state.cards.minus(self.loose).repeated() & self.weights.positive;
+            let (bound, awkward) =
+                if forced == 0 { (self.weights.of_cells(costly), costly) } else { (IMPOSSIBLE, forced) };
+            Failure { bound, scarce: grid::neighbourhood(awkward) & !state.cards.repeated(), awkward }
+        })
+    }
+
+    /// The least loss that the cap forces, if the cards and points still needed can be had at all.
+    pub fn counter_bound(&self, state: &State) -> i32 {
+        let in_hand = state.cards.minus(state.cards.minus(self.optional)).minus(self.loose);
+        let short_of_points = self.threshold.filter(|_| state.short > 0).is_some_and(|threshold| {
+            let values = threshold.values;
+            let most = match threshold.whole_melds {
+                true => values.total(state.cards) + i32::from(state.jokers) * values.greatest(),
+                false => values.total(in_hand) - values.beyond(in_hand, state.room.into()),
+            };
+            most < state.short.into()
+        });
+        if short_of_points || state.need > 0 && in_hand.total() < state.need.into() {
+            return IMPOSSIBLE;
+        }
+        if state.room == u8::MAX { 0 } else { self.weights.beyond(in_hand, state.room.into()) }
+    }
+}

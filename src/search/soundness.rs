@@ -1,0 +1,83 @@
+//! A failure claims more than that one state is lost. This tries each claim on the kindest state that it covers,
+//! which shows a wrong one thousands of times more often than comparing answers does.
+
+use super::budget::Budget;
+use super::cover::{Outcome, Scratch};
+use super::lessons::Failure;
+use super::moves;
+use super::puzzle::{IMPOSSIBLE, Pool, Puzzle, State, Strictness, Tie};
+use crate::chance::Chance;
+use crate::grid::NATURALS;
+use crate::meld::{Ace, Meld};
+use crate::weights::Weights;
+
+fn random_meld(chance: &mut Chance, ace: Ace, cells: u64) -> Option<u64> {
+    Some(moves::shapes(ace)[chance.below(52)][chance.below(16)]).filter(|shape| shape & !cells == 0)
+}
+
+/// Cards that make melds, to be covered, and others that may be left.
+fn random_cards(chance: &mut Chance, ace: Ace) -> (Pool, Pool) {
+    let (mut cards, mut optional) = (Pool::default(), Pool::default());
+    let room = |cards: Pool| NATURALS & !(cards.0[0] & cards.0[1]);
+    for _ in 0..10 + chance.below(30) {
+        cards.increment(random_meld(chance, ace, room(cards)).unwrap_or(0));
+    }
+    for _ in 0..chance.below(16) {
+        let cell = 1 << chance.below(52) & room(cards);
+        cards.increment(cell);
+        if chance.below(4) > 0 {
+            optional.increment(cell);
+        }
+    }
+    (cards, optional)
+}
+
+/// The puzzle in which only the awkward cards are owed, and there is plenty of every card that is not scarce.
+fn kindest<'a>(puzzle: &Puzzle<'a>, state: State, failure: Failure) -> (Puzzle<'a>, State) {
+    let mut extra = Pool::default();
+    for _ in 0..3 {
+        extra.increment(NATURALS & !failure.scarce);
+    }
+    let sum = |a: Pool, b: Pool| a.carrying_add(b).0;
+    let loose = sum(extra, state.cards.within(!failure.awkward));
+    let optional = sum(loose, puzzle.optional.within(failure.awkward));
+    (Puzzle { optional, loose, ..*puzzle }, State { cards: sum(state.cards, extra), ..state })
+}
+
+#[test]
+fn a_failure_holds_for_every_state_that_it_claims() {
+    let cases = std::env::var("REMELD_FUZZ").map_or(1.0, |factor| factor.parse().unwrap()) * 5000.0;
+    let (mut claims, mut checker) = (0, Scratch::default());
+    for seed in 0..cases as u64 {
+        let chance = &mut Chance::new(&[seed]);
+        let ace = [Ace::Low, Ace::High, Ace::Either, Ace::Wrap][chance.below(4)];
+        let (cards, optional) = random_cards(chance, ace);
+        let blocks = (0..chance.below(8).saturating_sub(4)).filter_map(|_| random_meld(chance, ace, NATURALS));
+        let ties: Vec<Tie> = blocks.map(|cells| Tie::block(Meld::of_cells(cells, 0, ace), ace)).collect();
+        let puzzle = Puzzle {
+            ace,
+            weights: Weights::ones(),
+            optional,
+            loose: Pool::default(),
+            ties: &ties,
+            one_joker_a_meld: chance.below(4) == 0,
+            strictness: Strictness::Relaxed,
+            frugal: false,
+            threshold: None,
+        };
+        let (jokers, ties) = (chance.below(6).saturating_sub(3) as u8, (1 << ties.len()) - 1);
+        let state = State { cards, jokers, ties, room: u8::MAX, ..State::default() };
+        let (mut scratch, mut budget, mut slack) = (Scratch::default(), Budget::new(2000), 0);
+        while let Outcome::Loses(bound @ ..IMPOSSIBLE) = scratch.cover(&puzzle, state, slack, &mut budget) {
+            slack = bound;
+        }
+        for (state, failure) in scratch.lessons.all() {
+            let (kinder, state) = kindest(&puzzle, state, failure);
+            checker.lessons.clear();
+            let outcome = checker.cover(&kinder, state, failure.bound - 1, &mut Budget::new(2000));
+            assert!(!matches!(outcome, Outcome::Solved(_)), "seed {seed}");
+            claims += 1;
+        }
+    }
+    assert!(claims > cases as u64);
+}
