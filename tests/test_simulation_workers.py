@@ -152,7 +152,7 @@ def test_workers_end_with_their_parent_even_if_a_bot_never_answers(name, status,
 
 
 @posix_only
-@pytest.mark.parametrize("bots", ["greedy", "expert:effort=1000000"])
+@pytest.mark.parametrize("bots", ["greedy", "expert:effort=10000"])
 def test_ctrl_c_stops_native_bots_however_slow(bots, tmp_path):
     with started("machiavelli", "--bots", bots, "--deals", 10**10, "--out", tmp_path / "r") as process:
         wait_for((tmp_path / "r" / "run.parquet").exists)

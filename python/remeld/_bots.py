@@ -20,7 +20,7 @@ from remeld.plugin import Option
 
 _SEED = Option("seed", 0, "The seed of the bot's own generator.", low=0)
 _EXPERT = (
-    Option("effort", 100, "About how many deals it plays out for one decision.", low=1, high=1_000_000),
+    Option("effort", 100, "How hard it thinks: it plays out 20 moves a decision for each unit.", low=1, high=10_000),
     Option("goal", "wins", "What it plays for.", choices=("wins", "score")),
 )
 

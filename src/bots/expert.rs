@@ -1,7 +1,187 @@
-use crate::chance::Chance;
-use crate::deal::{Action, View};
-use crate::error::Error;
+//! The bot that samples the hidden cards and plays out candidate moves.
 
-pub fn choose(view: &View, _effort: u32, _for_score: bool, _chance: &mut Chance) -> Result<Action, Error> {
-    super::simple::hoarder(view)
+use super::habit::habit;
+use super::simple;
+use crate::card::Card;
+use crate::chance::Chance;
+use crate::deal::{Action, Deal, End, View};
+use crate::error::Error;
+use crate::rules::MAX_PLAYERS;
+use crate::search::Constraints;
+use crate::weights::Weights;
+
+/// How many moves it plays out, for one decision, for each unit of effort.
+const MOVES_AN_EFFORT: usize = 20;
+/// Sampling a deal takes about as long as this many moves.
+const MOVES_A_SAMPLE: usize = 6;
+/// A large hand is slower to search: each this many cards count as one more move.
+const CARDS_A_MOVE: usize = 6;
+
+/// How much evidence it takes to depart from habit: samples, and standard errors.
+struct Proof {
+    samples: usize,
+    errors: f64,
+}
+
+/// One needless play undoes a whole deal of holding back, so that habit is hard to overturn.
+const TO_STOP_HOLDING: Proof = Proof { samples: 24, errors: 2.5 };
+const OTHERWISE: Proof = Proof { samples: 6, errors: 0.5 };
+
+pub fn choose(view: &View, effort: u32, for_score: bool, chance: &mut Chance) -> Result<Action, Error> {
+    let usual = habit(view, for_score)?;
+    if matches!(&usual, Action::Play(play) if play.cards == view.hand) {
+        return Ok(usual);
+    }
+    // Playouts can fail where a plugin's own actions are needed, or a search is too hard.
+    Ok(improvement(view, &usual, effort, for_score, chance).ok().flatten().unwrap_or(usual))
+}
+
+/// A move that does clearly better than `usual` when both are played out on the same sampled deals.
+fn improvement(
+    view: &View,
+    usual: &Action,
+    effort: u32,
+    for_score: bool,
+    chance: &mut Chance,
+) -> Result<Option<Action>, Error> {
+    let allowed = effort as usize * MOVES_AN_EFFORT;
+    let is_holding = !matches!(usual, Action::Play(_));
+    let proof = if is_holding { TO_STOP_HOLDING } else { OTHERWISE };
+    let players = usize::from(view.rules.players);
+    let round: usize = (0..players).map(|seat| cost_of_move(view.public.hand_size(seat))).sum();
+    // A playout lasts about until the stock is gone, and a sample takes at least two.
+    if is_holding && 2 * (view.public.stock() / players + 1) * round * proof.samples > allowed {
+        return Ok(None);
+    }
+    let mut rivals: Vec<_> = rivals(view, usual)?.into_iter().map(|action| (action, Lead::default())).collect();
+    let (mut spent, mut samples) = (0, 0);
+    while spent < allowed && !rivals.is_empty() {
+        let guess = Guess::new(view, chance)?;
+        let standard = guess.worth(usual, for_score, &mut spent)?;
+        for (action, lead) in &mut rivals {
+            lead.add(guess.worth(action, for_score, &mut spent)? - standard);
+        }
+        (spent, samples) = (spent + MOVES_A_SAMPLE, samples + 1);
+        rivals.retain(|(_, lead)| samples < OTHERWISE.samples || lead.plus_errors(1.0) > 0.0);
+    }
+    let proven = rivals.into_iter().map(|(action, lead)| (action, lead.plus_errors(-proof.errors)));
+    let best = proven.filter(|(_, lead)| *lead > 0.0 && samples >= proof.samples).max_by(|a, b| a.1.total_cmp(&b.1));
+    Ok(best.map(|(action, _)| action))
+}
+
+fn cost_of_move(hand_size: usize) -> usize {
+    1 + hand_size / CARDS_A_MOVE
+}
+
+/// The moves worth trying beside `usual`: not playing, and laying the most, the most but no joker, or the least.
+fn rivals(view: &View, usual: &Action) -> Result<Vec<Action>, Error> {
+    let mut moves = vec![usual.clone()];
+    for action in [Action::Knock, Action::Draw, Action::Pass] {
+        moves.extend(view.open(&action.verb())?.map(|_| action));
+    }
+    let points = &view.rules.card_points;
+    let must_play = moves.len() == 1;
+    let plays = [
+        simple::best_play(view, points, &Constraints::NONE)?,
+        simple::best_play(
+            view,
+            points,
+            &Constraints { must_keep: view.hand - view.hand.naturals(), ..Constraints::NONE },
+        )?,
+        if must_play { simple::smallest_play(view)? } else { None },
+    ];
+    moves.extend(plays.into_iter().flatten().map(Action::Play));
+    let outline =
+        |action: &Action| (action.verb(), if let Action::Play(play) = action { Some(play.cards) } else { None });
+    let is_new = |&at: &usize| moves[..at].iter().all(|earlier| outline(earlier) != outline(&moves[at]));
+    Ok((1..moves.len()).filter(is_new).map(|at| moves[at].clone()).collect())
+}
+
+/// The differences between one move's results and the usual move's.
+#[derive(Default)]
+struct Lead {
+    count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Lead {
+    fn add(&mut self, difference: f64) {
+        *self = Lead {
+            count: self.count + 1.0,
+            sum: self.sum + difference,
+            squares: self.squares + difference * difference,
+        };
+    }
+
+    /// The mean plus some standard errors. The half keeps a run of ties from looking certain.
+    fn plus_errors(&self, errors: f64) -> f64 {
+        (self.sum + errors * (self.squares - self.sum * self.sum / self.count + 0.5).sqrt()) / self.count
+    }
+}
+
+/// A deal that fits the view, and which of the other seats seem to be hoarding in it.
+struct Guess {
+    deal: Deal,
+    seat: usize,
+    hoards: [bool; MAX_PLAYERS],
+}
+
+impl Guess {
+    fn new(view: &View, chance: &mut Chance) -> Result<Guess, Error> {
+        let mut unseen: Vec<Card> = view.unseen().iter().collect();
+        chance.shuffle(&mut unseen);
+        let (public, mut hoards, mut start) = (view.public, [false; MAX_PLAYERS], 0);
+        for seat in (view.seat + 1..view.rules.players.into()).chain(0..view.seat) {
+            let end = start + public.hand_size(seat);
+            let theirs = |unseen: &[Card]| {
+                View::new(view.rules, public, seat, unseen[start..end].iter().copied().collect(), None)
+            };
+            if !public.has_opened(seat) {
+                hoards[seat] =
+                    end - start > usize::from(view.rules.deck.hand_size) + 1 && theirs(&unseen).can_play()?;
+            }
+            // Whoever lays cards is left with ones that are hard to lay, so playable ones are drawn again.
+            for _ in 0..if public.has_opened(seat) && end < unseen.len() { 2 } else { 0 } {
+                let Some(play) = theirs(&unseen).best_play(Weights::ones(), &Constraints::NONE)? else { break };
+                for at in start..end {
+                    if play.cards.contains(unseen[at]) {
+                        let other = end + chance.below(unseen.len() - end);
+                        unseen.swap(at, other);
+                    }
+                }
+            }
+            start = end;
+        }
+        Ok(Guess { deal: view.with_unseen(&unseen), seat: view.seat, hoards })
+    }
+
+    /// What the deal comes to after `first`, with the moves that it takes added to `spent`.
+    fn worth(&self, first: &Action, for_score: bool, spent: &mut usize) -> Result<f64, Error> {
+        let mut deal = self.deal.clone();
+        deal.apply_trusted(|_| Ok(first.clone()))?;
+        while deal.public().end().is_none() {
+            *spent += cost_of_move(deal.public().hand_size(deal.public().seat()));
+            deal.apply_trusted(|view| match view.seat {
+                seat if seat == self.seat => habit(view, for_score),
+                seat if self.hoards[seat] => simple::hoarder(view),
+                _ => simple::greedy(view, Weights::ones()),
+            })?;
+        }
+        Ok(f64::from(worth_of_ending(&deal, self.seat, for_score)))
+    }
+}
+
+/// Real scoring is the plugin's. This stands in for it: the lowest hand wins, and card points are the stakes.
+fn worth_of_ending(deal: &Deal, seat: usize, for_score: bool) -> i32 {
+    let points = deal.hands().iter().map(|&hand| deal.rules().card_points.sum(hand));
+    let (own, least) = (deal.rules().card_points.sum(deal.hands()[seat]), points.clone().min().unwrap_or(0));
+    let is_tied = points.clone().filter(|&other| other == least).count() > 1;
+    let wins = own == least && !(is_tied && deal.public().end() == Some((&End::Knock, Some(seat))));
+    match (for_score, deal.rules().high_wins) {
+        (false, _) => wins.into(),
+        (true, false) => -own,
+        (true, true) if wins => points.map(|other| other - least).sum(),
+        (true, true) => least - own,
+    }
 }

@@ -1,6 +1,7 @@
 //! The native bots. Each sees only its seat's view.
 
 mod expert;
+mod habit;
 mod simple;
 
 use crate::chance::Chance;
@@ -20,11 +21,11 @@ pub enum Strategy {
     Points,
     /// Plays only when it must, when it can end the deal, or when the stock is empty.
     Hoarder,
-    /// As `Hoarder`, but under a cap on cards per play it holds back no more than one play can lay.
+    /// As `Hoarder`, but it stays able to go out: it opens where that must come first, and keeps its hand within a cap.
     FairHoarder,
     /// Samples the hidden cards and plays out candidate moves.
     Expert {
-        /// About how many deals it plays out for one decision.
+        /// How hard it thinks: it plays out up to twenty times this many moves for one decision.
         effort: u32,
         /// Whether it plays for score, as opposed to wins.
         for_score: bool,

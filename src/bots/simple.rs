@@ -30,10 +30,34 @@ pub fn hoarder(view: &View) -> Result<Action, Error> {
 }
 
 pub fn fair_hoarder(view: &View) -> Result<Action, Error> {
-    match view.rules.limits.most {
-        Some(cap) if view.hand.len() > cap.into() => greedy(view, Weights::ones()),
-        _ => hoarder(view),
+    let excess = excess(view).max(must_open_first(view).into());
+    if excess == 0 || view.public.stock() == 0 || ending_play(view)?.is_some() {
+        return hoarder(view);
     }
+    match shed(view, excess, CardSet::EMPTY)? {
+        Some(play) => Ok(Action::Play(play)),
+        None => hoarder(view),
+    }
+}
+
+/// Whether an opening that may not use the table stands in the way of going out.
+pub fn must_open_first(view: &View) -> bool {
+    view.position().opening().is_some_and(|opening| !opening.uses_table)
+}
+
+/// How many cards must go for the hand, with one more drawn, to be within the cap on a play.
+pub fn excess(view: &View) -> usize {
+    view.rules.limits.most.map_or(0, |cap| (view.hand.len() + 1).saturating_sub(cap.into()))
+}
+
+/// The largest play of at most `count` cards, or failing that the smallest, that leaves `must_keep` in the hand.
+pub fn shed(view: &View, count: usize, must_keep: CardSet) -> Result<Option<Play>, Error> {
+    if view.open(&Verb::Play)?.is_none() || !view.can_play()? {
+        return Ok(None);
+    }
+    let of_at_most = |most| view.best_play(Weights::ones(), &Constraints { most, must_keep, ..Constraints::NONE });
+    let most = view.rules.limits.most.map_or(view.hand.len(), usize::from);
+    (count.min(most)..=most).find_map(|most| of_at_most(most).transpose()).transpose()
 }
 
 pub fn random(view: &View, chance: &mut Chance) -> Result<Action, Error> {
@@ -93,11 +117,7 @@ fn knock_limit(view: &View) -> Result<Option<i32>, Error> {
 
 /// A play of as few cards as possible.
 pub fn smallest_play(view: &View) -> Result<Option<Play>, Error> {
-    if view.open(&Verb::Play)?.is_none() || !view.can_play()? {
-        return Ok(None);
-    }
-    let of_at_most = |most| view.best_play(Weights::ones(), &Constraints { most, ..Constraints::NONE });
-    (1..=view.hand.len()).find_map(|most| of_at_most(most).transpose()).transpose()
+    shed(view, 1, CardSet::EMPTY)
 }
 
 /// The first of knocking, drawing and passing that the turn allows.

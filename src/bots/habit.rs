@@ -1,0 +1,39 @@
+//! What the expert does unless its playouts show better, and how it plays on in them.
+
+use super::simple;
+use crate::deal::{Action, View};
+use crate::error::Error;
+
+/// Under penalty scoring, an opponent with this few cards is a reason to lay everything.
+const NEARLY_OUT: usize = 2;
+/// A cap below this leaves no room for a hoard.
+const SMALL_CAP: u8 = 8;
+
+pub fn habit(view: &View, for_score: bool) -> Result<Action, Error> {
+    let (rules, public) = (view.rules, view.public);
+    let lay_most = || simple::greedy(view, &rules.card_points);
+    if let Some(play) = simple::ending_play(view)? {
+        return Ok(Action::Play(play));
+    }
+    let Some(waiting) = simple::without_playing(view)? else { return lay_most() };
+    if simple::must_open_first(view) {
+        return Ok(simple::smallest_play(view)?.map_or(waiting, Action::Play));
+    }
+    let mut others = (0..rules.players.into()).filter(|&seat| seat != view.seat);
+    let is_time_up = match for_score {
+        false => public.last_round() || others.all(|seat| public.has_passed(seat)),
+        true => public.stock() == 0 || !rules.high_wins && others.any(|seat| public.hand_size(seat) <= NEARLY_OUT),
+    };
+    if is_time_up {
+        return lay_most();
+    }
+    // A hand beyond the cap cannot go out, so it is kept within it, and its jokers are saved for the last play.
+    let (excess, jokers) = (simple::excess(view), view.hand - view.hand.naturals());
+    let is_tight = rules.limits.most.is_some_and(|cap| cap < SMALL_CAP);
+    let play = match excess {
+        _ if is_tight => simple::shed(view, usize::MAX, jokers)?,
+        0 => None,
+        _ => simple::shed(view, excess, jokers)?,
+    };
+    Ok(play.map_or(waiting, Action::Play))
+}
