@@ -36,8 +36,12 @@ package: $(VENV)/.group-lint
 	$(BIN)/python .ci/check_package.py
 
 bench: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-bench
-	cargo bench --locked
-	$(BIN)/pytest benches
+	cargo bench --locked --bench core
+	$(BIN)/pytest benches --benchmark-columns=min,median,rounds
+	$(BIN)/python benches/search.py
+	$(BIN)/python benches/simulation.py threads
+	$(BIN)/python benches/embedding.py
+	$(BIN)/python benches/environment.py
 
 clean:
 	rm -rf $(VENV) target dist python/remeld/_core.*.so

@@ -1,14 +1,11 @@
 """The commands that stream a file, with the interpreter's start left out."""
 
-from pathlib import Path
-
 import pytest
 from typer.testing import CliRunner
+from workloads import POSITIONS
 
 import remeld
 from remeld.cli import application
-
-POSITIONS = Path(__file__).parent.parent / "tests" / "data" / "positions"
 
 
 def run(*arguments):

@@ -1,10 +1,23 @@
-"""Seeded positions to time: any number of them, for any rules."""
+"""Positions to time: those with known answers, and any number of seeded ones for any rules."""
 
+import json
 import random
+from pathlib import Path
 
 import remeld
 
 RANKS, SUITS = "A23456789TJQK", "CDHS"
+STYLES = ("eager", "hoarding", "dense")
+POSITIONS = Path(__file__).parent.parent / "tests" / "data" / "positions"
+
+
+def known(style):
+    """The arguments of each `Position` of one style."""
+    lines = map(json.loads, (POSITIONS / f"{style}.jsonl").read_text(encoding="utf-8").splitlines())
+    return [
+        (remeld.rules(line["variant"]), line["table"], line["hand"], line.get("loose", ""), line.get("opened", True))
+        for line in lines
+    ]
 
 
 def random_meld(chance, rules, left):
@@ -39,17 +52,3 @@ def dense(rules, count, seed=0, table_cards=(25, 75), hand_cards=(4, 25)):
         rest = chance.sample(list(left), len(left))
         loose, size = chance.randint(0, rules.deck.loose), chance.randint(*hand_cards)
         yield remeld.Position(rules, table, rest[loose:][:size], rest[:loose], chance.random() < 0.75)
-
-
-def from_play(rules, count, seed=0, bot="greedy"):
-    """Turns of seat 0, played by `bot` against greedy players."""
-    chance, bots = random.Random(seed), [remeld.bot(bot)] + [remeld.bot("greedy")] * (rules.players - 1)
-    deal = 0
-    while count > 0:
-        game, deal = remeld.Game(rules, seed=seed, deal=deal), deal + 1
-        while not game.is_over and count > 0:
-            view = game.view(game.seat)
-            if view.seat == 0 and chance.random() < 0.3:
-                count -= 1
-                yield view.position
-            game.apply(bots[view.seat].choose(view))

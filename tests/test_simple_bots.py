@@ -66,9 +66,15 @@ def test_a_hoarder_that_must_play_lays_as_few_cards_as_it_can():
 
 
 def test_a_fair_hoarder_holds_back_no_more_than_the_cap_lets_it_lay():
-    for hand, expected in ((f"{RUN} 2C", "draw"), (f"{RUN} 2C 5D", RUN)):
-        game = Game.from_cards("machiavelli", [hand, "3C"], max_play=4)
-        assert (choice("fair-hoarder", game), choice("hoarder", game)) == (expected, "draw")
+    for cap, laid in ((9, 0), (8, 3), (5, 4), (3, 3)):
+        game = Game.from_cards("machiavelli", ["5H 6H 7H 8H 9H TH 2C KD", "3C"], max_play=cap)
+        play = remeld.bot("fair-hoarder").choose(game.view(0)).play
+        assert (len(play.cards) if play else 0, choice("hoarder", game)) == (laid, "draw")
+
+
+def test_a_fair_hoarder_opens_where_it_could_not_otherwise_go_out():
+    game = Game.from_cards("rummikub", ["KC KD KH 2C 3C 4C 9S", "3C"])
+    assert (choice("fair-hoarder", game), choice("hoarder", game)) == ("KC KD KH", "draw")
 
 
 def test_random_takes_each_kind_of_action_as_often_and_varies_its_plays():

@@ -1,0 +1,77 @@
+"""The manual is true: its examples run, its links lead somewhere, and its reference names everything."""
+
+import doctest
+import importlib
+import re
+import shlex
+
+import pytest
+
+import remeld
+from support import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(<!-- not run -->\s*)?^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def examples(page):
+    return [code for skipped, code in BLOCK.findall(text_of(page)) if not skipped]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(verbose=False)
+    for code in examples(page):
+        if code.startswith(">>>"):
+            example = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert runner.run(example, clear_globs=False).failed == 0
+            names = example.globs
+        else:
+            exec(compile(code, page.name, "exec"), names)
+
+
+def test_the_commands_of_the_readme_run(tmp_path):
+    commands = re.findall(r"^remeld (.*)", text_of(PAGES[0]), re.MULTILINE)
+    assert commands
+    for command in commands:
+        done = run(*shlex.split(command.replace("20000", "200")), cwd=tmp_path, input="")
+        assert done.returncode == 0, done.stderr
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    for target, section in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if section:
+            headings = re.findall(r"^#+ (.*)", text_of(linked), re.MULTILINE)
+            assert section in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def is_named(name, text):
+    return any(re.search(rf"\b{name}\b", code) for code in re.findall(r"```.*?```|`[^`]*`", text, re.DOTALL))
+
+
+def test_the_reference_names_every_public_name_and_member():
+    reference = text_of(ROOT / "docs" / "api.md")
+    described_elsewhere = (remeld.Draft, remeld.Pile, remeld.Refusal)
+    names = set(remeld.__all__)
+    for value in (getattr(remeld, name) for name in remeld.__all__):
+        if isinstance(value, type) and not issubclass(value, (Exception, *described_elsewhere)):
+            names.update(member for member in dir(value) if not member.startswith("_"))
+    assert [name for name in sorted(names) if not is_named(name, reference)] == []
+
+
+@pytest.mark.parametrize(
+    ("module", "page"),
+    [("plugin", "hooks"), ("testing", "hooks"), ("json", "embedding"), ("studies", "simulation"), ("env", "rl")],
+)
+def test_each_module_s_page_names_all_that_it_exports(module, page):
+    text = text_of(ROOT / "docs" / f"{page}.md")
+    assert [name for name in importlib.import_module(f"remeld.{module}").__all__ if not is_named(name, text)] == []
