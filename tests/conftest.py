@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from remeld import _registry
+
+# A run in the background inherits an ignored Ctrl-C, which the tests of interrupting need.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
