@@ -52,7 +52,13 @@ FAULTS = {
     turn("Phase('a', [play(to='a'), draw()])"): "a second play",
     turn("Phase('a', [play(), draw()]), Phase('b', [draw()])"): "never reached",
     turn("Phase('a', [play(), draw(to='b')]), Phase('b', [pass_(to='b')])"): "never leads to the end",
-    turn("Phase('a', [play, draw])"): "does not belong there",
+    turn("Phase('a', [play, draw])"): "draw() with its brackets",
+    turn("play(), draw()"): "a Turn takes phases",
+    turn("Phase('a', [play(), draw(), knock(when=lambda view: True)])"): "when takes CAN_PLAY",
+    turn("Phase('a', [play(), draw(when=not CAN_PLAY)])"): "write ~A for not A",
+    turn("Phase('a', [play(), draw(), knock(when=OPENED and CAN_PLAY)])"): "when=[A, B]",
+    turn("Phase('a', [play(), draw(), knock(when=OPENED | CAN_PLAY)])"): "two steps for A or B",
+    hook("deck()", "return Deck(packs=print)"): "does not belong there",
     turn("Phase('a', [play(), draw(), custom('poke')])"): "add remeld_actions and remeld_perform",
     turn("Phase('a', [play(), draw(), custom('Poke him')])"): "lower-case letters",
 }
@@ -104,6 +110,7 @@ def test_each_broken_plugin_is_reported_and_the_rest_are_listed(installed):
         ("west", "left (plugin_left) clashes with right (plugin_right)"),
         ("cold", "north (plugin_north) clashes with south (plugin_south)"),
         ("nonesuch", "Some plugins could not be loaded"),
+        ("nonesuch", "--plugin"),
     ],
 )
 def test_asking_for_a_broken_or_contested_name_says_why(installed, name, words):

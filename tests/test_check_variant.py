@@ -22,6 +22,7 @@ def on_draw(*lines):
 
 BROKEN = {
     "a count that the deck cannot seat": ("setup", "hand_size 40", hook("deck()", "return Deck(hand_size=40)")),
+    "a forgotten return": ("setup", "remeld_deck returns nothing", hook("deck()", "Deck(hand_size=5)")),
     "a start that raises": ("setup", "KeyError", hook("start(changes)", "changes.state['nothing']")),
     "a card from nowhere": ("cards", "JK", POKING, hook("perform(changes)", "changes.give(changes.seat, 0, 'JK')")),
     "a card given twice": (

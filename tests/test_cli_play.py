@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import remeld
+from authoring import hook, registered
 from remeld import CardSet, Game, Match, Table
 from remeld._records import Seat
 from remeld.cli._autosave import Autosave
@@ -242,3 +243,34 @@ def test_a_match_whose_folder_goes_is_saved_elsewhere(tmp_path, monkeypatch):
     assert "Now saving to" in invoke("play", "zap", "--save", folder / SAVE).stdout
     [rescued] = tmp_path.glob("remeld-*/save.json")
     assert json.loads(rescued.read_text())["deals"][0]["moves"][0] == {"seat": 0, "action": "draw"}
+
+
+GIFTS = (
+    hook("turn()", "return Turn([Phase('turn', [play(), draw(), custom('gift')])])"),
+    hook("start(changes)", "changes.state['seen'] = {0: [remeld.Card('7H'), 'x'], 1: remeld.CardSet('2C 3C')}"),
+    hook("actions(view)", "return [Action('gift', card=card, target=1) for card in view.hand]"),
+    hook("perform(action, changes)", "changes.give(changes.seat, 1, action.arguments['card'])"),
+)
+
+
+def test_a_plugin_s_many_choices_are_listed_by_argument_and_a_name_may_have_a_space(tmp_path):
+    name = registered(tmp_path, *GIFTS)
+    shown, game = played(name, "2C 3D 4H 5S 6C 7D 8H 9S", "gift", "gift bot 1 4h")
+    assert "choose card from 2C, 3D, 4H, 5S, 6C, 7D, 8H, 9S; target from 1, as in: gift card=2C target=1" in shown
+    assert own_moves(game) == [remeld.Action("gift", card="4H", target=1)]
+
+
+def test_a_plugin_s_state_is_shown_plainly_and_in_tiles(tmp_path):
+    shown, _ = played(registered(tmp_path, *GIFTS, about="base='rummikub'"), "2C 3D")
+    assert "seen    0: (r7, x), 1: b2 b3\n" in shown
+
+
+def test_an_action_that_is_not_on_offer_gives_its_rule():
+    assert "you cannot zap now. A player with a joker and another card" in played("zap", "2C 3D", "zap")[0]
+
+
+def test_carousel_shows_the_hand_s_count_and_warns_of_the_draw_that_ends_the_turn():
+    shown, _ = played("carousel", "2C KD", "draw", "draw", stock="5H 9S")
+    before, warning, _ = shown.partition("draw (ends your turn)")
+    assert warning
+    assert [line.split()[-1] for line in before.splitlines() if "hand counts" in line] == ["12.", "17.", "26."]

@@ -255,3 +255,36 @@ def test_a_class_or_any_object_is_a_plugin_and_registering_again_replaces_it():
     hooks = {"remeld_variant": lambda: Variant("bare"), "remeld_veto": lambda: "never"}
     name = remeld.register(SimpleNamespace(**{name: hookimpl(function) for name, function in hooks.items()}))
     assert Game(name).actions == ()
+
+
+@pytest.mark.parametrize(
+    ("score", "words"),
+    [
+        ("Score({0: 5, 1: 7}, [0])", "not a dict"),
+        ("Score([5, 7], lowest({0: 7, 1: 5}))", "not a dict"),
+        ("Score([5, 7], highest({0: 7, 1: 5}))", "not a dict"),
+        ("Score([5, 7], [True, False])", "seats that win"),
+    ],
+)
+def test_a_score_that_would_be_misread_is_refused(tmp_path, score, words):
+    game = remeld.Game.from_cards(registered(tmp_path, hook("score_deal()", f"return {score}")), ["2H 3H 4H", "5C"])
+    with pytest.raises(remeld.PluginError, match=words):
+        lay(game, "2H 3H 4H")
+
+
+def test_a_deal_can_be_scored_by_its_table(tmp_path):
+    noting = hook(
+        "on_event(event, changes)", "if event.kind == 'ended':", "    changes.state['n'] = len(changes.table)"
+    )
+    name = registered(tmp_path, noting, hook("score_deal(ending)", "return Score([ending.state['n'], 0], [0])"))
+    game = remeld.Game.from_cards(name, ["2H 3H 4H 9C 9D 9S", "5C"])
+    lay(game, "2H 3H 4H 9C 9D 9S")
+    assert game.result.scores == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"), [("changes.hands", "did you mean 'hand'"), ("changes.state = {}", "set its keys")]
+)
+def test_a_misuse_of_changes_says_what_to_write(tmp_path, line, words):
+    with pytest.raises(remeld.PluginError, match=words):
+        remeld.Game(registered(tmp_path, hook("start(changes)", line)))

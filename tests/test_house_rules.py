@@ -55,6 +55,8 @@ def test_every_command_takes_a_file():
     [
         ("", "must name its base variant"),
         ('bsae = "zap"', "unknown key 'bsae'; did you mean 'base'?"),
+        ("base = zap\n[options]", "in 'base = zap'. Write text in"),
+        ('base = "zap"\nplayers =', "in 'players ='"),
         ('base = "zpa"', "unknown variant 'zpa'"),
         ('base = "other.toml"', "unknown variant 'other.toml'"),
         ('base = "zap"\njokers = 2', "Options go under [options]"),
@@ -96,3 +98,9 @@ def test_a_mutated_file_gives_rules_or_an_error_that_names_it(tmp_path_factory, 
     except remeld.RulesError as error:
         outcome = str(error)
     assert outcome == "rummikub" or outcome.startswith(str(path))
+
+
+def test_the_ending_that_notepad_adds_is_pointed_out(tmp_path):
+    (tmp_path / "kitchen.toml.txt").write_text('base = "zap"')
+    with pytest.raises(remeld.RulesError, match=r"did you mean .*kitchen\.toml\.txt"):
+        remeld.rules(tmp_path / "kitchen.toml")

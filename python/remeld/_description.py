@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from remeld._core import Card, CardSet
+from remeld._messages import counted
 from remeld._rules import Rules
 from remeld._variants import seating
 from remeld.plugin import Phase
@@ -51,10 +52,6 @@ def described(rules: Rules) -> list[tuple[str, list[str]]]:
     return [(heading, lines) for heading, paragraphs in sections.items() if (lines := list(paragraphs))]
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def _listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
@@ -78,12 +75,12 @@ def _about(rules: Rules) -> Iterator[str]:
 
 def _deck(rules: Rules) -> Iterator[str]:
     deck, piece = rules.deck, _piece(rules)
-    packs = f"{_count(deck.packs, 'set')} of 1 to 13 in four colours" if rules.tiles else _count(deck.packs, "pack")
-    yield f"{packs} and {_count(deck.jokers, 'joker') if deck.jokers else 'no jokers'}: {len(rules.cards)} {piece}s."
+    packs = f"{counted(deck.packs, 'set')} of 1 to 13 in four colours" if rules.tiles else counted(deck.packs, "pack")
+    yield f"{packs} and {counted(deck.jokers, 'joker') if deck.jokers else 'no jokers'}: {len(rules.cards)} {piece}s."
     batches = f", {deck.batch} at a time" if deck.batch > 1 else ""
-    yield f"Each player is dealt {_count(deck.hand_size, piece)}{batches}."
+    yield f"Each player is dealt {counted(deck.hand_size, piece)}{batches}."
     if deck.loose:
-        yield f"Dealt face up to lie loose, for any play to meld or leave: {_count(deck.loose, piece)}."
+        yield f"Dealt face up to lie loose, for any play to meld or leave: {counted(deck.loose, piece)}."
 
 
 def _melds(rules: Rules) -> Iterator[str]:
@@ -113,8 +110,8 @@ def _opening(rules: Rules) -> Iterator[str]:
     if opening.run:
         yield f"It must lay three natural {piece}s from the hand that form a run."
     if opening.points:
-        counted = [card for card in rules.cards.distinct() if opening.uses_table or not card.is_joker]
-        values = _values(rules, counted, opening.values)
+        valued = [card for card in rules.cards.distinct() if opening.uses_table or not card.is_joker]
+        values = _values(rules, valued, opening.values)
         yield f"The {piece}s that it lays must be worth {opening.points} or more: {values}."
         if rules.deck.jokers and not opening.uses_table:
             yield f"A joker counts as the {piece} that it stands for."
@@ -151,7 +148,7 @@ def _turn(rules: Rules) -> Iterator[str]:
 
 
 def _step(rules: Rules, phase: Phase, step: Step) -> str:
-    drawing = f"draw {_count(step.draws, _piece(rules))}"
+    drawing = f"draw {counted(step.draws, _piece(rules))}"
     if step.action == "draw":
         parts = [drawing]
     elif step.action == "knock":
@@ -236,7 +233,7 @@ def _scoring(rules: Rules) -> Iterator[str]:
 
 def _match(rules: Rules) -> Iterator[str]:
     match = rules.match
-    ends = [] if match.deals is None else [f"after {_count(match.deals, 'deal')}"]
+    ends = [] if match.deals is None else [f"after {counted(match.deals, 'deal')}"]
     ends += [] if match.target is None else [f"after the deal in which a total reaches {match.target}"]
     yield f"A match ends {', or sooner, '.join(ends)}. The next seat starts each new deal."
     scoring = list(_docstrings(rules, "remeld_score_match", "The plugin scores the match"))

@@ -1,6 +1,7 @@
 """House rules: a TOML file that names a base variant and its options."""
 
 import os
+import re
 import tomllib
 from typing import Any, NamedTuple
 
@@ -28,11 +29,15 @@ def read(path: StrPath) -> HouseRules:
     if str(path).lower().endswith(".py"):
         raise RulesError(f"{path} is a plugin: load it with --plugin or remeld.register, and give its variant's name")
     try:
-        table = tomllib.loads(read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n"))
+        text = read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n")
     except InputError as error:
-        raise RulesError(str(error)) from None
+        # Notepad adds .txt to a name, and Windows hides it.
+        aside = f"; did you mean {path}.txt?" if not os.path.exists(path) and os.path.isfile(f"{path}.txt") else ""
+        raise RulesError(f"{error}{aside}") from None
+    try:
+        table = tomllib.loads(text)
     except ValueError as error:
-        raise RulesError(f"{path} is not valid TOML: {error}") from None
+        raise RulesError(f"{path} is not valid TOML: {error}{_line_at_fault(text, str(error))}") from None
     except RecursionError:
         raise RulesError(f"{path} is nested too deeply") from None
     if type(found := table.get("format", FORMAT)) is not int:
@@ -47,3 +52,12 @@ def read(path: StrPath) -> HouseRules:
     if not isinstance(table.get("options", {}), dict):
         raise RulesError(f"{path}: options must be a table, under [options]")
     return HouseRules(table["base"], table.get("players"), table.get("options", {}))
+
+
+def _line_at_fault(text: str, complaint: str) -> str:
+    place = re.search(r"\(at (?:line (\d+), column \d+|end of document)\)$", complaint)
+    if place is None:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1] if place[1] else text.rstrip().rpartition("\n")[2]
+    advice = '. Write text in "straight quotes", and true and false in lower case'
+    return f", in {shown(line.strip())}{advice if complaint.startswith('Invalid value') else ''}"

@@ -63,6 +63,10 @@ class Caller:
         plain, wrappers = [one for one in made if not _wraps(one)], [one for one in made if _wraps(one)]
         return [inspect.getdoc(one.function) for one in (*(plain if every else plain[-1:]), *wrappers)]
 
+    def functions(self, hook: str) -> list[Any]:
+        """The hook's implementations."""
+        return [one.function for one in self._hooks[hook].get_hookimpls()] if hook in self._hooks else []
+
     def call(self, hook: str, **arguments: object) -> Any:
         if (caller := self._hooks.get(hook)) is None:
             return None

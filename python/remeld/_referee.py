@@ -4,18 +4,18 @@ from collections.abc import Hashable, Iterable, Sequence
 from collections.abc import Set as AbstractSet
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
-from remeld._core import Action, Card, CardSet, Deal, Editor, Meld, View
+from remeld._core import Action, Card, CardSet, Deal, Editor, Meld, Table, View
 from remeld._guide import Guide, allowed_play, copied, own_actions, require_no_veto
-from remeld._messages import shown, whole
+from remeld._messages import shown, unknown, whole
 from remeld._plugins import NAME, NAME_RULE
 from remeld._rules import Rules
 from remeld._values import Event
 from remeld.errors import EndlessDeal, IllegalMove, InputError, RecordError
-from remeld.plugin._changes import Choice
+from remeld.plugin._changes import Changes, Choice
 
 MOST_EVENTS = 1000
 MOST_CHOICES = 10_000
@@ -166,9 +166,23 @@ class Referee:
     def _seat(self, seat: int) -> int:
         return whole(seat, "the seat", 0, self.players - 1)
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            known = (member for member in vars(Changes) if not member.startswith("_"))
+            raise AttributeError(f"changes has an {unknown('member', name, known)}")
+
+    @property
+    def table(self) -> Table:
+        return self._deal.view(self.seat).table
+
     @property
     def state(self) -> dict[Any, Any]:
         return self._own_notes().state
+
+    @state.setter
+    def state(self, value: object) -> None:
+        raise InputError("a variant shares the state with its base, so set its keys: changes.state[KEY] = VALUE")
 
     def secrets(self, seat: int) -> dict[Any, Any]:
         return self._own_notes().secrets.setdefault(self._seat(seat), {})

@@ -114,7 +114,8 @@ class Registry:
         for entry, reason in self.broken:
             if _folded(entry) == _folded(key):
                 raise PluginError(reason)
-        aside = ". Some plugins could not be loaded: `remeld variants` says why" if self.broken else ""
+        aside = ". Load a plugin that is not installed with --plugin or remeld.register"
+        aside += ". Some plugins could not be loaded: `remeld variants` says why" if self.broken else ""
         raise RulesError(unknown("variant", name, self._variants) + aside)
 
 

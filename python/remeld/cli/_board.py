@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from remeld._core import CardSet, Table, View
+from remeld._core import Card, CardSet, Meld, Table, View
 from remeld._description import described
 from remeld._game import Game
 from remeld._match import Match
@@ -20,6 +20,17 @@ from remeld.plugin._turn import custom_actions
 def last_move(game: Game, seat: int) -> int:
     """The number of the seat's last move, or 0."""
     return max((number for number, (mover, _) in enumerate(game.moves, 1) if mover == seat), default=0)
+
+
+def _plain(value: object, *, is_nested: bool = False) -> str:
+    """A value of a plugin's state, without Python's quotes and class names."""
+    if isinstance(value, dict):
+        items = [f"{_plain(key)}: {_plain(item, is_nested=True)}" for key, item in value.items()]
+    elif isinstance(value, list | tuple | set):
+        items = [_plain(item, is_nested=True) for item in value]
+    else:
+        return f"{value:cards}" if isinstance(value, Card | CardSet | Meld) else str(value)
+    return f"({', '.join(items)})" if is_nested else ", ".join(items) or "none"
 
 
 class Board:
@@ -47,12 +58,15 @@ class Board:
         if view.retired:
             screen.hand("Gone", view.retired)
         for key, value in view.state.items():
-            screen.row(str(key), [Text(harmless(str(value)))])
+            screen.row(str(key), [screen.prose(_plain(value))])
         gained = CardSet()
         for event in game.events(view.seat, since or 1):
             if view.seat == {"drew": event.seat, "gave": event.to}.get(event.kind):
                 gained |= event.cards or ()
         screen.hand("Hand", view.hand, gained, self.by_rank)
+        steps = (step for phase in view.rules.turn.phases for step in phase.steps)
+        if any(condition.test == "hand_at_most" for step in steps for condition in step.when):
+            screen.say(f"  Your hand counts {view.rules.points(view.hand)}.")
         if (opening := view.rules.opening) and not view.opened[view.seat]:
             demands = [f"be worth {opening.points}"] * bool(opening.points)
             demands += ["lay a run of three from your hand"] * opening.run

@@ -20,7 +20,7 @@ from remeld.cli._hints import show_hint
 from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Leaving
 from remeld.cli._screen import Screen
 from remeld.cli._seating import lineup_of
-from remeld.cli._typed_moves import arranged_play, best_hint, custom_action, has_play_step, typed_play
+from remeld.cli._typed_moves import arranged_play, best_hint, custom_action, has_play_step, is_last_draw, typed_play
 from remeld.errors import IllegalMove, InputError, NotationError, RemeldError
 from remeld.plugin._turn import compels_play, custom_actions
 
@@ -120,6 +120,7 @@ class Sitting:
         may_lay = has_play_step(view) and ("play" in kinds or not compels_play(view.rules.turn))
         if not may_lay and len(others) == 1 and others[0] in _SIMPLE_MOVES:
             return f"Enter to {others[0]} > ", others[0]
+        others = ["draw (ends your turn)" if kind == "draw" and is_last_draw(view) else kind for kind in others]
         choices = [f"{self._screen.noun}s to lay", *others, "hint"] if may_lay else others
         return f"{'You must play: ' if not others else ''}{', '.join(choices)} or help > ".capitalize(), ""
 

@@ -1,6 +1,6 @@
 """From what a player types to a move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Literal
@@ -10,15 +10,28 @@ from remeld._guide import own_actions, require_no_veto, veto
 from remeld._laying import unvetoed_play_of_cards
 from remeld.cli._narration import typed
 from remeld.errors import IllegalMove, InputError
+from remeld.plugin._turn import Step
 
 _MOST_READINGS = 2000
-_MOST_LISTED = 20
+_MOST_WORDS = 20
+_MOST_LISTED = 7
+_MOST_VALUES = 60
+
+
+def steps_of(view: View) -> Sequence[Step]:
+    """The steps of the phase that the turn is in, open or not."""
+    return next(phase.steps for phase in view.rules.turn.phases if phase.name == view.phase)
+
+
+def is_last_draw(view: View) -> bool:
+    """Whether a draw now ends the turn, although one at another point of it would not."""
+    draws = (step for phase in view.rules.turn.phases for step in phase.steps if step.action == "draw")
+    return any(step.to for step in draws) and not any(step.to for step in steps_of(view) if step.action == "draw")
 
 
 def has_play_step(view: View) -> bool:
     """Whether the turn is at a point for laying cards. Unlike `view.actions`, it does not give away if any fit."""
-    phase = next(phase for phase in view.rules.turn.phases if phase.name == view.phase)
-    return any(step.action == "play" for step in phase.steps)
+    return any(step.action == "play" for step in steps_of(view))
 
 
 def typed_play(view: View, text: str) -> Play:
@@ -83,26 +96,41 @@ def custom_action(view: View, kind: str, words: Sequence[str], names: Sequence[s
     """The one action of a plugin's that `words` pick out: each is KEY=VALUE, a value, or a player's name."""
     offered = [action for action in own_actions(view) if action.kind == kind]
     if not offered:
-        raise IllegalMove(f"you cannot {kind} now")
-    whole = " ".join(words)
-    fitting = [action for action in offered if _fits(action, words, names) or _fits(action, [whole], names)]
+        rule = " ".join(" ".join(filter(None, view.rules._hooks.docstrings("remeld_actions", every=True))).split())
+        raise IllegalMove(f"you cannot {kind} now. {rule}".rstrip(". "))
+    fitting = [action for action in offered if _fits(action.arguments, words, names)]
     exact = [action for action in fitting if len(action.arguments) == len(words)]
     if len(chosen := exact or fitting) == 1:
         return chosen[0]
-    choices = [typed(action) for action in chosen or offered]
-    more = f" and {len(choices) - _MOST_LISTED} more" if len(choices) > _MOST_LISTED else ""
-    raise InputError(f"choose from: {', '.join(choices[:_MOST_LISTED])}{more}")
+    raise InputError(_choices(chosen or offered))
 
 
-def _fits(action: Action, words: Sequence[str], names: Sequence[str]) -> bool:
-    left = action.arguments
-    for word in words:
-        key, _, value = word.rpartition("=")
-        found = (name for name in left if key.lower() in ("", name.lower()) and _means(value, left[name], names))
-        if (name := next(found, None)) is None:
-            return False
-        del left[name]
-    return True
+def _choices(actions: Sequence[Action]) -> str:
+    """Each of a few actions, or else the values that each argument takes."""
+    if len(actions) <= _MOST_LISTED:
+        return f"choose from: {', '.join(map(typed, actions))}"
+    values: dict[str, dict[str, None]] = {}
+    for action in actions:
+        for name, value in action.arguments.items():
+            values.setdefault(name, {})[str(value)] = None
+    parts = [
+        f"{name} from {', '.join(islice(some, _MOST_VALUES))}"
+        + (f" and {len(some) - _MOST_VALUES} more" if len(some) > _MOST_VALUES else "")
+        for name, some in values.items()
+    ]
+    return f"choose {'; '.join(parts)}, as in: {typed(actions[0])}"
+
+
+def _fits(arguments: Mapping[str, object], words: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether the words give some of the arguments. One value may take several, as a name such as Bot 1 does."""
+    for count in range(1, min(len(words), _MOST_WORDS) + 1):
+        key, _, typed_value = " ".join(words[:count]).rpartition("=")
+        for name, value in arguments.items():
+            if key.lower() in ("", name.lower()) and _means(typed_value, value, names):
+                others = {other: value for other, value in arguments.items() if other != name}
+                if _fits(others, words[count:], names):
+                    return True
+    return not words
 
 
 def _means(word: str, value: object, names: Sequence[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Protocol, TypeVar
 
-from remeld._core import Card, CardSet
+from remeld._core import Card, CardSet, Table
 
 Choice = TypeVar("Choice", bound=Card | int | str)
 
@@ -21,6 +21,10 @@ class Changes(Protocol):
     @property
     def players(self) -> int:
         """How many play."""
+
+    @property
+    def table(self) -> Table:
+        """The melds on the table now."""
 
     @property
     def state(self) -> dict[Any, Any]:

@@ -32,13 +32,26 @@ class Score(Struct, frozen=True):
     scores: Sequence[int]
     winners: Sequence[int]
 
+    def __post_init__(self) -> None:
+        _require_by_seat(self.scores)
+        if type(self.winners) in (list, tuple) and self.winners and type(self.winners[0]) is bool:
+            raise TypeError("winners lists the seats that win, such as [0, 2], not true or false for each seat")
+
+
+def _require_by_seat(values: object) -> None:
+    # Going through a dict gives its seats, which would pass for scores.
+    if isinstance(values, (dict, set)):
+        raise TypeError(f"expected a list with a number for each seat, not a {type(values).__name__}")
+
 
 def lowest(values: Sequence[int]) -> list[int]:
     """The seats that share the lowest value."""
+    _require_by_seat(values)
     least = min(values)
     return [seat for seat, value in enumerate(values) if value == least]
 
 
 def highest(values: Sequence[int]) -> list[int]:
     """The seats that share the highest value."""
+    _require_by_seat(values)
     return lowest([-value for value in values])

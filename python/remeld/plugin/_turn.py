@@ -1,8 +1,9 @@
 """The shape of a turn, as data."""
 
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NoReturn
 
+from remeld._messages import shown
 from remeld.plugin._parts import Part
 
 BUILT_IN_ACTIONS = ("draw", "play", "pass", "knock", "forfeit")
@@ -18,6 +19,12 @@ class Condition(Part, frozen=True):
         if self.test == "hand_at_most":
             raise TypeError("hand_at_most has no opposite; of two steps for one action, the first open one counts")
         return self.replace(value=not self.value)
+
+    def __bool__(self, other: object = None) -> NoReturn:
+        # `OPENED and CAN_PLAY` would quietly mean `CAN_PLAY`.
+        raise TypeError("write ~A for not A, when=[A, B] for A and B, and two steps for A or B")
+
+    __and__ = __or__ = __bool__
 
 
 CAN_PLAY = Condition("can_play")
@@ -43,9 +50,17 @@ class Step(Part, frozen=True):
     to: str | None
 
 
+def _require_list(items: object, kind: type, wanted: str) -> None:
+    for item in items if isinstance(items, list | tuple) else ():
+        if not isinstance(item, kind):
+            raise TypeError(f"{wanted}, not {shown(item)}")
+
+
 def custom(action: str, *, draws: int = 0, when: When = (), to: str | None = None) -> Step:
     """A plugin's own action, which `remeld_actions` offers and `remeld_perform` carries out."""
-    return Step(action, draws, (when,) if isinstance(when, Condition) else tuple(when), to)
+    conditions = tuple(when) if isinstance(when, Iterable) else (when,)
+    _require_list(conditions, Condition, "when takes CAN_PLAY, OPENED, STOCK_EMPTY or hand_at_most(points)")
+    return Step(action, draws, conditions, to)
 
 
 def draw(cards: int = 1, *, when: When = (), to: str | None = None) -> Step:
@@ -83,6 +98,9 @@ class Phase(Part, frozen=True):
     steps: Sequence[Step]
     empty_stock: Literal["pass", "skip"] = "pass"
 
+    def __post_init__(self) -> None:
+        _require_list(self.steps, Step, "a Phase takes steps, such as draw() with its brackets")
+
 
 class Turn(Part, frozen=True):
     """The phases of a turn, which starts in the first.
@@ -92,6 +110,9 @@ class Turn(Part, frozen=True):
 
     phases: Sequence[Phase]
     last_round: str | None = None
+
+    def __post_init__(self) -> None:
+        _require_list(self.phases, Phase, 'a Turn takes phases, as in Turn([Phase("turn", [play(), draw()])])')
 
 
 def _steps(turn: Turn) -> Iterator[Step]:

@@ -73,6 +73,7 @@ def _check(tables: list[Rules], skipped: list[str], deals: int, seed: int) -> Re
             moves += len(trial.actions)
             kept += [trial] if deal < _DEALS_ELSEWHERE else []
         _checks.check_match(Trial(rules, seed, 0))
+    _checks.check_returns(Trial(tables[0], seed, 0))
     if obstacle := check_elsewhere(kept):
         skipped.append(f"replays in a new process, which worker processes also need: {obstacle}")
     counts = tuple(rules.players for rules in tables)

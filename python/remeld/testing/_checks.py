@@ -1,17 +1,38 @@
 """The checks of a deal that has been played, and of a match."""
 
+import ast
+import inspect
 import random
+import textwrap
+from typing import Any
 
 from remeld._bots import Lineup
 from remeld._core import Action, CardSet, Deal
 from remeld._game import Game
 from remeld._guide import good_play, veto
 from remeld._match import Match
+from remeld._spelling import HOOK_ARGUMENTS
 from remeld._variants import resolve
+from remeld.plugin._hooks import MOVE_HOOKS
 from remeld.testing._trial import CheckFailed, Moment, Trial, named
 
 MOST_ACTIONS_TRIED = 24
 MOST_SCORELESS_DEALS = 100
+
+
+def check_returns(trial: Trial) -> None:
+    """A hook that forgets its `return` gives None, and so its base answers and nothing else shows."""
+    for hook in HOOK_ARGUMENTS:
+        if hook not in MOVE_HOOKS and not all(map(_can_answer, trial.rules._hooks.functions(hook))):
+            raise trial.failure("setup", 0, f"{hook} returns nothing, so it has no effect: it needs a return")
+
+
+def _can_answer(function: Any) -> bool:
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    except (OSError, TypeError, SyntaxError):
+        return True
+    return any(isinstance(node, ast.Return | ast.Yield | ast.YieldFrom | ast.Lambda) for node in ast.walk(tree))
 
 
 def check_cards(trial: Trial) -> None:
