@@ -249,3 +249,7 @@ def test_the_command_reports_a_failure_and_saves_the_deal(tmp_path):
 def test_bad_arguments_are_not_a_failed_check(wrong):
     with pytest.raises(remeld.InputError, match=min(wrong)):
         check_variant("machiavelli", **wrong)
+
+
+def test_one_deal_is_not_called_deals():
+    assert "passes: 1 deal and " in run("check-variant", "tahiti", "--players", "2", "--deals", "1").stdout

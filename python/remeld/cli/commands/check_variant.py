@@ -24,6 +24,7 @@ def command(
     """Play seeded deals of a variant and check that it is sound."""
     from msgspec.structs import asdict
 
+    from remeld.cli._screen import counted
     from remeld.testing import CheckFailed, check_variant
     from remeld.testing._trial import CHECKS
 
@@ -44,7 +45,9 @@ def command(
         write_json({"passed": True, **asdict(report)})
     else:
         counts = ", ".join(map(str, report.players))
-        played = f"{report.deals:,} deals and {report.moves:,} moves with {counts} players, seed {report.seed}"
-        print(f"{report.variant} passes: {played}.", *CHECKS.values(), sep="\n  ok  ", file=output())
+        played = f"{counted(report.deals, 'deal')} and {counted(report.moves, 'move')} with {counts} players"
+        print(
+            f"{report.variant} passes: {played}, seed {report.seed}.", *CHECKS.values(), sep="\n  ok  ", file=output()
+        )
     for skipped in report.skipped:
         complain(skipped, "not checked")
