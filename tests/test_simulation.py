@@ -4,6 +4,7 @@ import json
 import math
 import statistics
 
+import numpy
 import pytest
 
 import remeld
@@ -201,3 +202,7 @@ def test_the_command_refuses_a_bad_sweep(sweep, cause):
     done = run("simulate", "machiavelli", "--sweep", sweep)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+def test_the_bots_may_be_an_array_of_names():
+    assert remeld.simulate("tahiti", bots=numpy.array(["random", "greedy"]), deals=1).bots == ["random", "greedy"]

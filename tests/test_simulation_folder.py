@@ -197,3 +197,40 @@ def test_a_missing_extra_says_what_to_install(module, extra, call, monkeypatch, 
     with pytest.raises(remeld.RemeldError, match=re.escape(f'pip install ".[{extra}]"')):
         call()
     assert not list(tmp_path.iterdir())
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    remeld.simulate("machiavelli", deals=2, out="~/results", records="~/records")
+    assert studies.load("~/results").report("~/page.html") == home / "page.html"
+    assert {"results", "records", "page.html"} <= {path.name for path in home.iterdir()}
+    assert list(tmp_path.iterdir()) == [home]
+
+
+def test_neither_a_report_nor_another_run_goes_inside_a_folder(tmp_path):
+    remeld.simulate("machiavelli", deals=2, out=tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for name in ("page.html", "run.parquet"):
+        with pytest.raises(remeld.InputError, match="keep the report outside"):
+            studies.load(tmp_path).report(tmp_path / name)
+    with pytest.raises(remeld.InputError, match="keep other results outside"):
+        remeld.simulate("machiavelli", deals=2, out=tmp_path / "later" / "second")
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_settings_whose_bots_share_a_name_are_told_apart(tmp_path):
+    studies.sweep("machiavelli", {"bots": [Patient(1), Patient(9)]}, **QUICK, deals=2, threads=1, out=tmp_path / "r")
+    page = studies.load(tmp_path / "r").report().read_text(encoding="utf-8")
+    assert re.findall("<summary>(.*?)</summary>", page) == ["machiavelli (setting 0)", "machiavelli (setting 1)"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_plot_shows_a_name_in_any_script(tmp_path):
+    bot = type("漢字\x1b", (Patient,), {})(1)
+    remeld.simulate("machiavelli", bots=[bot, "greedy"], deals=2, threads=1, out=tmp_path / "r")
+    page = studies.load(tmp_path / "r").report().read_text(encoding="utf-8")
+    drawing = ElementTree.fromstring(base64.b64decode(re.findall('base64,([^"]*)', page)[0]))
+    assert "漢字\\x1b" in drawing.itertext()

@@ -108,6 +108,8 @@ def seating(
     variant: VariantLike, players: int | None, options: Mapping[str, object], bots: object
 ) -> tuple[Rules, list[object]]:
     """The rules, and a bot for each seat. A last `...` repeats the bot before it."""
+    # NumPy's arrays have a method `choose`, and would pass for a bot.
+    bots = bots.tolist() if hasattr(bots, "tolist") else bots
     given: list[object] = [bots]
     if isinstance(bots, Sequence):
         given = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else list(bots)
@@ -128,11 +130,13 @@ def _names(bots: Sequence[object]) -> list[str]:
     for bot in bots:
         entrant = Entrant(bot)
         identity = entrant.name if isinstance(bot, str) or entrant.native else _identity(bot)
-        known = namesakes.setdefault(entrant.name, [])
+        # A control character would reach the terminal, and spoil a plot's SVG.
+        name = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in entrant.name)
+        known = namesakes.setdefault(name, [])
         if identity not in known:
             known.append(identity)
         place = known.index(identity)
-        names.append(f"{entrant.name}#{place + 1}" if place else entrant.name)
+        names.append(f"{name}#{place + 1}" if place else name)
     return names
 
 

@@ -4,6 +4,7 @@ import base64
 import html
 import io
 import textwrap
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -27,6 +28,8 @@ _STYLE = {
     "axes.grid.axis": "x",
     "axes.formatter.useoffset": False,
     "grid.color": "#e4e4e4",
+    # The browser draws the words, since it has letters that matplotlib's font lacks.
+    "svg.fonttype": "none",
     "svg.hashsalt": "remeld",
     # A name with dollar signs in it is not a formula.
     "text.parse_math": False,
@@ -35,7 +38,8 @@ _STYLE = {
 
 @contextmanager
 def styled() -> Iterator[None]:
-    with matplotlib.style.context(["default", "tableau-colorblind10", _STYLE]):
+    with matplotlib.style.context(["default", "tableau-colorblind10", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         yield
 
 

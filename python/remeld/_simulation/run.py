@@ -5,17 +5,17 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from remeld._core import __version__
 from remeld._extras import require_extra
-from remeld._files import StrPath, file_errors
+from remeld._files import StrPath
 from remeld._messages import shown, whole
 from remeld._simulation.crews import POLL_SECONDS, Crew, LocalCrew, Promise, cores, refuse_while_importing
 from remeld._simulation.design import MOST_GAMES, Job
+from remeld._simulation.paths import expanded, real, require_outside
 from remeld._simulation.play import Batch, Order
 from remeld._simulation.progress import Progress, watcher
 from remeld._simulation.record_file import RecordFile, fresh_records, resumed_records
@@ -33,7 +33,7 @@ _MOST_DEALS_IN_ORDER = 2048
 _MOST_RECORDS_UNDER_WAY = 2048
 
 
-class Means(Struct, frozen=True):
+class Means(Struct):
     """How a simulation is run and kept. None of it changes the results."""
 
     threads: int | None
@@ -52,10 +52,10 @@ class Means(Struct, frozen=True):
                 whole(getattr(self, name), name, 1, most)
         if not isinstance(self.progress, bool | None) and not callable(self.progress):
             raise InputError(f"progress must be True, False or a function, not {shown(self.progress)}")
-        records, out = _real_path(self.records), _real_path(self.out)
-        if records and out:
-            if records.is_relative_to(out):
-                raise InputError(f"keep the records outside {self.out}, or it will not open as one Parquet table")
+        self.records, self.out = (None if path is None else expanded(path) for path in (self.records, self.out))
+        if self.records and self.out:
+            require_outside(self.out, self.records, "the records")
+            records, out = real(self.records), real(self.out)
             # Otherwise this would be found only after the folder was made.
             if os.path.isdir(records) or not (os.path.isdir(records.parent) or records.parent in out.parents):
                 raise InputError(f"cannot write {self.records}: it is a folder, or is in none that exists")
@@ -67,15 +67,6 @@ class Means(Struct, frozen=True):
         from remeld._simulation.cluster import ClusterCrew
 
         return ClusterCrew(self.cluster, jobs)
-
-
-def _real_path(path: StrPath | None) -> Path | None:
-    if path is None:
-        return None
-    with file_errors("write", path):
-        if path == "":
-            raise InputError("expected a path, not ''")
-        return Path(os.path.realpath(path))
 
 
 def run(jobs: Sequence[Job], means: Means) -> list[Summary]:

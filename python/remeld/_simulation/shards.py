@@ -17,6 +17,7 @@ from remeld._simulation import folder as stored
 from remeld._simulation.crews import Crew, played
 from remeld._simulation.design import Design, Job
 from remeld._simulation.folder import FORMAT, MANIFEST, Contents, Manifest, Shard, ShardNote, Versioned
+from remeld._simulation.paths import real, require_outside
 from remeld._simulation.play import Batch, Order
 from remeld._simulation.rows import schema_of, table_of
 from remeld._simulation.tally import Tally
@@ -72,8 +73,8 @@ class ShardWriter:
 
 def _drafts(folder: Path) -> tuple[Path, Path]:
     """A half-written file goes beside the folder if it can, since one inside would stop polars from reading it."""
-    real = folder.resolve()
-    return real.parent / f".{real.name}{_DRAFT}", folder / _DRAFT
+    place = real(folder)
+    return place.parent / f".{place.name}{_DRAFT}", folder / _DRAFT
 
 
 def _publish(folder: Path, name: str, table: pa.Table, note: Versioned) -> None:
@@ -109,6 +110,9 @@ def _remove(draft: Path) -> None:
 def writing(out: StrPath, jobs: Sequence[Job], crew: Crew) -> Iterator[ShardWriter]:
     """Takes a folder that is new, empty or left by the same run."""
     folder, manifest = Path(out), Manifest(FORMAT, __version__, [job.design for job in jobs])
+    for parent in real(folder).parents:
+        if os.path.isfile(parent / MANIFEST) and os.path.isfile(parent / _LOCK):
+            require_outside(parent, folder, "other results")
     _require_ours(folder, manifest)
     lock = filelock.FileLock(folder / _LOCK)
     with file_errors("write", folder):

@@ -6,10 +6,11 @@ from pathlib import Path
 from remeld._bots import Lineup
 from remeld._core import __version__
 from remeld._extras import require_extra
-from remeld._files import StrPath, atomic_file, file_errors
+from remeld._files import StrPath, atomic_file
 from remeld._game import Game
 from remeld._messages import whole
 from remeld._simulation.design import rotated, seating
+from remeld._simulation.paths import expanded, require_outside
 from remeld._simulation.summary import Summary, summary_of
 from remeld._variants import rules_named
 from remeld.errors import InputError, RecordError
@@ -22,8 +23,7 @@ class Study:
         require_extra("data", "a folder of results", "pyarrow")
         from remeld._simulation.folder import read_contents
 
-        with file_errors("read", folder):
-            self._folder = Path(folder)
+        self._folder = expanded(folder, "read")
         self._contents = read_contents(self._folder)
 
     @property
@@ -78,11 +78,12 @@ class Study:
         if not self.done:
             raise InputError(f"{self._folder} holds no results yet")
         folder = self._folder.resolve()
-        target = folder.parent / f"{folder.name}.html" if path is None else path
+        target = folder.parent / f"{folder.name}.html" if path is None else expanded(path)
+        require_outside(self._folder, target, "the report")
         text = page(folder.name, self.summaries, self.done, self.total)
         with atomic_file(target) as file:
             file.write(text.encode(errors="replace"))
-        return Path(target)
+        return target
 
     def _row(self, setting: int, trial: int, index: int) -> list[object]:
         from remeld._simulation.folder import read_shard

@@ -99,7 +99,8 @@ def labels(summaries: Sequence[Summary]) -> list[str]:
         if any(other.bots != one.bots for other in alike):
             parts.append(",".join(one.bots))
         found.append(", ".join(parts) or one.variant)
-    return found
+    # Bots written in Python may differ in nothing that has a name.
+    return [label if found.count(label) == 1 else f"{label} (setting {place})" for place, label in enumerate(found)]
 
 
 def sweep_tables(summaries: Sequence[Summary]) -> list[Table]:
