@@ -1,10 +1,12 @@
 import copy
 import random
 
+import numpy
 import pytest
 
 import remeld
 from remeld import AmbiguousJoker, CardSet, Draft, Game, InputError, Match, Meld
+from remeld.json import to_data
 from remeld.plugin import Variant, hookimpl
 from staging import move, refused, snapshot
 from support import VARIANTS
@@ -310,3 +312,27 @@ def test_a_match_is_played_through_drafts_card_by_card(variant):
         assert draft.commit() == play
     assert match.to_json() == plain.to_json()
     assert codes(Draft(match)) == ["deal_over"]
+
+
+def test_a_draft_in_a_game_of_tiles_speaks_of_tiles():
+    draft = Draft(Game.from_cards("rummikub", ["r3 r4 r5 r7 k9 j j", "k1 k2"], stock="k5"))
+    with pytest.raises(remeld.IllegalMove, match=r"^the hand does not hold o1$") as absent:
+        draft.move("AD", "hand")
+    assert str(absent.value.cards) == "o1"
+    pile = draft.move("r3 r4 r7", "hand")
+    assert repr(draft) == "<Draft of seat 0: table 'r3 r4 r7 (?)', hand 'r5 k9 j j'>"
+    assert draft.problems[0].message == "r3 r4 r7 is not a meld: a run has no gaps"
+    assert to_data(draft.problems[0])["message"] == "3H 4H 7H is not a meld: a run has no gaps"
+    with pytest.raises(InputError, match=r"^pile 0 does not hold k9$"):
+        draft.move("k9", pile)
+    draft.arrange("r3 r4 r5")
+    assert draft.problems[0].message == "a first play must be worth 30, and r3 r4 r5 is worth 12"
+    with pytest.raises(remeld.IllegalMove, match="r3 r4 r5 is worth 12"):
+        draft.commit()
+
+
+def test_a_pile_may_be_named_by_any_kind_of_whole_number():
+    _, draft = drafting("3H 4H 5H", "JK KC")
+    assert draft.move("JK", "hand", numpy.int64(0)) == 0
+    draft.declare(numpy.int64(0), "JK=2H")
+    assert layout(draft) == {0: "JK=2H 3H 4H 5H"}

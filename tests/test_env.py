@@ -236,3 +236,11 @@ except ImportError as error:
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert said.startswith(f"True remeld.env needs {module}")
     assert 'pip install ".[rl]"' in said
+
+
+def test_a_refusal_in_a_game_of_tiles_offers_tiles():
+    table = env("rummikub", players=2)
+    table.reset(options={"game": remeld.Game.from_cards("rummikub", ["k13 b13 r13", "k1"], stock="k2")})
+    with pytest.raises(remeld.IllegalMove, match=r"^action 0 \(b1\) .* 48 \(b13\), 50 \(r13\), 51 \(k13\), 54"):
+        table.step(0)
+    assert repr(table) == "<Environment of rummikub for 2, rewarding wins>"

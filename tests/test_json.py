@@ -214,3 +214,8 @@ def test_the_guide_lists_every_refusal_code():
         codes.update(re.findall(r'(?:IllegalMove\([^\n]*, |Refusal\()"([a-z_]+)"', path.read_text(encoding="utf-8")))
     section = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8").split("## Refusals")[1].split("\n## ")[0]
     assert set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == codes
+
+
+def test_the_choices_of_a_joker_in_a_run_that_wraps_are_written():
+    refusal = remeld.AmbiguousJoker("choose", ["KH AH JK=2H", "JK=QH KH AH"])
+    assert to_data(refusal, tiles=True)["choices"] == ["r13 r1 j=r2", "j=r12 r13 r1"]

@@ -9,9 +9,9 @@ from remeld import _piles
 from remeld._core import Card, CardSet, Play, View, split_table
 from remeld._game import Game
 from remeld._match import Match
-from remeld._messages import shown, whole
+from remeld._messages import as_whole, shown, whole
 from remeld._piles import Pile, Placed
-from remeld._refusal import Refusal, Refused, refusal_of, require_turn
+from remeld._refusal import Refusal, Refused, error_of, refusal_of, require_turn, reworded
 from remeld.errors import AmbiguousJoker, IllegalMove, InputError
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Draft:
                 return faults
             self._game.check(self._play())
         except Refused as error:
-            return (refusal_of(error),)
+            return (self._worded(error),)
         return ()
 
     def move(self, cards: "_Cards", source: Place, target: Place | None = None, *, at: int | None = None) -> Place:
@@ -102,7 +102,7 @@ class Draft:
             spare[target] += moving
             if strays := (spare["hand"] - self._view.hand) | (spare["loose"] - self._view.loose):
                 where = "the hand" if target == "hand" else "the loose cards"
-                raise IllegalMove(f"{strays} did not come from {where}, so it cannot go there", "cards_missing", strays)
+                raise self._refusal(f"{{}} did not come from {where}, so it cannot go there", "cards_missing", strays)
         self._hand, self._loose = spare["hand"], spare["loose"]
         for number, pile in changed.items():
             self._put(number, pile)
@@ -111,15 +111,15 @@ class Draft:
     def declare(self, pile: int, cards: "_Cards") -> None:
         """Says what a pile's jokers stand for: "JK=7H", or one of the `choices` of its problem."""
         given = _piles.in_order(cards)
-        if not isinstance(self._place(pile), int):
+        if not isinstance(number := self._place(pile), int):
             raise InputError(f"jokers are declared in a pile, not in {shown(pile)}")
-        self._require_within(given, pile)
-        placed, jokers = self._placed(pile), [card for card in given if card.is_joker]
+        self._require_within(given, number)
+        placed, jokers = self._placed(number), [card for card in given if card.is_joker]
         if not jokers:
             raise InputError(f"expected a joker and what it stands for, such as JK=7H, not {shown(cards)}")
         for old, joker in zip(_piles.take(list(placed), jokers), jokers, strict=True):
             placed[next(at for at, one in enumerate(placed) if one is old)] = _piles.declared(joker)
-        self._put(pile, placed)
+        self._put(number, placed)
 
     def arrange(self, table: "_Melds | Play", loose: "_Cards | None" = None) -> None:
         """Lays out the whole table at once, valid or not, and numbers its piles from 0. A hint's play will do."""
@@ -132,20 +132,21 @@ class Draft:
         added = spread - view.table.cards
         left = self._loose_after(piles, added) if loose is None else CardSet(loose)
         if missing := (view.table.cards - spread) | (left - view.loose) | (view.loose - left - added):
-            raise IllegalMove(f"{missing} must stay on the table", "cards_missing", missing)
+            raise self._refusal("{} must stay on the table", "cards_missing", missing)
         laid = added - (view.loose - left)
         if strangers := laid - view.hand:
-            raise IllegalMove(f"the hand does not hold {strangers}", "not_in_hand", strangers)
+            raise self._refusal("the hand does not hold {}", "not_in_hand", strangers)
         self._lay_out([[_piles.declared(card) for card in pile] for pile in piles], view.hand - laid, left)
 
     def commit(self) -> Play:
         """Makes the play and returns it, or raises the first of the `problems`."""
         self._require_current()
-        for problem in self._pile_problems():
-            if problem.choices:
-                raise AmbiguousJoker(problem.message, problem.choices)
-            raise IllegalMove(problem.message, problem.code, problem.cards)
-        self._game.apply(play := self._play())
+        if faults := self._pile_problems():
+            raise error_of(faults[0])
+        try:
+            self._game.apply(play := self._play())
+        except Refused as error:
+            raise error_of(self._worded(error)) from None
         return play
 
     def reset(self) -> None:
@@ -159,7 +160,7 @@ class Draft:
         self._start(self._view)
 
     def _start(self, view: View) -> None:
-        self._view = view
+        self._view, self._notation = view, _piles.notation_of(view.rules)
         self._lay_out([[Placed(card, card) for card in meld] for meld in view.table], view.hand, view.loose)
 
     def _lay_out(self, piles: Sequence[Sequence[Placed]], hand: CardSet, loose: CardSet) -> None:
@@ -173,8 +174,10 @@ class Draft:
         return self._view.loose - (added - self._view.hand)
 
     def _place(self, place: Place) -> Place:
-        if (isinstance(place, str) and place in ("hand", "loose")) or (type(place) is int and place in self._piles):
+        if isinstance(place, str) and place in ("hand", "loose"):
             return place
+        if (number := as_whole(place)) is not None and number in self._piles:
+            return number
         raise InputError(f'expected "hand", "loose" or one of the piles {list(self._piles)}, not {shown(place)}')
 
     def _placed(self, number: int) -> list[Placed]:
@@ -191,17 +194,24 @@ class Draft:
         if not cards:
             raise InputError("expected at least one card")
         if place == "hand" and (absent := CardSet(cards) - self._hand):
-            raise IllegalMove(f"the hand does not hold {absent}", "not_in_hand", absent)
+            raise self._refusal("the hand does not hold {}", "not_in_hand", absent)
         if place == "loose" and (absent := CardSet(cards) - self._loose):
-            raise InputError(f"the loose cards do not include {absent}")
+            raise InputError(f"the loose cards do not include {absent:{self._notation}}")
         if isinstance(place, int) and (absent := CardSet(cards) - self._piles[place][0].cards):
-            raise InputError(f"pile {place} does not hold {absent}")
+            raise InputError(f"pile {place} does not hold {absent:{self._notation}}")
 
     def _require_current(self) -> None:
         if self._game.view(self.seat) != self._view:
             raise IllegalMove("the game has moved on since this draft was started; reset it", "stale_draft")
         if not self._view.is_over:
             require_turn(self.seat, self._view.to_move)
+
+    def _refusal(self, wording: str, code: str, cards: CardSet) -> IllegalMove:
+        written = format(cards, self._notation)
+        return IllegalMove(wording.format(written), code, CardSet(written))
+
+    def _worded(self, error: IllegalMove | AmbiguousJoker) -> Refusal:
+        return reworded(refusal_of(error), self._notation)
 
     def _pile_problems(self) -> tuple[Refusal, ...]:
         return tuple(pile.problem for pile, _ in self._piles.values() if pile.problem)
@@ -210,9 +220,10 @@ class Draft:
         return Play(self.laid, [pile.meld for pile, _ in self._piles.values() if pile.meld], self._loose)
 
     def __repr__(self) -> str:
-        table = " / ".join(f"{pile}{' (?)' if pile.problem else ''}" for pile in self.piles.values())
-        loose = f", loose '{self._loose}'" if self._loose else ""
-        return f"<Draft of seat {self.seat}: table '{table}', hand '{self._hand}'{loose}>"
+        notation = self._notation
+        table = " / ".join(f"{pile:{notation}}{' (?)' if pile.problem else ''}" for pile in self.piles.values())
+        loose = f", loose '{self._loose:{notation}}'" if self._loose else ""
+        return f"<Draft of seat {self.seat}: table '{table}', hand '{self._hand:{notation}}'{loose}>"
 
     def __copy__(self) -> "Draft":
         twin = object.__new__(type(self))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from remeld._core import Card, CardSet, Meld
 from remeld._messages import shown
-from remeld._refusal import Refusal, Refused, refusal_of
+from remeld._refusal import Refusal, Refused, refusal_of, reworded
 from remeld._rules import Rules
 from remeld.errors import InputError
 
@@ -30,7 +30,10 @@ class Pile(Struct, frozen=True):
     problem: Refusal | None
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.cards))
+        return format(self)
+
+    def __format__(self, notation: str) -> str:
+        return " ".join(format(card, notation) for card in self.cards)
 
 
 class Placed(NamedTuple):
@@ -50,6 +53,10 @@ class Placed(NamedTuple):
 def declared(card: Card) -> Placed:
     """A card as the player gives it, whose declaration must be taken at its word."""
     return Placed(card) if card.stands_for is None else Placed(card, card, is_insisted=True)
+
+
+def notation_of(rules: Rules) -> str:
+    return "tiles" if rules.tiles else "cards"
 
 
 def listed(items: object, what: str) -> list[object]:
@@ -91,7 +98,7 @@ def read(placed: Sequence[Placed], rules: Rules) -> tuple[Pile, tuple[Placed, ..
         try:
             meld = Meld(cards, rules)
         except Refused as error:
-            problem = refusal_of(error)
+            problem = reworded(refusal_of(error), notation_of(rules))
             if not problem.choices:
                 continue
             placed = [one._replace(card=card) for one, card in zip(placed, cards, strict=True)]

@@ -1,11 +1,14 @@
 """A refusal as a value, for an app to show."""
 
+import re
+
 from msgspec import Struct
 
-from remeld._core import CardSet
+from remeld._core import Card, CardSet
 from remeld.errors import AmbiguousJoker, IllegalMove
 
 Refused = (IllegalMove, AmbiguousJoker)
+CARD_IN_PROSE = re.compile(r"\b([A2-9TJQK][CDHS]|JK|[kbro](?:1[0-3]|[1-9])|j)\b")
 
 
 class Refusal(Struct, frozen=True, repr_omit_defaults=True):
@@ -25,6 +28,21 @@ def refusal_of(error: IllegalMove | AmbiguousJoker) -> Refusal:
         return Refusal(error.code, str(error), error.cards)
     jokers = [card for meld in error.choices[:1] for card in CardSet(meld) if card.is_joker]
     return Refusal("ambiguous_joker", str(error), CardSet(jokers), error.choices)
+
+
+def error_of(refusal: Refusal) -> IllegalMove | AmbiguousJoker:
+    if refusal.choices:
+        return AmbiguousJoker(refusal.message, refusal.choices)
+    return IllegalMove(refusal.message, refusal.code, refusal.cards)
+
+
+def reworded(refusal: Refusal, notation: str) -> Refusal:
+    """With every card that it names written in "cards" or in "tiles"."""
+    message, *choices = (
+        CARD_IN_PROSE.sub(lambda word: format(Card(word[0]), notation), text)
+        for text in (refusal.message, *refusal.choices)
+    )
+    return Refusal(refusal.code, message, CardSet(format(refusal.cards, notation)), tuple(choices))
 
 
 def require_turn(seat: int, to_move: int) -> None:

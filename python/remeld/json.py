@@ -1,6 +1,5 @@
 """Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,7 +13,7 @@ from remeld._laying import unvetoed_play_of_cards
 from remeld._match import Match
 from remeld._messages import shown, unknown
 from remeld._referee import written
-from remeld._refusal import Refusal, refusal_of
+from remeld._refusal import Refusal, refusal_of, reworded
 from remeld._values import Event, MatchResult, Result
 from remeld.errors import AmbiguousJoker, IllegalMove, InputError
 
@@ -22,8 +21,6 @@ __all__ = ["SCHEMAS", "dumps", "read_action", "schema", "to_data"]
 
 SCHEMAS = tuple(_documents.SCHEMAS)
 """The names that `schema` takes."""
-
-_CARD_IN_WORDS = re.compile(r"\b(?:JK|[A2-9TJQK][CDHS])\b")
 
 
 def to_data(value: object, *, tiles: bool = False) -> Any:
@@ -138,9 +135,8 @@ def _view(view: View, notation: str) -> _documents.View:
 
 
 def _refusal(refusal: Refusal, notation: str) -> _documents.Refusal:
-    message = _CARD_IN_WORDS.sub(lambda word: format(Card(word[0]), notation), refusal.message)
-    choices = _words(map(Meld, refusal.choices), notation)
-    return _documents.Refusal(refusal.code, message, _words(refusal.cards, notation), choices)
+    worded = reworded(refusal, notation)
+    return _documents.Refusal(worded.code, worded.message, _words(worded.cards, notation), list(worded.choices))
 
 
 def _draft(draft: Draft, notation: str) -> _documents.Draft:

@@ -4,7 +4,7 @@ from typing import Any
 
 from remeld import errors
 from remeld._messages import failure
-from remeld._refusal import Refused
+from remeld._refusal import CARD_IN_PROSE, Refused
 from remeld.json import to_data
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS, INTERNAL_ERROR = -32700, -32600, -32601, -32602, -32603
@@ -48,6 +48,5 @@ def failure_of(error: BaseException, tiles: bool | None = None) -> Failure:
 
 
 def _names_tiles(error: errors.IllegalMove | errors.AmbiguousJoker) -> bool:
-    if isinstance(error, errors.IllegalMove):
-        return str(error.cards).islower()
-    return any(choice.islower() for choice in error.choices)
+    at_fault = error.cards if isinstance(error, errors.IllegalMove) else ""
+    return any(word.islower() for word in CARD_IN_PROSE.findall(f"{at_fault} {error}"))

@@ -1,6 +1,5 @@
 """The methods on open games and matches."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -211,8 +210,6 @@ class Games:
 
     def bot_move(self, params: Delegating) -> object:
         sitting, entrant = self._find(params), Entrant(params.bot)
-        if effort := re.search(r":effort=(\d+)", entrant.name):
-            whole(int(effort[1]), "the bot's effort", 1, self._limits.effort)
         with sitting.turn_of(params.seat):
             return sitting.make(sitting.choice_of(entrant))
 

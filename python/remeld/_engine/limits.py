@@ -10,4 +10,3 @@ class Limits(Struct, frozen=True):
     batch: int = 1000
     games: int = 1000
     budget: int = 100_000_000
-    effort: int = 10_000

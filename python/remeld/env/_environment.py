@@ -12,6 +12,7 @@ from pettingzoo import AECEnv
 from remeld._core import Action
 from remeld._game import MOST_SEED, Game, Move
 from remeld._messages import shown, unknown, whole
+from remeld._piles import notation_of
 from remeld._rules import Rules
 from remeld._values import Result
 from remeld._variants import VariantLike, resolve
@@ -65,7 +66,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if render_mode is not None and render_mode not in _RENDER_MODES:
             raise InputError(unknown("render mode", render_mode, _RENDER_MODES))
         self.rules, self.render_mode, self._reward = rules, render_mode, reward
-        self._observer = Observer(rules)
+        self._observer, self._notation = Observer(rules), notation_of(rules)
         self.layout = dict(self._observer.layout)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -131,8 +132,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if type(slot) is not int or not 0 <= slot < SIZE:
             slot = _number(action)
         if not choice.mask[slot]:
-            offered = ", ".join(described(other) for other in range(SIZE) if choice.mask[other])
-            raise IllegalMove(f"action {described(slot)} is not allowed now; choose from: {offered}")
+            offered = ", ".join(described(other, self._notation) for other in range(SIZE) if choice.mask[other])
+            raise IllegalMove(f"action {described(slot, self._notation)} is not allowed now; choose from: {offered}")
         try:
             following = choice.after(slot)
             if isinstance(following, Choice):
@@ -166,7 +167,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """In the mode "ansi", the deal as the selected agent sees it."""
         if self.render_mode is None:
             return None
-        view, style = self._game.view(self._seat(self.agent_selection)), "tiles" if self.rules.tiles else "cards"
+        view, style = self._game.view(self._seat(self.agent_selection)), self._notation
         rows = {
             "table": format(view.table, style),
             "loose": format(view.loose, style),
@@ -180,6 +181,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """Does nothing: there is nothing to release."""
+
+    def __repr__(self) -> str:
+        return f"<Environment of {self.rules.variant} for {self.rules.players}, rewarding {self._reward}>"
 
     def _observation_space(self) -> spaces.Dict:
         highest = np.frombuffer(self._observer.highest, _OBSERVED).copy()
