@@ -161,6 +161,19 @@ def test_a_move_on_a_match_s_game_counts_but_one_on_an_earlier_game_does_not():
     assert len(match.results) == 1
 
 
+def test_a_match_is_scored_once_and_again_only_if_its_last_deal_is_taken_back():
+    match = finish(Match("guadalupe", 2, seed=11))
+    result, last = match.result, match.game
+    assert match.result is result
+    while last.moves:
+        last.undo()
+    assert (match.result, match.totals) == (None, result.deals[0].scores)
+    while not last.is_over:
+        step(last)
+    assert match.result.deals == match.results == (result.deals[0], last.result) != result.deals
+    assert match.result.scores == match.totals == tuple(map(sum, zip(*(r.scores for r in match.results), strict=True)))
+
+
 def test_a_move_that_would_pass_the_most_deals_changes_nothing(monkeypatch):
     monkeypatch.setattr("remeld._scoring.MOST_DEALS", 2)
     match = Match("guadalupe", 2, seed=12, match_target=10_000)

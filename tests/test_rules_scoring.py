@@ -104,7 +104,10 @@ def test_a_carousel_match_ends_at_150_and_has_bonuses(winner_deal_bonus):
 def scored(variant, deals, **options):
     """The result of a match whose deals had these scores and winners."""
     rules = remeld.rules(variant, len(deals[0][0]), **options)
-    result = _scoring.score_match(rules, [Result(scores, winners, "out", 1) for scores, winners in deals])
+    standing = _scoring.Standing.first(rules)
+    for scores, winners in deals:
+        standing = standing.after(Result(scores, winners, "out", 1))
+    result = _scoring.score_standing(rules, standing)
     return result and (result.scores, result.winners)
 
 

@@ -1,6 +1,5 @@
 """A series of deals, to an agreed end."""
 
-from collections.abc import Iterable
 from typing import Any, Self
 
 from remeld._core import Action, View
@@ -8,7 +7,7 @@ from remeld._files import StrPath
 from remeld._game import MOST_SEED, Game, Move, checked_seed
 from remeld._messages import counted, whole
 from remeld._rules import Rules
-from remeld._scoring import DEALS_BETWEEN_MATCHES, score_match, totals
+from remeld._scoring import DEALS_BETWEEN_MATCHES, Standing, score_standing
 from remeld._values import MatchResult, Result
 from remeld._variants import VariantLike, resolve
 
@@ -30,7 +29,9 @@ class Match:
         self._rules, self._seed = resolve(variant, players, options), checked_seed(seed)
         self._number = whole(match, "the match", 0, MOST_SEED // DEALS_BETWEEN_MATCHES - 1)
         self._earlier: tuple[Game, ...] = ()
+        self._standing = Standing.first(self._rules)  # Of the earlier games.
         self._game = self._dealt(0)
+        self._last_result: MatchResult | None = None
 
     @property
     def rules(self) -> Rules:
@@ -65,13 +66,12 @@ class Match:
     @property
     def results(self) -> tuple[Result, ...]:
         """The result of each finished deal."""
-        self._settle()
-        return _results((*self._earlier, self._game))
+        return self._current_standing().results
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's sum of scores, without the bonuses of `result`."""
-        return totals(self._rules, self.results)
+        return self._current_standing().totals
 
     @property
     def is_over(self) -> bool:
@@ -88,13 +88,13 @@ class Match:
 
     def apply(self, action: Move) -> None:
         """Makes a move for the seat whose turn it is."""
-        game, earlier = self.game, self._earlier
+        game, earlier, standing = self.game, self._earlier, self._standing
         game.apply(action)
         try:
             self._settle()
         except BaseException:
             game.undo()
-            self._game, self._earlier = game, earlier
+            self._game, self._earlier, self._standing = game, earlier, standing
             raise
 
     def check(self, action: Move) -> None:
@@ -103,11 +103,11 @@ class Match:
 
     def undo(self) -> None:
         """Takes back the last move, even one that ended a deal."""
-        games = [*self._earlier, self._game]
-        while len(games) > 1 and not games[-1].moves:
-            games[-2:] = [games[-2].copy()]
-        games[-1].undo()
-        self._earlier, self._game = tuple(games[:-1]), games[-1]
+        game, earlier, standing = self._game, self._earlier, self._standing
+        while earlier and not game.moves:
+            game, earlier, standing = earlier[-1].copy(), earlier[:-1], standing.before_last()
+        game.undo()
+        self._game, self._earlier, self._standing = game, earlier, standing
 
     def copy(self) -> Self:
         """A match that goes on from here by itself."""
@@ -146,12 +146,20 @@ class Match:
 
     def _settle(self) -> MatchResult | None:
         """Deals again if the deal is over and the match is not."""
-        while self._game.is_over:
-            played = (*self._earlier, self._game.copy())
-            if (result := score_match(self._rules, _results(played))) is not None:
-                return result
-            self._earlier, self._game = played, self._dealt(len(played))
+        while (ended := self._game.result) is not None:
+            # The match has been scored already unless the last deal was taken back and ended anew.
+            if self._last_result is not None and self._last_result.deals[-1] is ended:
+                return self._last_result
+            standing = self._standing.after(ended)
+            self._last_result = score_standing(self._rules, standing)
+            if self._last_result is None:
+                played = (*self._earlier, self._game.copy())
+                self._game, self._earlier, self._standing = self._dealt(len(played)), played, standing
         return None
+
+    def _current_standing(self) -> Standing:
+        result = self._settle()
+        return self._standing if result is None else self._standing.after(result.deals[-1])
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -166,10 +174,6 @@ class Match:
         deals = counted(len(self.results), "deal")
         now = "over" if self.is_over else f"seat {self.seat} to move"
         return f"<Match of {self._rules.variant}: totals {self.totals} after {deals}, {now}>"
-
-
-def _results(games: Iterable[Game]) -> tuple[Result, ...]:
-    return tuple(game.result for game in games if game.result is not None)
 
 
 def _unpickled(rules: Rules, text: str) -> Match:

@@ -1,8 +1,10 @@
 """Scoring deals and matches through a variant's hooks, for `Game` and batch play alike."""
 
 from collections.abc import Sequence
-from operator import index
+from operator import add, index, sub
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from remeld._messages import shown
 from remeld._options import MOST_DEALS
@@ -26,21 +28,40 @@ def score_deal(rules: Rules, outcome: "_Outcome", *state_and_secrets: Any) -> Re
     return Result(*_checked(rules, "remeld_score_deal", score), ending.end, ending.turns)
 
 
-def totals(rules: Rules, results: Sequence[Result]) -> tuple[int, ...]:
-    return tuple(map(sum, zip((0,) * rules.players, *(result.scores for result in results), strict=True)))
+class Standing(Struct, frozen=True):
+    """A match's finished deals, and each seat's running total."""
+
+    results: tuple[Result, ...]
+    totals: tuple[int, ...]
+
+    @classmethod
+    def first(cls, rules: Rules) -> "Standing":
+        return cls((), (0,) * rules.players)
+
+    def after(self, result: Result) -> "Standing":
+        return Standing((*self.results, result), tuple(map(add, self.totals, result.scores)))
+
+    def before_last(self) -> "Standing":
+        return Standing(self.results[:-1], tuple(map(sub, self.totals, self.results[-1].scores)))
 
 
 def score_match(rules: Rules, results: Sequence[Result]) -> MatchResult | None:
     """The result of a match with these deals, or None if it goes on."""
-    match, sums = rules.match, totals(rules, results)
+    sums = tuple(map(sum, zip((0,) * rules.players, *(result.scores for result in results), strict=True)))
+    return score_standing(rules, Standing(tuple(results), sums))
+
+
+def score_standing(rules: Rules, standing: Standing) -> MatchResult | None:
+    """The result of a match that stands so, or None if it goes on."""
+    match, results, sums = rules.match, standing.results, standing.totals
     if len(results) != match.deals and (match.target is None or max(sums) < match.target):
         if len(results) >= MOST_DEALS:
             raise EndlessDeal(f"no total has reached match_target {match.target} after {MOST_DEALS:,} deals")
         return None
-    score = rules._hooks.call("remeld_score_match", totals=sums, results=tuple(results), options=rules.options)
+    score = rules._hooks.call("remeld_score_match", totals=sums, results=results, options=rules.options)
     if score is None:
         score = Score(sums, highest(sums) if match.high_wins else lowest(sums))
-    return MatchResult(*_checked(rules, "remeld_score_match", score), tuple(results))
+    return MatchResult(*_checked(rules, "remeld_score_match", score), results)
 
 
 def _checked(rules: Rules, hook: str, score: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
