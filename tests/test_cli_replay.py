@@ -63,7 +63,8 @@ def test_it_replays_a_deal_of_a_results_folder(tmp_path):
 @pytest.mark.parametrize(
     ("move", "fields", "cause"),
     [
-        (1, {"seat": 0}, "move 2: it is the turn of seat 1"),
+        (1, {"seat": 0}, "move 2: it is the turn of seat 1, not of seat 0, whose play ended the turn"),
+        (1, {"arguments": {"target": 0}}, "move 2: a play takes no arguments"),
         (1, {"table": ["2C 3C 4C 5C 6C"]}, "move 2: the hand has no 6C"),
         (1, {"cards": ["KD"]}, "move 2: the play names the cards KD"),
         (1, {"table": None}, "move 2: a play needs"),

@@ -127,6 +127,18 @@ def test_a_spent_budget_is_never_no_play():
     assert "cards" not in answer
 
 
+def test_tidying_has_a_budget_of_its_own_unless_one_is_given(monkeypatch):
+    monkeypatch.setattr("remeld.cli.commands.solve.HINT_BUDGET", 1)
+    hard = hard_line()
+    arguments = ("solve", hard["variant"], "--table", " / ".join(hard["table"]), "--hand", hard["hand"])
+    assert "breaks fewer melds" in invoke(*arguments).stdout
+    assert "breaks fewer melds" not in invoke(*arguments, "--budget", 10**7).stdout
+
+
+def test_the_goal_is_read_in_either_case():
+    assert invoke(*CAROUSEL, "--goal", "Points").stdout == invoke(*CAROUSEL, "--goal", "points").stdout
+
+
 def test_of_two_copies_the_laid_one_is_marked():
     before, after = remeld.Table("5H 6H 7H 8H"), remeld.Table("7C 7H 7S / 5H 6H 7H 8H")
     assert additions(before, after) == [remeld.CardSet("7C 7H 7S"), remeld.CardSet()]

@@ -200,11 +200,14 @@ def _action(game: Game, move: RecordedMove) -> Action:
     if game.is_over:
         raise RecordError("the deal is already over")
     if move.seat != game.seat:
-        raise RecordError(f"it is the turn of seat {game.seat}, not of seat {shown(move.seat)}")
+        ended = [f", whose {action.kind} ended the turn" for seat, action in game.moves[-1:] if seat == move.seat]
+        raise RecordError(f"it is the turn of seat {game.seat}, not of seat {shown(move.seat)}{''.join(ended)}")
     if move.chance and not game.rules._has_move_hooks:
         raise RecordError(f"{game.rules.variant} has no chance in its moves")
     if move.action != "play":
         return Action(move.action, **move.arguments)
+    if move.arguments:
+        raise RecordError("a play takes no arguments")
     if move.cards is None or move.table is None:
         raise RecordError("a play needs its cards and its table")
     play = game.view(game.seat).position.check(move.table, move.loose)

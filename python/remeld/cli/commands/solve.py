@@ -11,6 +11,9 @@ from remeld.cli._arguments import VARIANT_HELP, AsJson, Players, Plugins, Settin
 from remeld.cli._output import write_json
 from remeld.errors import InputError, SearchLimit
 
+# Proving a hint the tidiest can take seconds with three packs or more, and a person is waiting.
+HINT_BUDGET = 2_000_000
+
 
 class Goal(StrEnum):
     CARDS = "cards"
@@ -33,7 +36,7 @@ def command(
     hand: Annotated[list[str] | None, _cards('The hand, such as "7H TC TS" or "r7 b13 j".')] = None,
     loose: Annotated[list[str] | None, _cards("Face-up cards that are in no meld.")] = None,
     unopened: Annotated[bool, typer.Option("--unopened", help="This is the player's first play.")] = False,
-    goal: Annotated[Goal, typer.Option(help="What to lay the most of.")] = Goal.CARDS,
+    goal: Annotated[Goal, typer.Option(case_sensitive=False, help="What to lay the most of.")] = Goal.CARDS,
     must_lay: Annotated[list[str] | None, _cards("Cards that the play must lay.")] = None,
     must_keep: Annotated[list[str] | None, _cards("Cards that must stay in the hand.")] = None,
     fewest: Annotated[int | None, _count("Lay at least this many cards.")] = None,
@@ -88,7 +91,7 @@ def _show(position: Position, play: Play | None, budget: int | None, is_limited:
 
     everything = position.hand, position.table, position.loose
     screen = Screen(tiles=any(str(part) != f"{part:cards}" for part in everything))
-    hint = None if play is None else position.hint(play, budget=budget)
+    hint = None if play is None else position.hint(play, budget=budget or HINT_BUDGET)
     show_position(screen, "Before" if hint else "Position", position, hint)
     screen.say()
     if hint:
