@@ -141,7 +141,7 @@ impl Refusal {
             Breach::InvalidMeld(why) if count == 0 => format!("a meld is empty: {why}"),
             Breach::InvalidMeld(why) => format!("{cards} is not a meld: {why}"),
             Breach::TwoJokers => format!("{cards} is not a meld: frozen jokers lie one to a meld"),
-            Breach::CardsMissing => format!("{cards} must stay in a meld on the table"),
+            Breach::CardsMissing => format!("{cards} must stay on the table, and a melded card in a meld"),
             Breach::NotInHand => format!("the hand has no {cards} to lay"),
             Breach::NothingLaid => "a play must lay at least one card from the hand".into(),
             Breach::TooFewCards(fewest) => format!("this play must lay at least {fewest} cards, not {count}"),

@@ -87,6 +87,7 @@ pub const fn run_starts(cells: u64) -> u64 {
 }
 
 /// Those of `cells` that are `wanted`, or all of them if none is.
-pub const fn prefer(cells: u64, wanted: u64) -> u64 {
-    if cells & wanted != 0 { cells & wanted } else { cells }
+#[inline(always)]
+pub fn prefer(cells: u64, wanted: u64) -> u64 {
+    std::hint::select_unpredictable(cells & wanted != 0, cells & wanted, cells)
 }

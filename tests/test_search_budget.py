@@ -134,3 +134,10 @@ def test_a_signal_stops_a_loop_over_billions_of_plays():
             deque(plays, maxlen=0)
     finally:
         signal.signal(signal.SIGVTALRM, before)
+
+
+def test_cases_that_need_no_search_still_count_against_the_budget():
+    twins = [rank + suit for rank in "A23456789T" for suit in "CDHS"]
+    position = remeld.Position(remeld.rules("tahiti", max_play=3), hand=twins + ["JK"] * 4, loose=twins)
+    assert not position.can_play(fewest=4, budget=1)
+    assert limit_of(position.best_play, must_lay="AC 2C 3C 4C", budget=1000)

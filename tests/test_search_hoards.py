@@ -51,3 +51,12 @@ def test_random_hoards(variant):
         melds = rng.randint(0, 18)
         hand_size = rng.randint(75, 100) - 7 * melds // 2
         confirm(rules, oracle.random_case(rng, **deck, melds=melds, hand_size=hand_size, loose=rules.deck.loose))
+
+
+def test_a_run_of_five_is_tried_though_a_lesson_was_learnt_without_its_fourth_card():
+    table = (
+        "3C 3H 3S/3D 3H 3S/2D 3D 4D/5C 5D 5H/2C 3C 4C 5C 6C/5D 6D 7D/4S 5S 6S 7S/5H 6H 7H 8H/9C 9D 9H/9D 9H 9S/"
+        "TC TH TS/QC QD QS/9D TD JD QD KD/JH QH KH AH"
+    )
+    position = remeld.Position(remeld.rules("manipulation", 7), table, "2H 5D 6C 6S 8S 8S JS QS")
+    assert len(position.best_play().cards) == 4

@@ -11,7 +11,6 @@ from remeld._rules import Rules
 from remeld.errors import RemeldError
 
 __all__ = [
-    "DEFAULT_BUDGET",
     "MAX_MOVES",
     "Action",
     "Card",
@@ -35,7 +34,6 @@ __all__ = [
 ]
 
 __version__: str
-DEFAULT_BUDGET: int
 MAX_MOVES: int
 
 _Cards: TypeAlias = str | Card | Iterable[str | Card]
@@ -241,7 +239,10 @@ class Position:
     def check(self, table: _Melds | Play, loose: _Cards | None = None) -> Play:
         """The play that leaves `table`, or `IllegalMove` with the rule that it breaks."""
     def hint(self, play: Play | None = None, *, goal: _Goal | None = None, budget: int | None = None) -> Hint | None:
-        """The tidiest way to lay the cards of `play`, by default the best play. None if there is no play."""
+        """The tidiest way to lay the cards of `play`, by default the best play. None if there is no play.
+
+        Its own search takes a million steps unless given a `budget`, and then settles for the tidiest found.
+        """
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 

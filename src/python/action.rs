@@ -39,6 +39,7 @@ pub enum Kind {
     Custom(Box<str>, BTreeMap<String, Argument>),
 }
 
+/// A move: `Action(play)`, `Action("draw")` or `Action("zap", target=2)`.
 #[pyclass(frozen, name = "Action", module = "remeld")]
 pub struct PyAction(pub Kind);
 

@@ -9,6 +9,7 @@ use super::{Reduced, hash_of, html, reduce};
 use crate::card::SUIT_LETTERS;
 use crate::{Card, CardSet, Error, Notation, Reader, Slot, Written};
 
+/// One card: `Card("7H")`, `Card("r7")` or `Card("JK")`.
 #[pyclass(frozen, name = "Card", module = "remeld")]
 pub struct PyCard {
     pub card: Card,
@@ -98,6 +99,7 @@ impl PyCard {
     }
 }
 
+/// An immutable multiset of cards: `CardSet("7H 7H JK")`.
 #[pyclass(frozen, name = "CardSet", module = "remeld")]
 pub struct PyCardSet {
     pub cards: CardSet,

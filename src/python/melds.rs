@@ -25,6 +25,7 @@ fn check(rules: Option<Arg>, melds: &[Meld], notation: Notation) -> PyResult<()>
     melds.iter().try_for_each(|&meld| crate::judge::check_meld(rules, meld)).map_err(|error| convert(error, notation))
 }
 
+/// A valid run or group: `Meld("8H 9H JK=TH")`.
 #[pyclass(frozen, name = "Meld", module = "remeld")]
 pub struct PyMeld {
     pub meld: Meld,
@@ -96,6 +97,7 @@ impl PyMeld {
     }
 }
 
+/// An immutable sequence of melds: `Table("7H 8H 9H / 2C 2D 2S")`.
 #[pyclass(frozen, sequence, module = "remeld")]
 pub struct Table {
     pub melds: Arc<Vec<Meld>>,

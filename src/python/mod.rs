@@ -39,7 +39,6 @@ fn html<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("DEFAULT_BUDGET", crate::Budget::DEFAULT)?;
     module.add("MAX_MOVES", crate::MAX_MOVES)?;
     module.add_class::<action::PyAction>()?;
     module.add_class::<batch::NativeBot>()?;

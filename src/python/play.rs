@@ -9,6 +9,7 @@ use super::melds::Table;
 use super::{Reduced, hash_of, html, reduce};
 use crate::{Ace, Hint, JokerRule, Notation, Play, Reader, Written};
 
+/// The `cards` that a play lays, and the `table` and `loose` cards that it leaves.
 #[pyclass(frozen, name = "Play", module = "remeld")]
 #[derive(Clone)]
 pub struct PyPlay {
@@ -71,6 +72,7 @@ impl PyPlay {
     }
 }
 
+/// A `play` that disturbs the table least, and its `steps` in words.
 #[pyclass(frozen, name = "Hint", module = "remeld")]
 pub struct PyHint {
     #[pyo3(get)]

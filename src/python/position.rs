@@ -16,6 +16,7 @@ use super::searching::{search, search_detached};
 use super::{Reduced, hash_of, html, reduce};
 use crate::{Budget, CardSet, Constraints, Error, Meld, Notation, Plays, Position, Reader, Written};
 
+/// A table and a hand to search: `Position(rules, table="8H 9H TH", hand="7H").best_play()`.
 #[pyclass(frozen, name = "Position", module = "remeld")]
 pub struct PyPosition {
     #[pyo3(get)]
@@ -195,9 +196,8 @@ impl PyPosition {
             None => self.best_play(py, goal, None, None, None, None, None, budget)?,
         };
         let Some(PyPlay { play, .. }) = play else { return Ok(None) };
-        let position = self.core();
-        let hint =
-            search_detached(py, arguments::budget(budget)?, self.notation, &|budget| position.hint(&play, budget))?;
+        let (position, steps) = (self.core(), budget.map_or(Ok(Budget::HINT), |_| arguments::budget(budget))?);
+        let hint = search_detached(py, steps, self.notation, &|budget| position.hint(&play, budget))?;
         Ok(Some(PyHint::new(hint, self.notation)))
     }
 

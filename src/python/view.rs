@@ -13,6 +13,7 @@ use super::rules::PyRules;
 use super::{Reduced, hash_of, html};
 use crate::{CardSet, Error, Notation, Public, Verb, View};
 
+/// What one seat may know of a deal, from `game.view(seat)`.
 #[pyclass(frozen, name = "View", module = "remeld")]
 pub struct PyView {
     #[pyo3(get)]

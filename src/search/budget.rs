@@ -11,8 +11,10 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    /// The default allowance: a second or two, and far more than any built-in deck needs.
+    /// The default allowance: a few seconds, and far more than any built-in deck needs.
     pub const DEFAULT: u64 = 20_000_000;
+    /// The usual allowance for a hint, which is useful even if it is not the tidiest.
+    pub const HINT: u64 = 1_000_000;
     /// What a search that has spent its budget may add, to have some play to show for it.
     pub(super) const LAST_RESORT: u64 = 10_000;
     const POLL_EVERY: u64 = 1 << 16;

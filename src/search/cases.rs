@@ -123,7 +123,9 @@ impl<'a, 'b> Solver<'a, 'b> {
         let (opening, mut table) = (position.opening(), position.table);
         let placeable = support::placeable(position);
         case.task.allowed = task.allowed.within(placeable);
-        if task.fewest > 0 && case.task.allowed.is_empty() || !task.required.is_subset(case.task.allowed) {
+        let is_too_few = task.fewest > 1 && case.task.allowed.len() < task.fewest || task.fewest > task.most;
+        if is_too_few || task.fewest > 0 && case.task.allowed.is_empty() || !task.required.is_subset(case.task.allowed)
+        {
             return Ok(None);
         }
         if opening.is_some_and(|opening| !opening.uses_table) {
@@ -301,8 +303,10 @@ impl<'a, 'b> Solver<'a, 'b> {
         state.ties = u64::MAX.checked_shr(64 - self.ties.len() as u32).unwrap_or(0);
         let threshold = self.threshold().filter(|_| strictness > Strictness::Relaxed);
         if strictness > Strictness::Relaxed {
-            if certain.len() > task.most || task.fewest > task.most.min(task.allowed.len()) {
-                return Ok(true);
+            if certain.len() > task.most || task.fewest > task.allowed.len() {
+                // There can be very many such cases, so each costs a step.
+                self.out_of_budget = !self.budget.step();
+                return if self.out_of_budget { Err(Done) } else { Ok(true) };
             }
             if task.most < task.allowed.len() {
                 state.room = (task.most - certain.len()) as u8;

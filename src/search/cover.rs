@@ -284,9 +284,9 @@ impl<'a, 'b, const PLAIN: bool> Cover<'a, 'b, PLAIN> {
             let urgent = if state.need > 0 || state.short > 0 { in_hand } else { in_hand & owed };
             cells = prefer(cells | urgent, must & !ways.two | self.puzzle.weights.heaviest(urgent));
         }
-        let tightest =
-            [owed & !ways.one, !ways.two, !ways.three, tight, state.cards.repeated()].into_iter().fold(cells, prefer);
-        grid::lowest(self.scratch.lessons.most_troublesome(tightest))
+        let lessons = &self.scratch.lessons;
+        let order = [owed & !ways.one, !ways.two, lessons.troublesome(), !ways.three, tight, state.cards.repeated()];
+        grid::lowest(lessons.most_troublesome(order.into_iter().fold(cells, prefer)))
     }
 }
 

@@ -54,7 +54,7 @@ pub struct Lessons {
     trouble: Counts<TROUBLE_BITS>,
 }
 
-const TROUBLE_BITS: usize = 5;
+const TROUBLE_BITS: usize = 7;
 const SHELF_SIZE: usize = 128;
 
 impl Default for Lessons {
@@ -116,6 +116,12 @@ impl Lessons {
             let planes = self.trouble.0;
             self.trouble.0 = std::array::from_fn(|k| planes.get(k + 1).copied().unwrap_or(overflow));
         }
+    }
+
+    /// The cells that have caused trouble at least sixteen times of late.
+    #[inline(always)]
+    pub fn troublesome(&self) -> u64 {
+        self.trouble.0[4..].iter().fold(0, |cells, plane| cells | plane)
     }
 
     /// Those of `cells` that have caused the most trouble.

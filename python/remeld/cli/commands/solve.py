@@ -11,9 +11,6 @@ from remeld.cli._arguments import VARIANT_HELP, AsJson, Players, Plugins, Settin
 from remeld.cli._output import write_json
 from remeld.errors import InputError, SearchLimit
 
-# Proving a hint the tidiest can take seconds with three packs or more, and a person is waiting.
-HINT_BUDGET = 2_000_000
-
 
 class Goal(StrEnum):
     CARDS = "cards"
@@ -91,7 +88,7 @@ def _show(position: Position, play: Play | None, budget: int | None, is_limited:
 
     everything = position.hand, position.table, position.loose
     screen = Screen(tiles=any(str(part) != f"{part:cards}" for part in everything))
-    hint = None if play is None else position.hint(play, budget=budget or HINT_BUDGET)
+    hint = None if play is None else position.hint(play, budget=budget)
     show_position(screen, "Before" if hint else "Position", position, hint)
     screen.say()
     if hint:
