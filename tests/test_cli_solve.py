@@ -15,7 +15,7 @@ Before
   Groups  2C 2D 2S
   Hand    [TC]  4D  [7H]  [TS]
 
-Lay 3 cards (27 points): 7H TC TS
+Lay 3 cards (27 points off the hand): 7H TC TS
   1. Take 8H 9H from 8H 9H JK=TH; make 7H 8H 9H
   2. Take JK from 8H 9H JK=TH; make TC TS JK=TH
 
@@ -127,12 +127,10 @@ def test_a_spent_budget_is_never_no_play():
     assert "cards" not in answer
 
 
-def test_tidying_has_a_budget_of_its_own_unless_one_is_given(monkeypatch):
-    monkeypatch.setattr("remeld.cli.commands.solve.HINT_BUDGET", 1)
-    hard = hard_line()
-    arguments = ("solve", hard["variant"], "--table", " / ".join(hard["table"]), "--hand", hard["hand"])
-    assert "breaks fewer melds" in invoke(*arguments).stdout
-    assert "breaks fewer melds" not in invoke(*arguments, "--budget", 10**7).stdout
+def test_a_hint_that_ran_out_of_budget_says_so():
+    arguments = ("solve", "machiavelli", "--table", "3H 4H 5H 6H / 7C 7D 7S", "--hand", "6C 6S")
+    assert "breaks fewer melds" in invoke(*arguments, "--budget", 4).stdout
+    assert "breaks fewer melds" not in invoke(*arguments).stdout
 
 
 def test_the_goal_is_read_in_either_case():

@@ -105,6 +105,7 @@ def test_events_skip_a_turn_announce_and_end_the_deal():
     assert (game.seat, game.view(1).state) == (2, {"coups": [0]})
     lay(game, "KS")
     assert (game.result.scores, game.result.winners, game.result.end) == ((1 - 5, 2, 1 - 5), (2,), "revolution")
+    assert game.result.turns == 2
     game.undo()
     assert game.view(1).state == {"coups": [0]}
 

@@ -134,9 +134,10 @@ def test_a_cluster_without_workers_or_scheduler_is_reported(tmp_path, monkeypatc
         with workers(client, tmp_path, 1), started(*arguments, "--shard-size", 10) as command:
             wait_for(lambda: shards(tmp_path / "r"))
             process.kill()
-            [complaint] = command.communicate(timeout=90)[1].splitlines()
+            complaint = command.communicate(timeout=90)[1]
     assert command.returncode == 2
     assert "scheduler is lost" in complaint or "dropped the work" in complaint
+    assert len(complaint.splitlines()) == 1, complaint
 
 
 def test_an_address_where_nobody_answers_is_reported(monkeypatch):

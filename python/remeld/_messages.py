@@ -20,9 +20,9 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun, as in "1 move" and "2 moves"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Scoring deals and matches through a variant's hooks, for `Game` and batch play alike."""
 
-from collections.abc import Sequence
 from operator import add, index, sub
 from typing import TYPE_CHECKING, Any
 
@@ -43,12 +42,6 @@ class Standing(Struct, frozen=True):
 
     def before_last(self) -> "Standing":
         return Standing(self.results[:-1], tuple(map(sub, self.totals, self.results[-1].scores)))
-
-
-def score_match(rules: Rules, results: Sequence[Result]) -> MatchResult | None:
-    """The result of a match with these deals, or None if it goes on."""
-    sums = tuple(map(sum, zip((0,) * rules.players, *(result.scores for result in results), strict=True)))
-    return score_standing(rules, Standing(tuple(results), sums))
 
 
 def score_standing(rules: Rules, standing: Standing) -> MatchResult | None:

@@ -148,7 +148,7 @@ class ClusterCrew:
             numbers = f"numbers {order.start} to {order.stop - 1}"
             raise WorkerError(f"one worker after another died while it played {numbers}") from None
         except (CancelledError, OSError) as error:
-            raise WorkerError(f"the cluster dropped the work: {error}") from error
+            raise WorkerError(f"the cluster dropped the work: {' '.join(str(error).split())}") from error
         self._futures.discard(future)
         if isinstance(message, str):
             raise WorkerError(message)

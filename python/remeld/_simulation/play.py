@@ -11,7 +11,7 @@ from remeld import _records
 from remeld._bots import Lineup
 from remeld._core import play_deals
 from remeld._game import Game
-from remeld._scoring import score_deal, score_match
+from remeld._scoring import Standing, score_deal, score_standing
 from remeld._simulation.design import Job
 from remeld._simulation.tally import Tally, tally_of
 from remeld._values import MatchResult, Result
@@ -62,16 +62,16 @@ class _Dealer:
 
     def matches(self, numbers: range) -> tuple[list[MatchResult], list[bytes]]:
         """The matches move in step, so that Rust gets many deals at a time."""
-        so_far: dict[int, list[Result]] = {number: [] for number in numbers}
+        so_far = dict.fromkeys(numbers, Standing.first(self._rules))
         lines: dict[int, list[bytes]] = {number: [] for number in numbers}
         over = {}
         while so_far:
-            due = [number * self._stride + len(results) for number, results in so_far.items()]
+            due = [number * self._stride + len(standing.results) for number, standing in so_far.items()]
             for number, result, line in zip(list(so_far), *self.deals(due), strict=True):
-                so_far[number].append(result)
+                so_far[number] = so_far[number].after(result)
                 lines[number].append(line)
                 try:
-                    ending = score_match(self._rules, so_far[number])
+                    ending = score_standing(self._rules, so_far[number])
                 except RemeldError as error:
                     raise self._placed(error, f"match {number}") from error
                 if ending is not None:

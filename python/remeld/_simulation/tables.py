@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from remeld._messages import counted
 from remeld._simulation.summary import Difference, Standing, Summary
 
 if TYPE_CHECKING:
@@ -18,10 +19,6 @@ NOTE = "Brackets hold 95% intervals. A shared win counts for each winner."
 class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def _games(*summaries: Summary) -> str:

@@ -8,11 +8,12 @@ from remeld._core import Card, CardSet, Meld, Table, View
 from remeld._description import described
 from remeld._game import Game
 from remeld._match import Match
+from remeld._messages import counted
 from remeld._records import Seat
 from remeld._rules import Rules
 from remeld.cli._narration import listed, narrated
 from remeld.cli._output import harmless
-from remeld.cli._screen import Screen, additions, counted
+from remeld.cli._screen import Screen, additions
 from remeld.cli._seating import YOU
 from remeld.plugin._turn import custom_actions
 

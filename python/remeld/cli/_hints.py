@@ -1,7 +1,8 @@
 """Showing a position, and a play with the steps that make it."""
 
 from remeld._core import Hint, Position
-from remeld.cli._screen import NOTHING, Screen, additions, counted
+from remeld._messages import counted
+from remeld.cli._screen import NOTHING, Screen, additions
 
 
 def show_position(screen: Screen, heading: str, position: Position, hint: Hint | None = None) -> None:
@@ -12,7 +13,7 @@ def show_position(screen: Screen, heading: str, position: Position, hint: Hint |
 
 def show_hint(screen: Screen, position: Position, hint: Hint) -> None:
     play = hint.play
-    worth = counted(position.rules.points(play.cards), "point")
+    worth = f"{counted(position.rules.points(play.cards), 'point')} off the hand"
     screen.say(f"Lay {counted(len(play.cards), screen.noun)} ({worth}): ", screen.cards(play.cards), style="bold")
     for number, step in enumerate(hint.steps, 1):
         screen.say(f"  {number}. ", screen.prose(step))

@@ -7,9 +7,10 @@ from rich.text import Text
 
 from remeld._core import Action
 from remeld._game import Game
+from remeld._messages import counted
 from remeld._values import Event
 from remeld.cli._output import harmless
-from remeld.cli._screen import Screen, counted
+from remeld.cli._screen import Screen
 
 # Each is in the past tense, which reads the same for "You" as for a name.
 _SENTENCES = {
@@ -48,7 +49,7 @@ def narrated(screen: Screen, game: Game, names: Sequence[str], watcher: int | No
     for event in _with_draws_joined(game.events(watcher, since)):
         cards = screen.cards(event.cards) if event.cards else Text(counted(event.count, screen.noun))
         who = "" if event.seat is None else names[event.seat]
-        other = "" if event.to is None else names[event.to]
+        other = "" if event.to is None else "you" if names[event.to] == "You" else names[event.to]
         detail, sentence = event.detail or event.kind, _SENTENCES.get(event.kind, "{detail}")
         if event.kind == "acted":
             # Its arguments may be a secret of the player's, unless the plugin announces them.

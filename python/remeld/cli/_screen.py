@@ -1,25 +1,20 @@
 """Cards, tables and hands on a terminal. They are written as they are typed, and colour only adds to that."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rich.text import Text
 
 from remeld._core import Card, CardSet, Meld
+from remeld._refusal import CARD_IN_PROSE
 from remeld.cli._output import console, harmless
 
 # Mid-tones, which show on white and on black. A black tile takes the terminal's own ink.
 _RED, _ORANGE, _GREEN, _BLUE, _PURPLE = "color(196)", "color(172)", "color(34)", "color(33)", "color(165)"
 _SUIT_COLOURS = {"C": _GREEN, "D": _ORANGE, "H": _RED, "S": _BLUE}
 _TILE_COLOURS = {"r": _RED, "o": _ORANGE, "b": _BLUE, "k": ""}
-_CARD_IN_PROSE = re.compile(r"\b([A2-9TJQK][CDHS]|JK|[kbro](?:1[0-3]|[1-9])|j)\b")
 _LABEL_WIDTH = 10
 NOTHING = CardSet()
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def additions(before: Iterable[Meld], after: Iterable[Meld], among: CardSet | None = None) -> list[CardSet]:
@@ -72,7 +67,7 @@ class Screen:
 
     def prose(self, words: str) -> Text:
         """A sentence, with the cards in it drawn as all others are."""
-        pieces = _CARD_IN_PROSE.split(harmless(words))
+        pieces = CARD_IN_PROSE.split(harmless(words))
         return Text.assemble(*(self.card(Card(piece)) if place % 2 else piece for place, piece in enumerate(pieces)))
 
     def table(self, melds: Iterable[Meld], loose: CardSet = NOTHING, marks: Sequence[CardSet] = ()) -> None:

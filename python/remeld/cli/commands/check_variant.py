@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from remeld._messages import counted
 from remeld._variants import read_options
 from remeld.cli._arguments import AsJson, Plugins, Settings, VariantName, load_plugins
 from remeld.cli._output import complain, output, write_json
@@ -24,7 +25,6 @@ def command(
     """Play seeded deals of a variant and check that it is sound."""
     from msgspec.structs import asdict
 
-    from remeld.cli._screen import counted
     from remeld.testing import CheckFailed, check_variant
     from remeld.testing._trial import CHECKS
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from remeld._messages import counted
 from remeld.cli._arguments import AsJson, Plugins, load_plugins
 from remeld.cli._output import output, write_json
 from remeld.errors import InputError
@@ -23,7 +24,6 @@ def command(
     """Check every move and score of recorded deals, and show them."""
     from remeld._records import record_of
     from remeld.cli._replay import Replayer
-    from remeld.cli._screen import counted
 
     load_plugins(plugins)
     replayer = Replayer(not (check or as_json), tables, deal)

@@ -37,8 +37,9 @@ def command(
     from remeld._variants import read_options
     from remeld.cli._sweeps import read_sweeps
 
-    # Dask logs a traceback when it loses its scheduler, which is reported here in a line.
-    logging.getLogger("distributed.client").disabled = True
+    if cluster is not None:
+        # Several of Dask's loggers print a traceback when it loses its scheduler, which is reported here in a line.
+        logging.disable()
     load_plugins(plugins)
     options, over = read_options(variant, settings or ()), read_sweeps(variant, sweeps or ())
     try:
