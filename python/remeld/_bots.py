@@ -51,9 +51,13 @@ class BuiltInBot:
 
     def _allowed_choice(self, view: View) -> Action:
         """The native choice, or the nearest thing to it that the veto accepts."""
-        kinds = view._kinds()
-        if not kinds or not {"draw", "play", "pass", "knock"}.isdisjoint(kinds):
+        try:
             choice = self.native.choose(view)
+        except InputError:
+            # A phase may offer nothing but a plugin's own actions.
+            if not view._kinds():
+                raise
+        else:
             if veto(view, choice) is None:
                 return choice
             if choice.kind == "play" and (play := allowed_play(view)) is not None:

@@ -34,7 +34,8 @@ class Notes(NamedTuple):
     chance: Outcomes = ()
 
     def view(self, deal: Deal, seat: int) -> View:
-        return deal.view(seat, Guide(self.state, self.secrets.get(seat, {}) if isinstance(seat, Hashable) else {}))
+        secret = self.secrets.get(seat, {}) if self.secrets and isinstance(seat, Hashable) else {}
+        return deal.view(seat, Guide(self.state, secret))
 
     def copied(self) -> tuple[dict[Any, Any], dict[int, dict[Any, Any]]]:
         """Copies of the state and the secrets, which may be changed."""
@@ -79,13 +80,14 @@ class Referee:
         return self.resume()
 
     def apply(self, action: Action) -> tuple[Deal, Notes]:
-        view = self._notes.view(self._deal, self.seat)
         self._move += 1
         if not action.is_custom:
             after = self._deal.apply(action)
-            require_no_veto(view, action)
+            if self._rules._hooks.has("remeld_veto"):
+                require_no_veto(self._notes.view(self._deal, self.seat), action)
             self._keep(after)
             return self.resume()
+        view = self._notes.view(self._deal, self.seat)
         if action.kind in view._kinds() and action not in (offered := own_actions(view)):
             choices = ", ".join(repr(other) for other in offered[:12] if other.kind == action.kind)
             raise IllegalMove(f"{shown(action)} is not allowed now" + (choices and f"; choose from: {choices}"))

@@ -6,7 +6,7 @@ use crate::card::Card;
 use crate::chance::Chance;
 use crate::deal::{Action, Deal, End, View};
 use crate::error::Error;
-use crate::rules::MAX_PLAYERS;
+use crate::rules::{MAX_PLAYERS, Rules};
 use crate::search::Constraints;
 use crate::weights::Weights;
 
@@ -16,6 +16,8 @@ const MOVES_AN_EFFORT: usize = 20;
 const MOVES_A_SAMPLE: usize = 6;
 /// A large hand is slower to search: each this many cards count as one more move.
 const CARDS_A_MOVE: usize = 6;
+/// A cap makes a search about this much slower.
+const MOVES_UNDER_A_CAP: usize = 3;
 
 /// How much evidence it takes to depart from habit: samples, and standard errors.
 struct Proof {
@@ -25,7 +27,7 @@ struct Proof {
 
 /// One needless play undoes a whole deal of holding back, so that habit is hard to overturn.
 const TO_STOP_HOLDING: Proof = Proof { samples: 24, errors: 2.5 };
-const OTHERWISE: Proof = Proof { samples: 6, errors: 0.5 };
+const OTHERWISE: Proof = Proof { samples: 6, errors: 1.0 };
 
 pub fn choose(view: &View, effort: u32, for_score: bool, chance: &mut Chance) -> Result<Action, Error> {
     let usual = habit(view, for_score)?;
@@ -48,7 +50,7 @@ fn improvement(
     let is_holding = !matches!(usual, Action::Play(_));
     let proof = if is_holding { TO_STOP_HOLDING } else { OTHERWISE };
     let players = usize::from(view.rules.players);
-    let round: usize = (0..players).map(|seat| cost_of_move(view.public.hand_size(seat))).sum();
+    let round: usize = (0..players).map(|seat| cost_of_move(view.rules, view.public.hand_size(seat))).sum();
     // A playout lasts about until the stock is gone, and a sample takes at least two.
     if is_holding && 2 * (view.public.stock() / players + 1) * round * proof.samples > allowed {
         return Ok(None);
@@ -69,8 +71,8 @@ fn improvement(
     Ok(best.map(|(action, _)| action))
 }
 
-fn cost_of_move(hand_size: usize) -> usize {
-    1 + hand_size / CARDS_A_MOVE
+fn cost_of_move(rules: &Rules, hand_size: usize) -> usize {
+    (1 + hand_size / CARDS_A_MOVE) * if rules.limits.most.is_some() { MOVES_UNDER_A_CAP } else { 1 }
 }
 
 /// The moves worth trying beside `usual`: not playing, and laying the most, the most but no joker, or the least.
@@ -80,7 +82,6 @@ fn rivals(view: &View, usual: &Action) -> Result<Vec<Action>, Error> {
         moves.extend(view.open(&action.verb())?.map(|_| action));
     }
     let points = &view.rules.card_points;
-    let must_play = moves.len() == 1;
     let plays = [
         simple::best_play(view, points, &Constraints::NONE)?,
         simple::best_play(
@@ -88,7 +89,7 @@ fn rivals(view: &View, usual: &Action) -> Result<Vec<Action>, Error> {
             points,
             &Constraints { must_keep: view.hand - view.hand.naturals(), ..Constraints::NONE },
         )?,
-        if must_play { simple::smallest_play(view)? } else { None },
+        simple::smallest_play(view)?,
     ];
     moves.extend(plays.into_iter().flatten().map(Action::Play));
     let outline =
@@ -161,7 +162,7 @@ impl Guess {
         let mut deal = self.deal.clone();
         deal.apply_trusted(|_| Ok(first.clone()))?;
         while deal.public().end().is_none() {
-            *spent += cost_of_move(deal.public().hand_size(deal.public().seat()));
+            *spent += cost_of_move(deal.rules(), deal.public().hand_size(deal.public().seat()));
             deal.apply_trusted(|view| match view.seat {
                 seat if seat == self.seat => habit(view, for_score),
                 seat if self.hoards[seat] => simple::hoarder(view),

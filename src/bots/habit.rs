@@ -15,7 +15,9 @@ pub fn habit(view: &View, for_score: bool) -> Result<Action, Error> {
     if let Some(play) = simple::ending_play(view)? {
         return Ok(Action::Play(play));
     }
-    let Some(waiting) = simple::without_playing(view)? else { return lay_most() };
+    let Some(waiting) = simple::without_playing(view)? else {
+        return if for_score { lay_most() } else { simple::hoarder(view) };
+    };
     if simple::must_open_first(view) {
         return Ok(simple::smallest_play(view)?.map_or(waiting, Action::Play));
     }
