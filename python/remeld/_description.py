@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from remeld._core import Card, CardSet
-from remeld._messages import counted
+from remeld._messages import counted, joined
 from remeld._rules import Rules
 from remeld._variants import seating
 from remeld.plugin import Phase
@@ -52,10 +52,6 @@ def described(rules: Rules) -> list[tuple[str, list[str]]]:
     return [(heading, lines) for heading, paragraphs in sections.items() if (lines := list(paragraphs))]
 
 
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
 def _piece(rules: Rules) -> str:
     return "tile" if rules.tiles else "card"
 
@@ -69,7 +65,7 @@ def _about(rules: Rules) -> Iterator[str]:
     if about.summary:
         yield about.summary
     base = f" It builds on {about.base}." if about.base else ""
-    aliases = f" It is also called {_listed(about.aliases)}." if about.aliases else ""
+    aliases = f" It is also called {joined(about.aliases)}." if about.aliases else ""
     yield f"It seats {seating(about)}.{base}{aliases}"
 
 
@@ -142,7 +138,7 @@ def _turn(rules: Rules) -> Iterator[str]:
     drawing = [phase for phase in turn.phases if any(step.action == "draw" for step in phase.steps)]
     skipping = [f'"{phase.name}"' for phase in drawing if phase.empty_stock == "skip"]
     if skipping:
-        yield f"With no stock, the draw at {_listed(skipping)} is skipped."
+        yield f"With no stock, the draw at {joined(skipping)} is skipped."
     if len(skipping) < len(drawing):
         yield f"With no stock, a player passes in place of {'any other' if skipping else 'a'} draw, ending the turn."
 
@@ -157,7 +153,7 @@ def _step(rules: Rules, phase: Phase, step: Step) -> str:
         parts = [_VERBS.get(step.action, f"{step.action} (see Special rules)"), *([drawing] if step.draws else [])]
     if step.to is not None:
         parts.append("choose again" if step.to == phase.name else f'go to "{step.to}"')
-    conditions = _listed([_condition(condition) for condition in step.when])
+    conditions = joined([_condition(condition) for condition in step.when])
     return (f"if {conditions}, " if conditions else "") + ", then ".join(parts)
 
 
@@ -174,7 +170,7 @@ def _docstrings(rules: Rules, hook: str, otherwise: str, *, every: bool = False)
 
 
 def _special(rules: Rules) -> Iterator[str]:
-    actions = _listed(sorted(custom_actions(rules.turn)))
+    actions = joined(sorted(custom_actions(rules.turn)))
     hooks = {
         "remeld_start": "The plugin sets up each deal",
         "remeld_veto": "The plugin refuses some moves",
@@ -203,7 +199,7 @@ def _values(rules: Rules, cards: Iterable[Card], value: Callable[[Card], int]) -
     for suit, name in _SUITS.items():
         ranks = _rank_values(rules, [worth[card] for card in sorted(worth) if card.suit == suit])
         by_suit.setdefault(ranks, []).append(_colour(suit) if rules.tiles else name)
-    parts = [ranks if len(by_suit) == 1 else f"in {_listed(suits)}, {ranks}" for ranks, suits in by_suit.items()]
+    parts = [ranks if len(by_suit) == 1 else f"in {joined(suits)}, {ranks}" for ranks, suits in by_suit.items()]
     return "; ".join([*parts, *(f"joker {points}" for card, points in worth.items() if card.is_joker)])
 
 

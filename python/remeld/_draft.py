@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal
 
 from remeld import _piles
+from remeld._card_lists import in_order, listed
 from remeld._core import Card, CardSet, Play, View, split_table
 from remeld._game import Game
 from remeld._match import Match
@@ -80,7 +81,7 @@ class Draft:
         They go in at place `at` of the pile, by default at its end. "JK=7H" picks out one of a pile's
         jokers, or declares one. Only cards that came from the hand can go to it, and likewise for loose cards.
         """
-        moving, source = _piles.in_order(cards), self._place(source)
+        moving, source = in_order(cards), self._place(source)
         target = self._next_number if target is None else self._place(target)
         self._require_within(moving, source)
         spare = {"hand": self._hand, "loose": self._loose}
@@ -110,7 +111,7 @@ class Draft:
 
     def declare(self, pile: int, cards: "_Cards") -> None:
         """Says what a pile's jokers stand for: "JK=7H", or one of the `choices` of its problem."""
-        given = _piles.in_order(cards)
+        given = in_order(cards)
         if not isinstance(number := self._place(pile), int):
             raise InputError(f"jokers are declared in a pile, not in {shown(pile)}")
         self._require_within(given, number)
@@ -125,9 +126,9 @@ class Draft:
         """Lays out the whole table at once, valid or not, and numbers its piles from 0. A hint's play will do."""
         if isinstance(table, Play):
             return self.arrange(table.table, table.loose if loose is None else loose)
-        given = [table] if isinstance(table, str) else _piles.listed(table, "piles")
+        given = [table] if isinstance(table, str) else listed(table, "piles")
         pieces = [piece for one in given for piece in (split_table(one) if isinstance(one, str) else [one])]
-        piles = [cards for piece in pieces if (cards := _piles.in_order(piece))]  # type: ignore[arg-type]
+        piles = [cards for piece in pieces if (cards := in_order(piece))]  # type: ignore[arg-type]
         view, spread = self._view, CardSet([card for pile in piles for card in pile])
         added = spread - view.table.cards
         left = self._loose_after(piles, added) if loose is None else CardSet(loose)

@@ -1,13 +1,12 @@
 """The turn engine: one deal."""
 
-import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
-from itertools import islice
 from operator import sub
 from typing import TYPE_CHECKING, Any, Self
 
+from remeld._card_lists import in_order
 from remeld._core import Action, Card, CardSet, Deal, Play, View
 from remeld._files import StrPath
 from remeld._messages import counted, shown, whole
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 
 Move = Action | Play | str
 MOST_SEED = 2**64 - 1
-_MORE_THAN_ANY_DECK = 256
-_WORD = re.compile(r"""[^\s\ufeff,;/|()\[\]{}"']+""")
 # The deal, the plugin's notes, the result if it is over, the action that led here, and the frame before.
 # Frames never change, so copies of a game share them. They are plain tuples because one is made every move.
 Frame = tuple[Deal, Notes | None, Result | None, Action | None, "Frame | None"]
@@ -74,7 +71,7 @@ class Game:
         if not isinstance(hands, list | tuple):
             raise InputError(f"expected a list of hands, not {shown(hands)}")
         rules = resolve(variant, len(hands), options)
-        held, face_up, top = [CardSet(hand) for hand in hands], CardSet(loose), _in_order(stock)
+        held, face_up, top = [CardSet(hand) for hand in hands], CardSet(loose), in_order("" if stock is None else stock)
         rest = reduce(sub, held, rules.cards - face_up - top)
         return cls._of(rules, Deal.from_layout(rules, first, held, face_up, [*top, *rest]), (checked_seed(seed), 0))
 
@@ -260,15 +257,6 @@ def sampled_game(view: View, deal: Deal, seed: int) -> Game:
         deal, notes = Referee(view.rules, deal, guessed_notes(view, guide, seed), (seed, 0)).resume()
     game._frame = deal, notes, game._score(deal, notes), None, None
     return game
-
-
-def _in_order(cards: "_Cards") -> list[Card]:
-    """What `CardSet(cards)` holds, in the order given."""
-    given = list(islice(cards, _MORE_THAN_ANY_DECK)) if isinstance(cards, Iterator) else cards
-    if not CardSet(given):
-        return []
-    text = str(given) if isinstance(given, str | Card) else " ".join(map(str, given))
-    return [Card(word) for word in _WORD.findall(text)]
 
 
 def _unpickled(rules: Rules, text: str) -> Game:

@@ -3,7 +3,7 @@
 import operator
 import os
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from remeld.errors import InputError
@@ -23,6 +23,11 @@ def shown(value: object) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun, as in "1 move" and "2 moves"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def joined(items: Sequence[str]) -> str:
+    """The items as a list in prose: "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> str:

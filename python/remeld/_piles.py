@@ -1,24 +1,18 @@
 """The piles of a draft: cards in an order, which may or may not be a meld yet."""
 
-import re
-from collections.abc import Iterable, Sequence
-from itertools import islice, product
+from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
-from remeld._core import Card, CardSet, Meld
-from remeld._messages import shown
+from remeld._core import Card, Meld
 from remeld._refusal import Refusal, Refused, refusal_of, reworded
 from remeld._rules import Rules
-from remeld.errors import InputError
 
 if TYPE_CHECKING:
-    from remeld._core import _Cards
+    pass
 
-MOST_ITEMS = 1000
-_WORD = r"""[^\s\ufeff,;/|()\[\]{}"'=]+"""
-_CARD = re.compile(rf"{_WORD}(?:\s*=\s*{_WORD})?")
 _JOKER = Card("JK")
 
 
@@ -57,21 +51,6 @@ def declared(card: Card) -> Placed:
 
 def notation_of(rules: Rules) -> str:
     return "tiles" if rules.tiles else "cards"
-
-
-def listed(items: object, what: str) -> list[object]:
-    if not isinstance(items, Iterable) or isinstance(items, bytes | dict):
-        raise InputError(f"expected {what}, not {shown(items)}")
-    if len(found := list(islice(items, MOST_ITEMS + 1))) > MOST_ITEMS:
-        raise InputError(f"expected {what}, not more than {MOST_ITEMS} items")
-    return found
-
-
-def in_order(cards: "_Cards") -> list[Card]:
-    """Cards in the order given, with their declarations, both of which a `CardSet` forgets."""
-    items: list[Card | str] = [cards] if isinstance(cards, str | Card) else listed(cards, "cards")  # type: ignore[assignment]
-    CardSet(items)
-    return [Card(f"{Card(word):cards}") for item in items for word in _CARD.findall(str(item))]
 
 
 def take(pile: list[Placed], cards: Sequence[Card]) -> list[Placed]:

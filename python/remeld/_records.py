@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from remeld._card_lists import words
 from remeld._core import MAX_MOVES, Action, CardSet, Deal, View, __version__
 from remeld._files import StrPath, atomic_file, decoded, json_errors, read_text
 from remeld._game import Frame, Game, checked_seed
@@ -90,11 +91,6 @@ Loaded = TypeVar("Loaded")
 def header(rules: Rules, seed: int) -> tuple[int, str, str, int, dict[str, Scalar], int]:
     """The fields of a `Header`."""
     return FORMAT, __version__, rules.variant, rules.players, dict(rules.options), seed
-
-
-def words(items: Any) -> list[str]:
-    """Cards or melds, each in its notation."""
-    return [f"{item:cards}" for item in items]
 
 
 def record_of(game: Game) -> Record:

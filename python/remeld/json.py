@@ -1,12 +1,12 @@
 """Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
 from remeld import _documents
-from remeld._core import Action, Card, CardSet, Meld, Play, View
+from remeld._card_lists import words as _words
+from remeld._core import Action, CardSet, Play, View
 from remeld._draft import Draft
 from remeld._game import Game
 from remeld._laying import unvetoed_play_of_cards
@@ -94,10 +94,6 @@ def _play(move: _documents.Move, game: Game | Match) -> Play:
     # A card that is both loose and in the hand has come from where `cards` says.
     from_loose = play.table.cards - view.table.cards - move.cards
     return Play(move.cards, play.table, view.loose - from_loose if move.loose is None else play.loose)
-
-
-def _words(items: Iterable[Card | Meld], notation: str) -> list[str]:
-    return [format(item, notation) for item in items]
 
 
 def _document(value: object, notation: str) -> object:

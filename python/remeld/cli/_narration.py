@@ -7,7 +7,7 @@ from rich.text import Text
 
 from remeld._core import Action
 from remeld._game import Game
-from remeld._messages import counted
+from remeld._messages import counted, joined
 from remeld._values import Event
 from remeld.cli._output import harmless
 from remeld.cli._screen import Screen
@@ -40,8 +40,7 @@ def typed(action: Action) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    *others, last = [*names] or ["nobody"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return joined([*names] or ["nobody"])
 
 
 def narrated(screen: Screen, game: Game, names: Sequence[str], watcher: int | None, since: int) -> Iterator[Text]:
@@ -63,11 +62,11 @@ def narrated(screen: Screen, game: Game, names: Sequence[str], watcher: int | No
 
 
 def _with_draws_joined(events: Iterable[Event]) -> list[Event]:
-    joined: list[Event] = []
+    merged: list[Event] = []
     for event in events:
-        if joined and (last := joined[-1]).kind == event.kind == "drew" and last.seat == event.seat:
+        if merged and (last := merged[-1]).kind == event.kind == "drew" and last.seat == event.seat:
             cards = last.cards + event.cards if last.cards and event.cards else None
-            joined[-1] = structs.replace(last, cards=cards, count=last.count + event.count)
+            merged[-1] = structs.replace(last, cards=cards, count=last.count + event.count)
         else:
-            joined.append(event)
-    return joined
+            merged.append(event)
+    return merged
