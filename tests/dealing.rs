@@ -88,3 +88,10 @@ fn rules_of_format_2_always_load() {
     let rules = Rules::from_json(&std::fs::read_to_string(data("formats/rules-turns-2.json")).unwrap()).unwrap();
     assert_eq!((rules.turn.after_knock.as_deref(), rules.deck.extra_by_seat.len()), (Some("last"), 3));
 }
+
+#[test]
+fn rules_that_version_0_2_0_wrote_open() {
+    let lines = std::fs::read_to_string(data("formats/0.2.0/rules.jsonl")).unwrap();
+    let names: Vec<_> = lines.lines().map(|line| Rules::from_json(line).unwrap().variant).collect();
+    assert_eq!(names, ["rummikub", "sabra", "twist", "carousel"]);
+}
