@@ -1,7 +1,8 @@
-"""The manual is true: its examples run, its links lead somewhere, and its reference names everything."""
+"""The manual is true: its examples run, its links lead somewhere, and its reference is current."""
 
 import doctest
 import importlib
+import os
 import re
 import shlex
 
@@ -11,8 +12,9 @@ import remeld
 from helpers import hook_reference
 from helpers.support import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(<!-- not run -->\s*)?^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+GENERATED = re.compile(r"(<!-- generated: (\w+)\.(\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -53,6 +55,23 @@ def test_links_lead_somewhere(page):
         if section:
             headings = re.findall(r"^#+ (.*)", text_of(linked), re.MULTILINE)
             assert section in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+@each_page
+def test_generated_tables_are_current(page):
+    """`<!-- generated: cli.flags -->` starts what `flags()` in `tests/reference/cli.py` gives.
+
+    `REMELD_UPDATE=1 pytest tests/test_docs.py -k generated` writes them all anew.
+    """
+
+    def filled(found):
+        start, module, function, end = found.groups()
+        return f"{start}\n{getattr(importlib.import_module(f'reference.{module}'), function)().strip()}\n\n{end}"
+
+    current = GENERATED.sub(filled, text_of(page))
+    if os.environ.get("REMELD_UPDATE"):
+        page.write_bytes(current.encode())
+    assert text_of(page) == current
 
 
 def is_named(name, text):
