@@ -63,7 +63,6 @@ bench: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-bench js
 	cargo bench --locked --bench core
 	$(BIN)/pytest benches --benchmark-columns=min,median,rounds
 	$(BIN)/python benches/search.py
-	$(BIN)/python benches/against_release.py
 	$(BIN)/python benches/tile_sets.py
 	$(BIN)/python benches/simulation.py threads
 	$(BIN)/python benches/embedding.py

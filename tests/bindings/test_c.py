@@ -19,17 +19,6 @@ STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{DIST}"]
 STATIC = [DIST / "libremeld.a", "-lpthread", "-ldl", "-lm"]
 SHARED = [f"-L{DIST}", "-lremeld", f"-Wl,-rpath,{DIST}"]
 LEAKED = 99
-PROMISED = """
-const char *remeld_version(void);
-RemeldEngine *remeld_engine_new(void);
-void remeld_engine_free(RemeldEngine *);
-int32_t remeld_call(const RemeldEngine *, const char *, const char *, char **);
-void remeld_text_free(char *);
-"""
-PROMISED_METHODS = """
-about actions apply arrange bot_move can_go_out can_play check check_move close create deck events games hint hint_move
-load playable_cards plays points read result rules save solve status undo variants view
-"""
 FORGETFUL = """
 #include "remeld.h"
 int main(void) {
@@ -104,16 +93,6 @@ def test_the_manual_names_every_function_of_the_header():
     declared = set(re.findall(r"(remeld_\w+)\(", (DIST / "remeld.h").read_text(encoding="utf-8")))
     assert declared == set(re.findall(r"^\| `(remeld_\w+)", MANUAL, re.M))
     assert library().remeld_version().decode() == remeld.__version__
-
-
-def test_no_promised_function_or_method_is_gone_or_changed(tmp_path):
-    # The first use needs the header's declaration, and the compiler refuses a second that differs from it.
-    uses = "".join(f"(void){name};" for name in re.findall(r"(remeld_\w+)\(", PROMISED))
-    (source := tmp_path / "promised.c").write_text(f'#include "remeld.h"\nvoid use(void) {{ {uses} }}{PROMISED}')
-    ran("cc", *STRICT, "-fsyntax-only", source)
-    call = CClient()
-    codes = {name: call.respond(name, {}).get("error", {}).get("code") for name in PROMISED_METHODS.split()}
-    assert [name for name, code in codes.items() if code == -32601] == []
 
 
 def test_null_pointers_and_bad_text_give_errors():

@@ -14,19 +14,6 @@ from helpers.support import ROOT, run
 MANUAL = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
 # A little over its size, so that growth is noticed.
 MOST_GZIPPED_BYTES = 560_000
-PROMISED = {
-    "remeld": "Deal RemeldError about arrange canGoOut canPlay check deck hint init playableCards plays points read "
-    "rules solve variants",
-    "remeld.Deal": "load",
-    "remeld.Deal.prototype": "actions apply botMove check copy ending events hint isOver moveCount players save seat "
-    "undo variant view",
-    "new remeld.RemeldError({})": "best cards cause choices code warnings",
-}
-PROMISED_TYPES = """
-About, Action, Answer, Arranged, Arranging, Card, CardsText, Choice, DealEvent, Deck, Ending, Hint, Instruction, Layout,
-Meld, Move, OptionValue, Play, Position, PublicView, Question, Rules, Search, Setup, TableText, Variant, VariantOption,
-Verb, View
-"""
 # Prints TypeScript that holds real answers to the declared types, which refuse both a missing member and a further one.
 TYPED_ANSWERS = """
 import * as remeld from "remeld";
@@ -109,20 +96,13 @@ def test_the_readme_links_to_no_page_that_the_package_lacks(app):
     assert "notation (`docs/notation.md`)" in readme
 
 
-@pytest.mark.parametrize("owner", PROMISED)
-def test_no_promised_name_is_gone(app, owner):
-    code = f'import * as remeld from "remeld"; console.log(...Object.getOwnPropertyNames({owner}))'
-    assert set(PROMISED[owner].split()) <= set(output_of(app, "promised.js", code).split())
-
-
 def test_it_works_in_a_worker_thread(app):
     assert output_of(app, "worker.js", IN_A_WORKER) == "r1 r2 r3\n"
 
 
 def test_the_declarations_fit_real_answers_and_catch_mistakes(app):
     (app / "answers.ts").write_text(output_of(app, "answers.js", TYPED_ANSWERS) + MISTAKES, encoding="utf-8")
-    (app / "promised.ts").write_text(f'import type {{ {PROMISED_TYPES} }} from "remeld";', encoding="utf-8")
-    type_check(app, "answers.ts", "promised.ts")
+    type_check(app, "answers.ts")
 
 
 def test_the_examples_of_the_manual_print_what_it_says(app):

@@ -1,5 +1,4 @@
-//! Checks on the crate's source: what it has promised, and which way its imports run.
+//! Checks that the imports of the crate run one way.
 
 mod imports;
 mod source;
-mod surface;

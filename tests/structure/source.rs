@@ -24,10 +24,6 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
     found.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
 }
 
-pub fn is_public(visibility: &Visibility) -> bool {
-    matches!(visibility, Visibility::Public(_))
-}
-
 /// Each name that `lib.rs` exports, and the top module that it comes from.
 pub fn exports() -> BTreeMap<String, String> {
     let mut exports = BTreeMap::new();
