@@ -21,7 +21,7 @@ from remeld._core import (
     leftovers,
 )
 from remeld._core_methods import add_methods as _add_methods
-from remeld._pickle_paths import keep_paths as _keep_paths
+from remeld._migrations.pickles import keep_paths as _keep_paths
 from remeld.errors import (
     AmbiguousJoker,
     BotError,

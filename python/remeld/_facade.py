@@ -4,7 +4,7 @@ from typing import Any
 
 from remeld._display.html import draw_draft
 from remeld._game_facade import Game
-from remeld._pickle_paths import pickled_as
+from remeld._migrations import FORMAT, require_readable
 from remeld._play import records, saves
 from remeld._play.draft import BaseDraft
 from remeld._play.match import BaseMatch
@@ -44,7 +44,7 @@ class Match(BaseMatch[Game]):
         return records.packed(game)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return unpickled_match, (self._rules, self.to_json())
+        return unpickled_match, (FORMAT, self._rules, self.to_json())
 
 
 class Draft(BaseDraft):
@@ -58,6 +58,6 @@ class Draft(BaseDraft):
 
 
 # Unpickling the rules, before this is called, registers any plugin that the text needs.
-@pickled_as("remeld._match", "_unpickled")
-def unpickled_match(rules: Rules, text: str) -> Match:
+def unpickled_match(format: int, rules: Rules, text: str) -> Match:
+    require_readable(format)
     return Match.from_json(text)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from remeld._core import Action, View
-from remeld._pickle_paths import pickled_as
+from remeld._migrations import FORMAT, require_readable
 from remeld._play.game import BaseGame
 from remeld._support.files import StrPath
 from remeld._variants.rules import Rules
@@ -63,21 +63,26 @@ class Game(BaseGame):
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._origin, View):
-            later = (self.resigned, self.data) if self.resigned is not None or self.data else ()
-            return unpickled_sample, (self._origin, self.seed, [action for _, action in self.moves], *later)
-        return unpickled_game, (self._rules, self.to_json())
+            actions = [action for _, action in self.moves]
+            return unpickled_sample, (FORMAT, self._origin, self.seed, actions, self.resigned, self.data)
+        return unpickled_game, (FORMAT, self._rules, self.to_json())
 
 
 # Unpickling the rules, before each of these is called, registers any plugin that the text needs.
-@pickled_as("remeld._game", "_unpickled")
-def unpickled_game(rules: Rules, text: str) -> Game:
+def unpickled_game(format: int, rules: Rules, text: str) -> Game:
+    require_readable(format)
     return Game.from_json(text)
 
 
-@pickled_as("remeld._game", "_unpickled_sample")
 def unpickled_sample(
-    view: View, seed: int, actions: list[Action], resigned: int | None = None, data: dict[str, Any] | None = None
+    format: int,
+    view: View,
+    seed: int,
+    actions: list[Action],
+    resigned: int | None = None,
+    data: dict[str, Any] | None = None,
 ) -> Game:
+    require_readable(format)
     game = view.sample(seed)
     for action in actions:
         game.apply(action)

@@ -48,7 +48,7 @@ def test_saves_go_both_ways(call, variant, options):
     assert call("save", game=1) == python("save", game=1)
     status = played_out(call, call("load", save=python("save", game=1)))
     save = call("save", game=2)
-    assert (save["format"], save["scores"], save["end"]) == (2, None, status["result"]["end"])
+    assert (save["format"], save["scores"], save["end"]) == (3, None, status["result"]["end"])
     scored = Game.from_json(json.dumps(save))
     assert scored.result == finish(Game(variant, seed=2**64 - 1, deal=2, **options)).result
     assert call("load", save=scored.record()) == status | {"game": 3}
@@ -73,7 +73,7 @@ def test_a_damaged_save_or_one_that_needs_scoring_is_refused(call):
     game = finish(Game("machiavelli", 2, seed=1))
     save, moves = game.record(), game.record()["moves"]
     for damaged, cause in [
-        (save | {"format": 3}, "format 3"),
+        (save | {"format": 4}, "format 4"),
         (save | {"variant": "zap"}, "per-move hooks"),
         (save | {"stock": save["stock"][1:]}, "the deal lacks"),
         (save | {"moves": moves[1:]}, "move 1: "),

@@ -77,7 +77,7 @@ def test_it_replays_a_deal_of_a_results_folder(tmp_path):
         (None, {"end": "blocked"}, "after move 3: the record has end"),
         (None, {"moves": []}, "after move 0: the record has end 'out', but the deal is not over"),
         (None, {"stock": []}, "the deal: the deal lacks"),
-        (None, {"format": 3}, "it is in format 3"),
+        (None, {"format": 4}, "it is in format 4"),
     ],
 )
 def test_it_names_the_line_and_the_move_that_is_wrong(move, fields, cause):

@@ -218,7 +218,7 @@ def test_the_limits_on_games_and_saves():
     assert call.codes("create", variant="zap") == call.codes("load", save=save) == (4, "too_many_games")
     assert call("close", game=1) is None
     assert call.codes("close", game=1) == (-32602, "unknown_game")
-    assert call.codes("load", save=save | {"format": 3}) == (-32602, "bad_save")
+    assert call.codes("load", save=save | {"format": 4}) == (-32602, "bad_save")
     assert (call("load", save=save)["game"], call("games")) == (3, [2, 3])
     for _ in range(20):
         call("bot_move", game=3)

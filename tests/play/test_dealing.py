@@ -64,7 +64,7 @@ def part_way():
 )
 def test_a_deal_that_was_set_up_part_way_saves_and_pickles(again):
     for game in (part_way(), finish(part_way())):
-        assert (game.record()["format"], snapshot(again(game))) == (2, snapshot(game))
+        assert (game.record()["format"], snapshot(again(game))) == (3, snapshot(game))
 
 
 def test_the_pinned_save_of_such_a_deal_opens():

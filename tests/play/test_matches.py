@@ -51,7 +51,7 @@ def test_each_deal_follows_from_those_before(gauntlet):
 
 def test_state_survives_copies_saves_pickles_and_undo(gauntlet):
     final, text = (gauntlet.standing, gauntlet.result), gauntlet.to_json()
-    assert json.loads(text)["format"] == 2
+    assert json.loads(text)["format"] == 3
     for twin in (copy.deepcopy(gauntlet), Match.from_json(text), pickle.loads(pickle.dumps(gauntlet))):
         assert (twin.standing, twin.result) == final
         while twin.standing.deal > 1:

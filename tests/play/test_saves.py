@@ -71,7 +71,7 @@ DAMAGE = {
     "whole, valid JSON": lambda text: text[:-20],
     "too large": lambda text: text + " " * MOST_BYTES,
     "nested too deeply": lambda text: '{"x":' + "[" * 1_000_000,
-    "needs a newer version": lambda text: '{"format": 3, "all": "changed"}',
+    "needs a newer version": lambda text: '{"format": 4, "all": "changed"}',
     "not a record or a save": lambda text: "[]",
     "unknown variant 'os.system'": changed(variant="os.system"),
     "unknown variant 'house.toml'": changed(variant="house.toml"),

@@ -96,7 +96,7 @@ def test_a_resigner_loses_even_with_the_best_hand_and_it_is_saved_and_undone(var
     assert sign * result.scores[1] == min(sign * score for score in result.scores)
     with refused("deal_over"):
         game.resign(0)
-    assert game.record()["format"] == 2
+    assert game.record()["format"] == 3
     assert snapshot(Game.from_json(game.to_json())) == snapshot(game)
     game.undo()
     assert snapshot(game) == before
@@ -140,7 +140,7 @@ def test_an_apps_data_is_kept_by_saves_and_copies_and_leaves_the_format_alone(ki
     for twin in (kind.from_json(game.to_json()), pickle.loads(pickle.dumps(game)), game.copy()):
         assert twin.data == game.data
         twin.data["names"].append("Cy")
-    assert (len(game.data["names"]), json.loads(game.to_json())["format"]) == (2, 1)
+    assert (len(game.data["names"]), json.loads(game.to_json())["format"]) == (2, 3)
 
 
 @pytest.mark.parametrize("data", [{1: 2}, {"a": (1,)}, {"a": float("nan")}, {"a": object()}, [1], {"a": "x" * 2**20}])

@@ -190,7 +190,7 @@ def test_the_description_tells_of_limits_and_last_turns():
 )
 def test_rules_and_records_are_in_format_2_only_where_format_1_cannot_hold_them(parts, number):
     game = Game(variant_of(**parts), seed=1)
-    assert (json.loads(game.rules.to_json())["format"], game.record()["format"]) == (number, number)
+    assert (json.loads(game.rules.to_json())["format"], game.record()["format"]) == (number, 3)
 
 
 def test_rules_of_format_1_are_written_as_they_were_released():

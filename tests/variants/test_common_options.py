@@ -26,14 +26,14 @@ def test_a_plugins_own_option_keeps_a_name_that_became_common(name):
         deck=lambda self, options: Deck(hand_size=options[name] // 10),
     )
     game = remeld.Game(own, seed=1, **{name: 90})
-    assert (game.rules.deck.hand_size, game.record()["format"], game.record()["options"][name]) == (9, 1, 90)
+    assert (game.rules.deck.hand_size, game.record()["format"], game.record()["options"][name]) == (9, 3, 90)
     assert (game.rules.melds, game.rules.match) == (remeld.rules(own).melds, remeld.rules(own).match)
 
 
 def test_a_later_option_set_back_to_its_default_is_saved():
     own = variant(match=lambda self: MatchRule(winner="deals"))
     saved = remeld.Match(own, seed=1, match_winner="points").to_json()
-    assert (json.loads(saved)["format"], remeld.Match.from_json(saved).rules.match.winner) == (2, "points")
+    assert (json.loads(saved)["format"], remeld.Match.from_json(saved).rules.match.winner) == (3, "points")
 
 
 def test_trylast_comes_after_the_base_and_before_the_defaults():

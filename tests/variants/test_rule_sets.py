@@ -104,7 +104,7 @@ def test_saves_records_and_pickles_open_in_a_fresh_process(tmp_path):
         match = finish(Match(rules_of(name), seed=1))
         match.save(tmp_path / f"{number}.json")
         (tmp_path / f"{number}.pickle").write_bytes(pickle.dumps((match.view(0).table, match.view(0), match)))
-        assert json.loads(match.to_json())["format"] == 2
+        assert json.loads(match.to_json())["format"] == 3
         expected.append(f"{match.view(0).table} {match.result.scores}")
     program = f"""
 import pickle, remeld

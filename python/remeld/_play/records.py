@@ -9,6 +9,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from remeld._core import MAX_MOVES, Action, CardSet, Deal, View, __version__
+from remeld._migrations import FORMAT, require_readable
 from remeld._play.card_lists import words
 from remeld._play.game import BaseGame, Frame, checked_seed
 from remeld._play.notes import Outcomes
@@ -21,7 +22,6 @@ from remeld._variants.rules import Rules
 from remeld.errors import EndlessDeal, InputError, RecordError, SearchLimit
 from remeld.plugin._results import Result
 
-NEWEST_FORMAT = 2
 MOST_BYTES = 32 * 2**20
 MOST_DATA_BYTES = 2**20
 TOO_LARGE = f"it is too large: the limit is {MOST_BYTES:,} bytes, for each deal and for what is not a deal"
@@ -81,20 +81,20 @@ class _Versioned(Struct):
 Shape = TypeVar("Shape", bound=Struct)
 
 
-def head_of(rules: Rules, seed: int, format: int) -> bytes:
+def head_of(rules: Rules, seed: int) -> bytes:
     """The members of a `Header`, with the opening brace."""
-    return _encode(Header(format, __version__, rules.variant, rules.players, dict(rules.options), seed))[:-1]
+    return _encode(Header(FORMAT, __version__, rules.variant, rules.players, dict(rules.options), seed))[:-1]
 
 
 class RecordWriter:
     """Writes the records of one seed's deals under one set of rules. The core writes the cards and the moves.
 
-    `members` are those that format 1 lacks, such as what a deal had on the table from the start.
+    `members` are those that few records have, such as what a deal had on the table from the start.
     """
 
     def __init__(self, rules: Rules, seed: int, members: Mapping[str, object] | None = None) -> None:
         later = dict(members or {}) | ({"standing": recorded_standing(rules._standing)} if rules._standing else {})
-        self._head = head_of(rules, seed, 2 if later else rules._format)
+        self._head = head_of(rules, seed)
         self._tail = b"," + _encode(later)[1:] if later else b"}"
 
     def text(self, number: int, body: bytes, result: Result | None, chance: Outcomes = ()) -> bytes:
@@ -196,15 +196,8 @@ def decode(text: bytes, shape: type[Shape]) -> Shape:
 
 
 def _decoded(text: bytes, shape: type[Shape]) -> Shape:
-    _require_format(msgspec.json.decode(text, type=_Versioned).format)
+    require_readable(msgspec.json.decode(text, type=_Versioned).format)
     return msgspec.json.decode(text, type=shape)
-
-
-def _require_format(found: int) -> None:
-    if not 1 <= found <= NEWEST_FORMAT:
-        advice = "; it needs a newer version" if found > NEWEST_FORMAT else ""
-        known = f"Remeld {__version__} reads formats 1 to {NEWEST_FORMAT}"
-        raise RecordError(f"it is in format {shown(found)}, and {known}{advice}")
 
 
 @contextmanager

@@ -67,7 +67,7 @@ def pieces_of(
 ) -> Iterator[bytes]:
     """The text of one moment of `match`, in pieces."""
     games = match.copy().games
-    head = head_of(match.rules, match.seed, max(game.rules._format if game.resigned is None else 2 for game in games))
+    head = head_of(match.rules, match.seed)
     yield b'%b,"match":%d,"deals":[' % (head, match._number)
     for place, game in enumerate(games):
         yield from (b"," if place else b"", text_of(game))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from remeld._pickle_paths import pickled_as
+from remeld._migrations import FORMAT, require_readable
 from remeld._support.files import StrPath
 from remeld._support.messages import shown
 from remeld._variants import house_rules as _house_rules
@@ -115,17 +115,21 @@ def survey() -> tuple[list[Variant], list[str]]:
     return found, list(dict.fromkeys(faults))
 
 
-@pickled_as("remeld._variants", "unpickled_rules")
 def unpickled_rules(
-    name: str, players: int, options: dict[str, object], sources: Any, standing: MatchStanding | None = None
+    format: int,
+    name: str,
+    players: int,
+    options: dict[str, object],
+    sources: Any,
+    standing: MatchStanding | None = None,
 ) -> Rules:
+    require_readable(format)
     restore(sources)
     return rules_named(name, players, options)._at(standing)
 
 
 def _reduced(rules: Rules) -> tuple[Any, ...]:
-    named = rules.variant, rules.players, dict(rules.options), rules._sources
-    return unpickled_rules, named if rules._standing is None else (*named, rules._standing)
+    return unpickled_rules, (FORMAT, rules.variant, rules.players, dict(rules.options), rules._sources, rules._standing)
 
 
 # Rules are pickled by name, and only this module can look one up.

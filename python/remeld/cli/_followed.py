@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from remeld._core import Position, __version__
+from remeld._migrations import FORMAT
 from remeld._play import saves
 from remeld._play.records import Scalar, decode, located
 from remeld._variants.lookup import rules_named
@@ -50,7 +51,7 @@ def text_of(moments: Sequence[Moment], colours: str | None, plugins: Sequence[Pa
 
     rules, kept = moments[-1].position.rules, [stored(one.typed, one.position) for one in moments]
     named = rules.variant, rules.players, dict(rules.options), colours
-    return msgspec.json.encode(_Followed(2, __version__, "assist", *named, plugin_paths(plugins), kept)).decode()
+    return msgspec.json.encode(_Followed(FORMAT, __version__, "assist", *named, plugin_paths(plugins), kept)).decode()
 
 
 def resume(path: Path, plugins: Sequence[Path]) -> tuple[list[Moment], str | None, Autosave]:

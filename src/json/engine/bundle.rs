@@ -57,8 +57,6 @@ pub(super) struct Chosen {
     pub rules: Arc<Rules>,
     /// Every option's value, but for later ones that nobody has set.
     pub options: Map<String, Value>,
-    /// The oldest format that holds the rules and their options.
-    pub format: u32,
     /// The JSON that they came as, unless they came by name.
     pub given: Option<Box<RawValue>>,
 }
@@ -138,7 +136,7 @@ impl Bundle {
         }
         // Format 1 does not say whether a game is played with tiles, but a namesake does.
         rules.tiles |= !members.has("tiles") && self.named(&rules.variant).is_ok_and(|namesake| namesake.tiles);
-        Ok(Chosen { rules: Arc::new(rules), options: own, format: 2, given: Some(json.to_owned()) })
+        Ok(Chosen { rules: Arc::new(rules), options: own, given: Some(json.to_owned()) })
     }
 
     pub fn native_bots(&self) -> Vec<&str> {
@@ -197,18 +195,14 @@ impl Variant {
             members.pointer_mut(at).ok_or_else(damaged)?.clone_from(value);
         }
         let mut options = members["options"].as_object().ok_or_else(damaged)?.clone();
-        let mut has_later_options = false;
         for option in &self.options {
             if let Some(value) = given.get(&option.name) {
                 let usually = options.insert(option.name.clone(), value.clone());
-                has_later_options |= usually.is_none();
                 option.apply(value, usually.as_ref().unwrap_or(&option.default), &mut members)?;
             }
         }
         let rules = settled(Rules::from_members(&members.to_string())?)?;
-        let is_plain = !has_later_options && !rules.melding.has_own_kinds();
-        let format = if is_plain && serde_json::to_value(&rules).is_ok_and(|json| json["format"] == 1) { 1 } else { 2 };
-        Ok(Chosen { rules: Arc::new(rules), options, format, given: None })
+        Ok(Chosen { rules: Arc::new(rules), options, given: None })
     }
 }
 

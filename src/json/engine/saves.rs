@@ -15,7 +15,7 @@ use crate::json::record::RecordBody;
 use crate::json::text_of;
 use crate::rules::{Dialect, MAX_PLAYERS};
 
-const NEWEST_FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 
 pub(super) fn save(sitting: &Sitting) -> String {
     let Sitting { chosen, start, series: [seed, number], .. } = sitting;
@@ -32,7 +32,6 @@ pub(super) fn save(sitting: &Sitting) -> String {
     ];
     let mut later: Vec<_> = midgame.into_iter().filter(|member| member.1 != "[]").collect();
     let end = sitting.deal().public().end().map(|(end, _)| end.name());
-    let format = if end.is_some() || !later.is_empty() { 2 } else { chosen.format };
     later.extend(
         [("rules", given), ("data", &sitting.data)]
             .map(|(name, json)| Some((name, json.as_ref()?.get().into())))
@@ -43,7 +42,7 @@ pub(super) fn save(sitting: &Sitting) -> String {
     let (options, body, end) = (text_of(options), String::from_utf8(body.finish()).expect("JSON is UTF-8"), json!(end));
     let later: String = later.iter().map(|(name, json)| format!(r#","{name}":{json}"#)).collect();
     format!(
-        r#"{{"format":{format},"version":"{version}","variant":{variant},"players":{players},"options":{options},"seed":{seed},"deal":{number},{body},"end":{end},"winners":null,"scores":null{later}}}"#
+        r#"{{"format":{FORMAT},"version":"{version}","variant":{variant},"players":{players},"options":{options},"seed":{seed},"deal":{number},{body},"end":{end},"winners":null,"scores":null{later}}}"#
     )
 }
 
@@ -74,8 +73,8 @@ pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<Sitting, Fail
 
 fn readable(record: Params) -> Result<Params, Error> {
     let format = required(record.whole("format", 0..=u64::MAX)?, "format")?;
-    if !(1..=NEWEST_FORMAT).contains(&format) {
-        return Err(Error::Input(format!("it is in format {format}; this version reads 1 to {NEWEST_FORMAT}")));
+    if !(1..=FORMAT).contains(&format) {
+        return Err(Error::Input(format!("it is in format {format}; this version reads 1 to {FORMAT}")));
     }
     let scored = [("deals", "a match"), ("standing", "a later deal of a match"), ("resigned", "a resignation")];
     match scored.iter().find(|(member, _)| record.raw(member).is_some()) {
