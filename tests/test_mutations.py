@@ -55,14 +55,36 @@ def mutated(draw, value):
     return value
 
 
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (remeld.Card, "10H"),
+        (remeld.CardSet, "7♥ 10c 2S joker"),
+        (remeld.Meld, "8H 9H JK=TH"),
+        (remeld.Table, "8H 9H JK=TH / [2C, 2D, 2S]"),
+    ],
+)
+def test_mistyped_text_that_is_read_is_written_back_as_the_same_value(read, text):
+    accepted = []
+
+    @QUICK
+    @given(mistyped(text))
+    def check(typed):
+        try:
+            value = read(typed)
+        except RemeldError:
+            return
+        accepted.append(typed)
+        assert read(str(value)) == value
+
+    check()
+    assert set(accepted) - {text}
+
+
 @QUICK
 @given(st.sampled_from(VARIANTS), mistyped("8H 9H JK=TH / [2C, 2D, 2S]"), mistyped("7♥ 10c r7 joker"))
 def test_mistyped_notation(variant, table, hand):
     rules = remeld.rules(variant)
-    for read in (remeld.Card, remeld.CardSet, remeld.Meld, remeld.Table):
-        for text in (table, hand):
-            with suppress(RemeldError):
-                assert read(str(read(text))) == read(text)
     for position in ((table, "7H"), ("2C 3C 4C", hand)):
         with suppress(RemeldError):
             remeld.Position(rules, *position).hint()
