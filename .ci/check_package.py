@@ -25,6 +25,7 @@ JUNK = re.compile(
     r"|\.(so|pyd|pyc|whl|log|orig|rej)$|~$|\.DS_Store$|^python/remeld/variants/[a-z]"
 )
 MOST_SDIST_BYTES = 3_000_000
+OLDEST_PYTHON = (3, 11)
 SEED = 7
 SHARED_BUILDS = {"CARGO_TARGET_DIR": str(ROOT / "target" / "package")}
 # Holds what examples/deal.rs printed to the same deal. The two may write a hand in different notations.
@@ -179,7 +180,9 @@ def main(wheel=None):
             check_missing_extras(install, f"127.0.0.1:{unused.getsockname()[1]}")
         check_rust_example(install)
         if is_ours:
-            check_lowest_versions(install)
+            # The oldest dependencies have no wheels for later Pythons.
+            if sys.version_info[:2] == OLDEST_PYTHON:
+                check_lowest_versions(install)
             check_git_install(folder / "from-git")
 
 
