@@ -59,9 +59,8 @@ jobs:
         run: |
           wheels=(dist/*.whl)
           python -m pip install "pip>=25.1"
-          python -m pip install --group test "${wheels[0]}[data,cluster,rl]"
-          # These need what only `make test` builds.
-          python -m pytest --ignore tests/bindings --ignore tests/javascript --ignore tests/web
+          python -m pip install --group test "${wheels[0]}[data,cluster,rl,web]"
+          python -m pytest
       - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}

@@ -12,6 +12,7 @@ import remeld
 from helpers.c import DIST, CClient, called, library
 from helpers.engine import Client
 from helpers.support import ROOT
+from helpers.tools import needs
 
 MANUAL = (ROOT / "docs" / "c.md").read_text(encoding="utf-8")
 EXAMPLE = ROOT / "examples" / "c" / "deal.c"
@@ -28,6 +29,11 @@ int main(void) {
     remeld_engine_free(engine);
 }
 """
+
+
+@pytest.fixture(autouse=True)
+def _built():
+    library()
 
 
 def ran(*command, status=0, **keywords):
@@ -74,8 +80,8 @@ def test_the_static_library_plays_and_scores_pythons_deal(tmp_path):
 
 
 def test_the_c_sharp_example_plays_and_scores_pythons_deal(tmp_path):
-    tools, program = ROOT / ".venv" / "mono" / "bin", tmp_path / "Deal.exe"
-    variables = os.environ | {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}", "LD_LIBRARY_PATH": str(DIST)}
+    needs("mcs", "mono")
+    program, variables = tmp_path / "Deal.exe", os.environ | {"LD_LIBRARY_PATH": str(DIST)}
     sources = sorted((ROOT / "examples" / "csharp").glob("*.cs"))
     ran("mcs", "-warnaserror", "-r:System.Runtime.Serialization", f"-out:{program}", *sources, env=variables)
     require_pythons_deal(ran("mono", program, env=variables).stdout)
@@ -83,6 +89,7 @@ def test_the_c_sharp_example_plays_and_scores_pythons_deal(tmp_path):
 
 
 def test_the_manuals_program_runs_as_c_and_as_c_plus_plus(tmp_path):
+    needs("c++")
     (source := tmp_path / "solve.c").write_text(re.search(r"```c\n(.*?)```", MANUAL, re.S)[1])
     for compiler in (["cc", *STRICT], ["c++", f"-I{DIST}", "-xc++"]):
         ran(*compiler, source, *SHARED, "-o", tmp_path / "solve")

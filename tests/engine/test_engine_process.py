@@ -9,6 +9,7 @@ import pytest
 
 from helpers.engine import codes, encoded, request
 from helpers.support import COMMAND, ROOT, run
+from helpers.tools import needs
 from remeld._engine.limits import Limits
 
 ENGINE = [*COMMAND, "engine"]
@@ -110,8 +111,7 @@ def test_a_missing_plugin_file_is_bad_input(tmp_path):
 
 
 def node(*arguments):
-    if shutil.which("node") is None:
-        pytest.skip("Node.js is not installed")
+    needs("node")
     command = [shutil.which("node"), ROOT / "examples" / "node" / "match.mjs", *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 

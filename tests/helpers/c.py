@@ -8,6 +8,7 @@ from functools import cache
 
 from helpers.engine import Client
 from helpers.support import ROOT
+from helpers.tools import needs_built
 
 DIST = ROOT / "dist" / "c"
 
@@ -15,7 +16,7 @@ DIST = ROOT / "dist" / "c"
 @cache
 def library():
     path = DIST / ("libremeld.dylib" if sys.platform == "darwin" else "libremeld.so")
-    assert path.exists(), "run `make c` first"
+    needs_built(path, "c")
     loaded = ctypes.CDLL(str(path))
     loaded.remeld_version.restype, loaded.remeld_engine_new.restype = ctypes.c_char_p, ctypes.c_void_p
     loaded.remeld_engine_free.argtypes = loaded.remeld_text_free.argtypes = [ctypes.c_void_p]

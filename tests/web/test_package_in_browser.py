@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from helpers.javascript import PACKAGE
+from helpers.javascript import PACKAGE, needs_package
 from helpers.pages import card
 
 _PLAY = """async () => {
@@ -25,6 +25,7 @@ _PLAY_IN_A_WORKER = """play => new Promise((resolve) => {
 
 @pytest.fixture(scope="module")
 def host():
+    needs_package()
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=PACKAGE.parent)) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield SimpleNamespace(address=f"http://127.0.0.1:{server.server_port}")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import remeld
-from helpers.javascript import OFFLINE_PAGE
+from helpers.javascript import OFFLINE_PAGE, needs_package
 from helpers.pages import assert_accessible, card, control, expect_piles, press
 from helpers.support import VARIANTS
 from remeld._web.faces import faces
@@ -20,6 +20,7 @@ _PALETTE = """() => Object.fromEntries([...document.querySelectorAll("#palette .
 @pytest.fixture
 def open_file(open_page, tmp_path):
     """Opens the file from a folder that has nothing else. `open_page` fails a test that asks for any other address."""
+    needs_package()
     disk = SimpleNamespace(address=(tmp_path / OFFLINE_PAGE.name).as_uri())
     shutil.copy(OFFLINE_PAGE, tmp_path)
     return partial(open_page, disk, "")
