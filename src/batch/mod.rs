@@ -20,7 +20,7 @@ impl Deal {
     /// Lets `bots`, one for each seat, play to the end, and shows `watch` each seat and move.
     pub fn play_out(&mut self, bots: &[Bot], mut watch: impl FnMut(usize, &Action)) -> Result<(), Error> {
         if bots.len() != self.hands().len() {
-            return Err(Error::Input(format!("there are {} bots for {} players", bots.len(), self.hands().len())));
+            return Err(Error::NotOnePerSeat { what: "bots", count: bots.len(), players: self.hands().len() });
         }
         while self.public().end().is_none() {
             self.play_move(bots, &mut watch)?;

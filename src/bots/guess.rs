@@ -45,7 +45,7 @@ impl Guess {
         let (mut unseen, mut stock, mut holds) = (Vec::new(), view.unseen(), [false; MAX_PLAYERS]);
         for seat in view.others() {
             let fits = |hand: &&CardSet| hand.len() == view.public.hand_size(seat) && hand.is_subset(stock);
-            let misfit = || Error::Input(format!("the hand given for seat {seat} does not fit the view"));
+            let misfit = || Error::HandDoesNotFit(seat);
             let hand = *hands.get(seat).filter(fits).ok_or_else(misfit)?;
             holds[seat] = is_holding(&View::new(view.rules, view.public, seat, hand, None))?;
             unseen.extend(hand.iter());

@@ -151,11 +151,9 @@ pub fn without_playing(view: &View) -> Result<Option<Action>, Error> {
 }
 
 pub fn stuck(view: &View) -> Error {
-    Error::Input(match view.public.end() {
-        Some(_) => "a bot cannot move: the deal is over".into(),
-        None if view.seat != view.public.seat() => {
-            format!("a bot cannot move: it is not the turn of seat {}", view.seat)
-        }
-        None => format!("phase {:?} offers nothing that a native bot can do", view.phase().name),
-    })
+    match view.public.end() {
+        Some(_) => Error::BotAfterEnd,
+        None if view.seat != view.public.seat() => Error::BotOutOfTurn(view.seat),
+        None => Error::BotHasNoMove(view.phase().name.clone()),
+    }
 }

@@ -1,41 +1,83 @@
-//! Why cards are neither a run nor a group, in the words of cards and of tiles.
+//! Why cards are no meld.
 
-/// A reason, as it is said of cards and as it is said of tiles.
-#[derive(Clone, Copy)]
-pub(crate) struct Flaw(pub &'static str, pub &'static str);
+use super::style::Style;
 
-macro_rules! flaws {
-    ($($name:ident: $cards:literal, $tiles:literal;)*) => {
-        impl Flaw {
-            $(pub const $name: Flaw = Flaw($cards, $tiles);)*
-            const ALL: &[Flaw] = &[$(Flaw::$name),*];
-        }
-    };
-}
-
-flaws! {
-    STRANGER: "the deck has no such card", "the set has no such tile";
-    NO_JOKER: "only a joker can stand for another card", "only a joker can stand for another tile";
-    SHORT: "a meld has at least 3 cards", "a meld has at least 3 tiles";
-    LONG: "a meld has at most 13 cards", "a meld has at most 13 tiles";
-    NO_GROUPS: "only runs are melds", "only runs are melds";
-    NO_RUNS: "only groups are melds", "only groups are melds";
-    LONG_GROUP: "a group has at most 4 cards", "a group has at most 4 tiles";
-    REPEATED_SUIT: "a group has each suit only once", "a group has each colour only once";
-    MIXED: "a run is of one suit, and a group of one rank", "a run is of one colour, and a group of one number";
-    MIXED_RUN: "a run is of one suit", "a run is of one colour";
-    REPEATED_RANK: "a run has each rank only once", "a run has each number only once";
-    GAP: "a run has no gaps", "a run has no gaps";
-    ACE_IS_LOW: "the ace is low, so it cannot follow the king", "the 1 is low, so it cannot follow the highest number";
-    ACE_IS_HIGH: "the ace is high, so it cannot come before the two", "the 1 is high, so it cannot come before the 2";
-    CORNER: "a run cannot turn the corner from king through ace to two",
-        "a run cannot turn the corner from the highest number through 1 to 2";
-    MISPLACED_ACE: "the ace may not stand there", "the 1 may not stand there";
+/// Why cards are no meld.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// A card is not in the deck.
+    NotInDeck,
+    /// A card that is no joker stands for another.
+    NotAJoker,
+    /// Every meld has at least this many cards.
+    ShortMeld(usize),
+    /// A run has at least this many cards.
+    ShortRun(usize),
+    /// A group has at least this many cards.
+    ShortGroup(usize),
+    /// No meld has more cards than this.
+    LongMeld(usize),
+    /// No group has more cards than this.
+    LongGroup(usize),
+    /// The cards make none of the kinds of meld that have these names.
+    NoKind(Vec<String>),
+    /// The cards are a group, and the rules have none.
+    NoGroups,
+    /// The cards are no group, and the rules have no runs.
+    NoRuns,
+    /// A group has a suit twice.
+    RepeatedSuit,
+    /// A run has a rank twice.
+    RepeatedRank,
+    /// The cards have neither one suit nor one rank.
+    Mixed,
+    /// The cards have several suits, and the rules have only runs.
+    MixedRun,
+    /// A run lacks a card.
+    Gap,
+    /// A low ace follows the king.
+    AceIsLow,
+    /// A high ace comes before the two.
+    AceIsHigh,
+    /// A run goes from the king through the ace to the two.
+    TurnsCorner,
+    /// The meld was made under another rule for the ace.
+    MisplacedAce,
 }
 
 impl Flaw {
-    /// How a reason is said of tiles. The public `Breach::InvalidMeld` has room only for its words for cards.
-    pub fn of_tiles(of_cards: &'static str) -> &'static str {
-        Flaw::ALL.iter().find(|flaw| flaw.0 == of_cards).map_or(of_cards, |flaw| flaw.1)
+    /// The reason, in the words of cards or of tiles.
+    pub fn message(&self, style: Style) -> String {
+        let [noun, deck, suit, rank, ace, two, king] = style.word(
+            ["card", "deck", "suit", "rank", "ace", "two", "king"],
+            ["tile", "set", "colour", "number", "1", "2", "highest number"],
+        );
+        match self {
+            Flaw::NotInDeck => format!("the {deck} has no such {noun}"),
+            Flaw::NotAJoker => format!("only a joker can stand for another {noun}"),
+            Flaw::ShortMeld(fewest) => format!("a meld has at least {fewest} {noun}s"),
+            Flaw::ShortRun(fewest) => format!("a run has at least {fewest} {noun}s"),
+            Flaw::ShortGroup(fewest) => format!("a group has at least {fewest} {noun}s"),
+            Flaw::LongMeld(most) => format!("a meld has at most {most} {noun}s"),
+            Flaw::LongGroup(most) => format!("a group has at most {most} {noun}s"),
+            Flaw::NoKind(kinds) => format!("as it is laid, it is none of these: {}", kinds.join(", ")),
+            Flaw::NoGroups => "only runs are melds".into(),
+            Flaw::NoRuns => "only groups are melds".into(),
+            Flaw::RepeatedSuit => format!("a group has each {suit} only once"),
+            Flaw::RepeatedRank => format!("a run has each {rank} only once"),
+            Flaw::Mixed => format!("a run is of one {suit}, and a group of one {rank}"),
+            Flaw::MixedRun => format!("a run is of one {suit}"),
+            Flaw::Gap => "a run has no gaps".into(),
+            Flaw::AceIsLow => format!("the {ace} is low, so it cannot follow the {king}"),
+            Flaw::AceIsHigh => format!("the {ace} is high, so it cannot come before the {two}"),
+            Flaw::TurnsCorner => {
+                format!(
+                    "a run cannot turn the corner from {} through {ace} to {two}",
+                    style.word(king, "the highest number")
+                )
+            }
+            Flaw::MisplacedAce => format!("the {ace} may not stand there"),
+        }
     }
 }

@@ -38,7 +38,7 @@ impl Weights {
         let mut values = self.values;
         for (card, value) in changes {
             if !(-Self::LIMIT..=Self::LIMIT).contains(&value) {
-                return Err(Error::Input(format!("the weight of {card} is beyond ±{}", Self::LIMIT)));
+                return Err(Error::WeightOutOfRange { card: card.to_string(), limit: Self::LIMIT });
             }
             values[card.index()] = value;
         }

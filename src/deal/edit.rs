@@ -61,7 +61,7 @@ impl Deal {
         self.require_seat(seat)?;
         self.rules.require_present(seat)?;
         if !self.public.retired.contains(card) {
-            return Err(Error::Input(format!("{card} is not out of the game, so it cannot be recovered")));
+            return Err(Error::NotRetired(card.to_string()));
         }
         self.public.retired -= card.into();
         self.set_hand(seat, self.hands[seat] + card.into());

@@ -63,15 +63,15 @@ impl Layout {
 
     pub(super) fn validate(&self, midgame: &Midgame, rules: &Rules) -> Result<(), Error> {
         midgame.opened.iter().chain([&self.first]).try_for_each(|&seat| rules.require_present(seat))?;
-        let (refuse, style) = (|message: String| Err(Error::Input(message)), rules.style().spoken());
+        let style = rules.style().spoken();
         if self.hands.len() != usize::from(rules.players) {
-            return refuse(format!("there are {} hands for {} players", self.hands.len(), rules.players));
+            return Err(Error::NotOnePerSeat { what: "hands", count: self.hands.len(), players: rules.players.into() });
         }
         for (seat, hand) in self.hands.iter().enumerate() {
             if !hand.is_empty() {
                 rules.require_present(seat)?;
             } else if rules.is_present(seat) {
-                return refuse(format!("seat {seat} has no {}s", style.noun()));
+                return Err(Error::EmptyHand { seat, noun: style.noun() });
             }
         }
         midgame.table.iter().try_for_each(|meld| check_meld(rules, meld))?;
@@ -80,10 +80,10 @@ impl Layout {
         let mut left = rules.cards();
         for pile in self.hands.iter().copied().chain([self.loose, midgame.retired]).chain(melds).chain(stock) {
             if !pile.is_subset(left) {
-                return refuse(format!("too many copies of {}: the deck has fewer", (pile - left).text_in(style)));
+                return Err(Error::DealHasSurplus((pile - left).text_in(style)));
             }
             left -= pile;
         }
-        if left.is_empty() { Ok(()) } else { refuse(format!("the deal lacks {}", left.text_in(style))) }
+        if left.is_empty() { Ok(()) } else { Err(Error::DealLacks(left.text_in(style))) }
     }
 }

@@ -53,8 +53,8 @@ impl Deal {
                 let checked = view.position().check(play.table.clone(), Some(play.loose))?;
                 if checked.cards != play.cards {
                     let style = view.rules.style().spoken();
-                    let (noun, said, laid) = (style.noun(), play.cards.text_in(style), checked.cards.text_in(style));
-                    return Err(Error::Input(format!("the play names the {noun}s {said}, but its table lays {laid}")));
+                    let (noun, named, laid) = (style.noun(), play.cards.text_in(style), checked.cards.text_in(style));
+                    return Err(Error::PlayContradictsTable { noun, named, laid });
                 }
                 Action::Play(checked)
             }

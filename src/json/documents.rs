@@ -171,7 +171,7 @@ impl<'a> ViewDocument<'a> {
 
 /// JSON that is passed on as it is.
 pub(crate) fn raw(json: &str) -> Result<&RawValue, Error> {
-    serde_json::from_str(json).map_err(|error| Error::Input(format!("expected JSON: {error}")))
+    serde_json::from_str(json).map_err(|error| Error::expected("JSON", error.to_string()))
 }
 
 /// Format 1 has the 52 cards and the joker, in melds of 3 to 13.

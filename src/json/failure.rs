@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::answers::Answer;
 use super::documents::words;
 use super::text_of;
-use crate::cards::read::Scanner;
-use crate::cards::{CardSet, Error, Notation, Place, Style, ambiguity};
+use crate::cards::{CardSet, Error, Notation, Style};
 
 const METHOD_NOT_FOUND: i32 = -32601;
 const INVALID_PARAMS: i32 = -32602;
@@ -90,36 +89,34 @@ impl Failure {
 
     /// An error that was met among cards of this `style`, and is written as they were.
     pub(super) fn of(error: Error, style: Style) -> Failure {
-        Failure::written(error, [style.spoken(); 3])
+        Failure::written(error, [style.spoken(); 2])
     }
 
     /// An error in a game, whose data are in `tiles` or else in cards.
     pub(super) fn in_game(error: Error, style: Style, tiles: bool) -> Failure {
         let data = style.usual(if tiles { Notation::Tiles } else { Notation::Cards });
-        Failure::written(error, [style.spoken(), if tiles { data } else { style.spoken() }, data])
+        Failure::written(error, [if tiles { data } else { style.spoken() }, data])
     }
 
-    /// The styles are those of any text in the error, of the message, and of the data.
-    fn written(error: Error, [own, spoken, data]: [Style; 3]) -> Failure {
-        let message = error.to_string();
+    /// The styles are those of the message and of the data.
+    fn written(error: Error, [spoken, data]: [Style; 2]) -> Failure {
+        let message = error.message_in(spoken);
         match error {
             Error::Illegal(refusal) => {
                 let cards = words(refusal.cards.iter(), data);
-                Failure::refused(refusal.breach.code(), refusal.message_in(spoken), cards, Vec::new())
+                Failure::refused(refusal.breach.code(), message, cards, Vec::new())
             }
-            Error::Ambiguous { meld, choices } => {
-                let declared = choices.iter().take(1).flat_map(|choice| places(choice, own));
+            Error::Ambiguous { choices, .. } => {
+                let declared = choices.iter().take(1).flat_map(|choice| choice.places());
                 let jokers: CardSet = declared.filter(|one| one.stands_for().is_some()).map(|one| one.tile).collect();
-                let message = reworded_ambiguity(&meld, &choices, own, spoken);
-                let choices = choices.iter().map(|choice| rewritten(choice, own, data)).collect();
-                Failure::refused("ambiguous_joker", message, words(jokers.iter(), data), choices)
+                Failure::refused("ambiguous_joker", message, words(jokers.iter(), data), words(choices, data))
             }
             Error::Unreadable(_) => Failure::invalid("bad_card", &message),
-            Error::Input(_) => Failure::invalid("bad_params", &message),
             Error::Rules(_) => Failure::invalid("bad_rules", &message),
             Error::SearchLimit(_) => Failure::new(2, "search_limit", &message),
             Error::Endless => Failure::new(3, "endless_deal", &message),
             Error::Interrupted => Failure::internal(&message),
+            _ => Failure::invalid("bad_params", &message),
         }
     }
 
@@ -147,19 +144,4 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         Failure::of(error, Style::default())
     }
-}
-
-fn places(meld: &str, style: Style) -> Vec<Place> {
-    Scanner::new(style).places(meld, true).expect("the reader reads what the writer writes")
-}
-
-/// The cards of one meld, which the core has written in one style, in another.
-pub(crate) fn rewritten(meld: &str, from: Style, to: Style) -> String {
-    words(places(meld, from), to).join(" ")
-}
-
-/// The message of an [`Error::Ambiguous`] that was written in one style, in another.
-pub(crate) fn reworded_ambiguity(meld: &str, choices: &[String], from: Style, to: Style) -> String {
-    let choices: Vec<_> = choices.iter().map(|choice| rewritten(choice, from, to)).collect();
-    ambiguity(&rewritten(meld, from, to), &choices, to)
 }

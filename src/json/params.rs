@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::failure::Failure;
 use crate::cards::read::{Scanner, quoted};
-use crate::cards::{Error, Meld};
+use crate::cards::{Error, Meld, Unknown};
 use crate::rules::{Dialect, with_whole_numbers};
 
 /// More items than any deck has cards.
@@ -63,7 +63,7 @@ impl<'a> Params<'a> {
     /// Refuses any member that is not one of the `known`.
     pub(super) fn only(&self, known: &[&str]) -> Result<(), Error> {
         let stranger = self.names().find(|name| !known.contains(name));
-        stranger.map_or(Ok(()), |name| Err(Error::Input(unknown("member", name, known.iter().copied()))))
+        stranger.map_or(Ok(()), |name| Err(Error::UnknownKey(Unknown::new(name, known.iter().copied()))))
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
@@ -140,7 +140,7 @@ pub(super) fn joined(value: Value, separator: &str) -> Option<String> {
 }
 
 pub(super) fn required<T>(found: Option<T>, name: &str) -> Result<T, Error> {
-    found.ok_or_else(|| Error::Input(format!("\"{name}\" is missing")))
+    found.ok_or_else(|| Error::MissingKey(name.into()))
 }
 
 /// A user's JSON in a message: short, and with no control characters.
@@ -150,7 +150,7 @@ pub(super) fn shown(json: &str) -> String {
 }
 
 fn expected(what: &str, json: &str) -> Error {
-    Error::Input(format!("expected {what}, not {}", shown(json)))
+    Error::expected(what, shown(json))
 }
 
 pub(super) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {

@@ -8,17 +8,14 @@ use crate::rules::Rules;
 pub(crate) fn check_meld(rules: &Rules, meld: &Meld) -> Result<(), Error> {
     let jokers = match meld.classic().filter(|_| rules.has_classic_melds()) {
         Some(classic) if !rules.ace.allows(classic) => {
-            return Err(Breach::InvalidMeld(Flaw::MISPLACED_ACE.0).by(meld.cards()));
+            return Err(Breach::InvalidMeld(Flaw::MisplacedAce).by(meld.cards()));
         }
         Some(classic) if !classic.jokers.several() => return Ok(()),
         Some(classic) => classic.jokers.count() as usize,
         None => check_by_grammar(rules, meld)?,
     };
-    match rules.melding.jokers_per_meld {
-        _ if jokers <= rules.most_jokers() => Ok(()),
-        None => Err(Breach::TwoJokers.by(meld.cards())),
-        Some(most) => Err(Breach::TooManyJokers(most.into()).by(meld.cards())),
-    }
+    let most = rules.most_jokers();
+    if jokers <= most { Ok(()) } else { Err(Breach::TooManyJokers(most).by(meld.cards())) }
 }
 
 /// How many wild cards the meld has, if it is one.

@@ -54,9 +54,9 @@ impl<'a> Position<'a> {
         let surplus = present.distinct().filter_map(|card| {
             let on_table = heap.count(card) + table.iter().map(|meld| meld.cards().count(card)).sum::<usize>();
             let (found, held) = (on_table + hand.count(card) + loose.count(card), rules.cards().count(card));
-            (found > held).then(|| format!("{} ({found} given, the deck has {held})", card.text_in(style.spoken())))
+            (found > held).then(|| (card.text_in(style.spoken()), found, held))
         });
-        Err(Error::Input(format!("too many copies of {}", surplus.collect::<Vec<_>>().join(", "))))
+        Err(Error::TooManyCopies(surplus.collect()))
     }
 
     /// The melds on the table.

@@ -15,12 +15,8 @@ impl Position<'_> {
     /// The play that leaves `table` and `loose`, or the rule that it breaks. `fewest` is the least that it may lay.
     pub(super) fn judge(&self, table: Vec<Meld>, loose: CardSet, fewest: usize) -> Result<Play, Error> {
         table.iter().try_for_each(|meld| check_meld(self.rules, meld))?;
-        let melded = meld::checked_cards_of(&table).ok_or_else(|| {
-            Error::Input(format!(
-                "the table has more copies of a {} than any deck holds",
-                self.rules.style().spoken().noun()
-            ))
-        })?;
+        let melded = meld::checked_cards_of(&table)
+            .ok_or_else(|| Error::TableBeyondAnyDeck { noun: self.rules.style().spoken().noun() })?;
         Breach::CardsMissing.unless_empty((self.melded - melded) | (loose - self.loose))?;
         let (added, loose_taken) = (melded - self.melded, self.loose - loose);
         Breach::CardsMissing.unless_empty(loose_taken - added)?;
@@ -100,7 +96,7 @@ impl Position<'_> {
                 *best = (so_far + worth).max(*best);
             }
             if worths.len() > MOST_READINGS {
-                return Err(Error::Input("the heap and the hand are too alike to tell whose melds are whose".into()));
+                return Err(Error::HeapLikeHand);
             }
         }
         worths.get(&CardSet::EMPTY).copied().ok_or_else(|| Breach::OpeningUsesTable.by(self.heap()))

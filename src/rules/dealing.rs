@@ -32,12 +32,12 @@ impl Rules {
         if seat < self.players.into() {
             return Ok(());
         }
-        Err(Error::Input(format!("there is no seat {seat}: the seats are 0 to {}", self.players - 1)))
+        Err(Error::NoSuchSeat { seat, players: self.players })
     }
 
     pub(crate) fn require_present(&self, seat: usize) -> Result<(), Error> {
         self.require_seat(seat)?;
-        if self.is_present(seat) { Ok(()) } else { Err(Error::Input(format!("seat {seat} is not in this deal"))) }
+        if self.is_present(seat) { Ok(()) } else { Err(Error::SeatAbsent(seat)) }
     }
 
     pub(super) fn validate_hands(&self) -> Result<(), Error> {

@@ -159,10 +159,7 @@ impl Scanner {
             rules.joker_rule != JokerRule::Free && places.iter().any(|place| rules.is_wild(place.tile));
         match places.iter().find(|place| place.stands_for().is_some() && rules.joker_rule != JokerRule::Free) {
             None => self.set_of(&places),
-            Some(joker) => Err(Error::Input(format!(
-                "a joker in a heap is free, but {} is bound by its meld; give that meld with the table's, or leave the joker undeclared",
-                joker.text_in(self.spoken())
-            ))),
+            Some(joker) => Err(Error::BoundJokerInHeap(joker.text_in(self.spoken()))),
         }
     }
 
@@ -172,7 +169,7 @@ impl Scanner {
             return Ok(meld.into());
         }
         self.require_meld_size(places)?;
-        let (grammar, style) = (dialect.grammar(places)?, self.spoken());
+        let grammar = dialect.grammar(places)?;
         self.require_jokers(places, |card| grammar.is_joker(card))?;
         let is_declared = |place: &Place| place.face.is_natural();
         if places.iter().all(is_declared) && grammar.accepts_as_laid(places) {
@@ -180,10 +177,7 @@ impl Scanner {
         }
         match &dialect.choices(places)?[..] {
             &[meld] => Ok(meld),
-            choices => Err(Error::Ambiguous {
-                meld: places.iter().map(|place| place.text_in(style)).collect::<Vec<_>>().join(" "),
-                choices: choices.iter().map(|meld| meld.text_in(style)).collect(),
-            }),
+            choices => Err(Error::Ambiguous { meld: places.to_vec(), choices: choices.to_vec() }),
         }
     }
 

@@ -64,7 +64,7 @@ impl Choice {
         view: &View,
         budget: &mut Budget,
     ) -> Result<Option<Action>, Error> {
-        let refusal = || Error::Input(format!("action {slot} is not allowed now"));
+        let refusal = || Error::ActionMasked(slot);
         let Some(card) = slots.card_at(slot) else { return self.finished(slot).map(Some).ok_or_else(refusal) };
         if self.reach.count(card) == self.cards.count(card) {
             return Err(refusal());

@@ -77,7 +77,7 @@ impl Episode {
     }
 
     fn take(&mut self, setting: &Setting, slot: usize) -> Result<(), Error> {
-        let mut choice = self.choice.take().ok_or_else(|| Error::Input("the episode is over".into()))?;
+        let mut choice = self.choice.take().ok_or(Error::EpisodeOver)?;
         let view = self.deal.view(setting.seat);
         let Some(action) = choice.take(slot, &setting.observer.slots, &view, &mut Budget::default())? else {
             self.choice = Some(choice);

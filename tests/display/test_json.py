@@ -208,7 +208,7 @@ def test_other_bad_arguments_are_named():
 
 
 def test_the_guide_lists_every_refusal_code():
-    rust = (ROOT / "src" / "cards" / "error.rs").read_text(encoding="utf-8")
+    rust = (ROOT / "src" / "cards" / "refusal.rs").read_text(encoding="utf-8")
     codes = set(re.findall(r'Breach::\w+[^=\n]*=> "([a-z_]+)",', rust))
     for path in (ROOT / "python" / "remeld").rglob("*.py"):
         codes.update(

@@ -149,7 +149,7 @@ def test_a_table_joker_gives_way_where_it_must_and_comes_back(rule, expected):
         ("rummikub", {}, "TH JH QH", "TH JH QH KH", "opening_uses_table"),
         ("vatikan", {}, "", "TC TS JK=TD", "opening_run"),
         ("tahiti", {}, "8H 9H JK=TH", "7H 8H 9H / TC TS JK=TH", "frozen_meld"),
-        ("tahiti", {}, "8H 9H JK=TH", "JK=7H 8H 9H JK=TH", "two_jokers"),
+        ("tahiti", {}, "8H 9H JK=TH", "JK=7H 8H 9H JK=TH", "too_many_jokers"),
         ("machiavelli", {"joker_rule": "anchored"}, "8H 9H JK=TH", "7H 8H 9H / TC TS JK=TH", "joker_lifted"),
     ],
 )

@@ -143,7 +143,7 @@ def test_a_frozen_meld_takes_natural_cards_and_gives_none():
     assert start.check("6H 7H 8H 9H JK=TH JH").cards == CardSet("JH")
     with refused("frozen_meld", "6H 7H 8H 9H JK"):
         start.check("7H 8H 9H JK=TH / 6C 6H 6S")
-    with refused("two_jokers"):
+    with refused("too_many_jokers"):
         start.check("JK=5H 6H 7H 8H 9H JK=TH")
 
 

@@ -120,7 +120,7 @@ def check_verdicts(trial):
             trial.position.check(list(map(family.written, table)), loose)
             reason = None
         except remeld.IllegalMove as refusal:
-            reason = {"two_jokers": "too_many_jokers"}.get(refusal.code, refusal.code)
+            reason = refusal.code
         assert reason in (broken or {None}), (trial, list(map(family.written, table)), loose)
 
 

@@ -92,13 +92,12 @@ impl PyAction {
                     let arguments = arguments.into_iter().flatten().map(read).collect::<PyResult<_>>()?;
                     return Ok(PyAction(Kind::Custom(name, arguments), Style::default()));
                 }
-                verb => Action::simple(&verb)
-                    .ok_or_else(|| Error::Input("a play needs its table: give a Play, not the word \"play\"".into()))?,
+                verb => Action::simple(&verb).ok_or(Error::PlayAsWord)?,
             },
             _ => return Err(expected("an action, a play or an action's name", kind)),
         };
         match arguments {
-            Some(_) => Err(Error::Input(format!("{} takes no arguments", built_in.verb().name())).into()),
+            Some(_) => Err(Error::NeedlessArguments(built_in.verb().name().into()).into()),
             None => Ok(PyAction::new(built_in, style)),
         }
     }

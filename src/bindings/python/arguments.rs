@@ -29,7 +29,7 @@ fn each<'py>(value: Arg<'_, 'py>, what: &str, mut visit: impl FnMut(Arg<'_, 'py>
     let items = value.try_iter().ok().filter(|_| !is_misleading).ok_or_else(|| expected(what, value))?;
     for (count, item) in items.enumerate() {
         if count == MOST_ITEMS {
-            return Err(Error::Input(format!("expected {what}, not more than {MOST_ITEMS} items")).into());
+            return Err(Error::expected(what, format!("more than {MOST_ITEMS} items")).into());
         }
         visit(&item?)?;
     }

@@ -25,7 +25,7 @@ pub struct NativeBot(pub Bot);
 impl NativeBot {
     #[new]
     fn new(strategy: &str, seed: Arg, effort: u32, for_score: bool) -> PyResult<NativeBot> {
-        let unknown = || Error::Input(format!("there is no native bot {strategy:?}"));
+        let unknown = || Error::NoNativeBot(strategy.into());
         let strategy = Strategy::named(strategy, effort, for_score).ok_or_else(unknown)?;
         Ok(NativeBot(Bot { strategy, seed: arguments::seed(Some(seed))? }))
     }

@@ -118,7 +118,7 @@ impl PyCardSet {
 
     fn combine(&self, other: Arg, operation: impl Fn(CardSet, CardSet) -> Option<CardSet>) -> PyResult<PyCardSet> {
         let mut scanner = Scanner::new(self.style);
-        let too_many = || Error::Input(format!("a CardSet holds at most {} copies of a card", CardSet::MAX_COPIES));
+        let too_many = || Error::SetOverflow;
         let cards = operation(self.cards, scanner.py_cards(Some(other))?).ok_or_else(too_many)?;
         Ok(PyCardSet { cards, style: scanner.style() })
     }
@@ -150,9 +150,7 @@ impl PyCardSet {
         let deck = deck.map_or(Ok(CardSet::deck(1, 1)), |deck| Scanner::default().py_cards(Some(deck)))?;
         let strays = self.cards.without_any(deck);
         if !strays.is_empty() {
-            return Err(
-                Error::Input(format!("the deck has no {}: give counts the deck", strays.text_in(self.style))).into()
-            );
+            return Err(Error::NotInCountedDeck(strays.text_in(self.style)).into());
         }
         let counts: Vec<u8> = deck.distinct().map(|card| self.cards.count(card) as u8).collect();
         Ok(PyBytes::new(py, &counts))

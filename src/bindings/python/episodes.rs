@@ -66,7 +66,7 @@ impl Episodes {
         std::mem::forget(self.pool.take_if(|(_, owner)| *owner != process));
         if self.pool.is_none() && self.threads > 1 {
             let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
-            self.pool = Some((pool.map_err(|error| Error::Input(format!("cannot start threads: {error}")))?, process));
+            self.pool = Some((pool.map_err(|error| Error::NoThreads(error.to_string()))?, process));
         }
         Ok(())
     }

@@ -6,8 +6,7 @@ use pyo3::sync::PyOnceLock;
 
 use super::cards::PyCardSet;
 use super::play::PyPlay;
-use crate::json::failure::{reworded_ambiguity, rewritten};
-use crate::{Error, Notation, Style};
+use crate::{Error, Notation, Style, Written};
 
 static CLASSES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
 
@@ -34,12 +33,10 @@ pub fn convert(error: Error, style: Style) -> PyErr {
     let message = error.to_string();
     let raised = Python::try_attach(|py| match error {
         Error::Unreadable(_) => raise(py, "NotationError", (message,)),
-        Error::Ambiguous { meld, choices } => {
-            let words = |to| reworded_ambiguity(&meld, &choices, style.spoken(), to);
-            let choice = |text: &String| wording(py, style, |to| rewritten(text, style.spoken(), to));
-            raise(py, "AmbiguousJoker", (wording(py, style, words), choices.iter().map(choice).collect::<Vec<_>>()))
+        Error::Ambiguous { ref choices, .. } => {
+            let choices: Vec<_> = choices.iter().map(|meld| wording(py, style, |style| meld.text_in(style))).collect();
+            raise(py, "AmbiguousJoker", (wording(py, style, |style| error.message_in(style)), choices))
         }
-        Error::Input(_) => raise(py, "InputError", (message,)),
         Error::Rules(_) => raise(py, "RulesError", (message,)),
         Error::Illegal(refusal) => {
             let cards = PyCardSet::new(refusal.cards, style.spoken());
@@ -52,6 +49,7 @@ pub fn convert(error: Error, style: Style) -> PyErr {
         Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, style)))),
         Error::Interrupted => pyo3::exceptions::PyKeyboardInterrupt::new_err(()),
         Error::Endless => raise(py, "EndlessDeal", (message,)),
+        _ => raise(py, "InputError", (message,)),
     });
     // Only an interpreter that is exiting cannot be attached to.
     raised.unwrap_or_else(|| pyo3::exceptions::PySystemExit::new_err(()))
@@ -86,5 +84,5 @@ pub fn explained(py: Python, error: PyErr, warnings: &[String]) -> PyErr {
 pub fn expected(what: &str, given: &Bound<'_, PyAny>) -> PyErr {
     let shown =
         given.repr().map_or_else(|_| "that".into(), |text| text.to_string_lossy().chars().take(60).collect::<String>());
-    Error::Input(format!("expected {what}, not {shown}")).into()
+    Error::expected(what, shown).into()
 }

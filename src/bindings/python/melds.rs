@@ -145,7 +145,7 @@ impl Table {
 
     #[getter]
     fn cards(&self) -> PyResult<PyCardSet> {
-        let too_many = || Error::Input("the table has more copies of a card than any deck holds".into());
+        let too_many = || Error::TableBeyondAnyDeck { noun: self.style.noun() };
         Ok(PyCardSet {
             cards: crate::cards::meld::checked_cards_of(&self.melds).ok_or_else(too_many)?,
             style: self.style,

@@ -29,7 +29,7 @@ impl PyPlayouts {
 fn built_in(action: &PyAction) -> Result<Action, Error> {
     match &action.0 {
         Kind::BuiltIn(action) => Ok(action.clone()),
-        Kind::Custom(name, _) => Err(Error::Input(format!("only Python can play out the action {name}"))),
+        Kind::Custom(name, _) => Err(Error::ActionNeedsPython(name.to_string())),
     }
 }
 

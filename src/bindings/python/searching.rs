@@ -156,7 +156,7 @@ fn in_pool<T: Send>(
     work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> T + Send,
 ) -> PyResult<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Error::Input(format!("cannot start threads: {error}")))?;
+    let pool = pool.map_err(|error| Error::NoThreads(error.to_string()))?;
     let stop = &AtomicBool::new(false);
     py.detach(|| {
         let (sender, receiver) = mpsc::channel();

@@ -166,7 +166,7 @@ impl PyView {
 
     /// The same view at a later point of the turn, as a typed position describes it.
     fn _staged(&self, py: Python, phase: &str, passed: Vec<u8>, last_turns: Option<u8>) -> PyResult<PyView> {
-        let unknown = || Error::Input(format!("the turn has no phase {phase:?}"));
+        let unknown = || Error::NoSuchPhase(phase.into());
         let phase = self.rules.get().0.turn.index(phase).ok_or_else(unknown)? as u8;
         let passed = passed.iter().fold(0, |seats, &seat| seats | 1u8.unbounded_shl(seat.into()));
         let public = Public { phase, passed, last_turns, moved: phase > 0, ..self.public.clone() };
@@ -210,7 +210,7 @@ impl PyView {
 
     #[staticmethod]
     fn _restore(rules: Py<PyRules>, json: &str, guide: Option<Py<PyAny>>) -> PyResult<PyView> {
-        let unreadable = |error| Error::Input(format!("unreadable view: {error}"));
+        let unreadable = |error: serde_json::Error| Error::expected("a pickled view", error.to_string());
         let (public, seat, hand, can_play) = serde_json::from_str(json).map_err(unreadable)?;
         Ok(PyView { rules, public, seat, hand, can_play, guide })
     }

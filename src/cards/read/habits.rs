@@ -131,7 +131,7 @@ impl Habits {
 impl Colours {
     /// A user's names for `suits` colours: `r,b,h,o`, `rbho` or `rot blau schwarz gelb`.
     pub(crate) fn named(text: &str, suits: u8) -> Result<Colours, Error> {
-        let refuse = |why: String| Err(Error::Input(format!("the colours {} {why}", quoted(text))));
+        let refuse = |why: String| Err(Error::BadColours { given: quoted(text), fault: why });
         if text.len() > 4 * Colours::ROOM {
             return refuse("are too long".into());
         }
@@ -173,8 +173,7 @@ impl Colours {
             slots[suit] = Some(name);
         }
         let names: Vec<&str> = Hue::all().zip(slots).map(|(hue, name)| name.unwrap_or(hue.letter())).collect();
-        let too_long =
-            || Error::Input(format!("the colours' names are too long: use at most {} letters", Colours::ROOM - 8));
+        let too_long = || Error::ColoursTooLong(Colours::ROOM - 8);
         Colours::new(&names).ok_or_else(too_long)
     }
 

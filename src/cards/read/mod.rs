@@ -20,6 +20,7 @@ use crate::cards::card::Card;
 use crate::cards::cardset::CardSet;
 use crate::cards::error::Error;
 use crate::cards::style::Notation;
+pub(crate) use crate::cards::unknown::quoted;
 
 /// The longest text that is read, in bytes. Four packs with every flourish take a fraction of it.
 pub const MAX_TEXT: usize = 16_384;
@@ -67,12 +68,6 @@ pub(crate) fn is_reserved(word: &str) -> bool {
 
 fn is_natural(word: &str) -> bool {
     word.parse::<Card>().is_ok_and(Card::is_natural)
-}
-
-/// Users' text in a message: short, and with control characters escaped.
-pub(crate) fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(24).collect();
-    format!("{shown:?}{}", if shown.len() < text.len() { "…" } else { "" })
 }
 
 impl FromStr for Card {

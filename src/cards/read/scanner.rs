@@ -8,9 +8,11 @@ use super::{MAX_TEXT, gaps, plain, quoted};
 use crate::cards::card::Card;
 use crate::cards::cardset::CardSet;
 use crate::cards::cells::Cells;
-use crate::cards::error::{Breach, Error};
+use crate::cards::error::Error;
+use crate::cards::flaw::Flaw;
 use crate::cards::meld::LONGEST;
 use crate::cards::place::Place;
+use crate::cards::refusal::Breach;
 use crate::cards::style::{Colours, Notation, Style, Written};
 
 /// Reads texts, and learns from them how the answer is to be written.
@@ -177,7 +179,7 @@ impl Scanner {
             None => Ok(cards),
             Some(surplus) => {
                 let card = surplus.tile.text_in(self.spoken());
-                Err(Error::Input(format!("too many copies of {card}: more than any deck holds")))
+                Err(Error::BeyondAnyDeck(card))
             }
         }
     }
@@ -194,7 +196,7 @@ impl Scanner {
     /// Refuses more cards than any meld has, and more copies than a set holds.
     pub fn require_meld_size(&self, places: &[Place]) -> Result<(), Error> {
         let cards = self.set_of(places)?;
-        if places.len() > LONGEST { Err(Breach::LongMeld(LONGEST).by(cards)) } else { Ok(()) }
+        if places.len() > LONGEST { Err(Breach::InvalidMeld(Flaw::LongMeld(LONGEST)).by(cards)) } else { Ok(()) }
     }
 
     /// Reads a meld that was judged before it was written.
@@ -301,7 +303,7 @@ impl Scanner {
 }
 
 fn within_limit(text: &str) -> Result<&str, Error> {
-    let too_long = || Error::Input(format!("the text of the cards is longer than {MAX_TEXT} bytes"));
+    let too_long = || Error::TextTooLong(MAX_TEXT);
     (text.len() <= MAX_TEXT).then_some(text).ok_or_else(too_long)
 }
 

@@ -87,7 +87,7 @@ impl Scanner {
                 cards.push(Typed::new(card, if colours.len() > 1 { colour } else { rank }));
             }
             if cards.len() > MOST_CARDS {
-                return Err(Error::Input(format!("there are over {MOST_CARDS} cards: more than any deck holds")));
+                return Err(Error::TooManyCards(MOST_CARDS));
             }
         }
         // What the cards share counts as part of the nearest, unless a joker stands between.

@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use crate::cards::read::{Scanner, quoted};
+use crate::cards::read::Scanner;
 use crate::cards::{Error, Play, meld};
 use crate::deal::{Action, View};
 use crate::json::Allowance;
@@ -21,16 +21,13 @@ pub(super) fn read(given: &RawValue, view: &View, scanner: &mut Scanner) -> Resu
 pub(super) fn of_members(name: &str, members: &Params, view: &View, scanner: &mut Scanner) -> Result<Action, Error> {
     let verb = Verb::from(name);
     if verb != Verb::Play && ["cards", "table", "loose"].iter().any(|name| members.raw(name).is_some()) {
-        return Err(Error::Input(format!(
-            "only a play has cards, a table or loose cards, and {} has none",
-            quoted(name)
-        )));
+        return Err(Error::CardsWithoutPlay(name.into()));
     }
     // That the turn does not allow it matters more than what else is wrong with it.
     view.step_for(&verb)?;
     let arguments = members.raw("arguments").map(|given| Params::within(given, "\"arguments\"")).transpose()?;
     if arguments.is_some_and(|arguments| arguments.names().next().is_some()) {
-        return Err(Error::Input(format!("{} takes no arguments", verb.name())));
+        return Err(Error::NeedlessArguments(verb.name().into()));
     }
     Action::simple(&verb).map_or_else(|| play(members, view, scanner).map(Action::Play), Ok)
 }
@@ -40,7 +37,7 @@ fn play(members: &Params, view: &View, scanner: &mut Scanner) -> Result<Play, Er
     let mut cards_of = |name| members.cards(name)?.map(|cards| scanner.cards(&cards)).transpose();
     let (cards, loose) = (cards_of("cards")?, cards_of("loose")?);
     let Some(table) = members.melds("table")? else {
-        let wanted = || Error::Input("a play needs its cards or its table, and loose cards go with a table".into());
+        let wanted = || Error::IncompletePlay;
         return play_of_cards(&position, cards.filter(|_| loose.is_none()).ok_or_else(wanted)?, Allowance::USUAL);
     };
     let play = position.check(table.read(scanner, Dialect::Of(view.rules))?, loose)?;

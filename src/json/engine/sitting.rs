@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::bundle::{Bundle, Chosen};
 use super::{moves, saves};
-use crate::cards::{Error, Notation, Style, Weights};
+use crate::cards::{Breach, CardSet, Error, Notation, Style, Weights};
 use crate::deal::{Action, Deal, Event, View};
 use crate::json::answers::{Answer, Hinted};
 use crate::json::documents::{ActionDocument, EventDocument, EventParts, ViewDocument, melds, words};
@@ -166,10 +166,7 @@ impl Sitting {
         let public = self.deal().public();
         match self.seat(params)?.filter(|&seat| seat != public.seat() && public.end().is_none()) {
             None => Ok(()),
-            Some(seat) => {
-                let message = format!("it is the turn of seat {}, not of seat {seat}", public.seat());
-                Err(Failure::refused("out_of_turn", message, Vec::new(), Vec::new()))
-            }
+            Some(seat) => Err(Breach::OutOfTurn { seat, to_move: public.seat() }.by(CardSet::EMPTY).into()),
         }
     }
 
@@ -267,7 +264,7 @@ impl Sitting {
     }
 
     fn undo(&mut self) -> Result<String, Failure> {
-        self.moves.pop().ok_or_else(|| Error::Input("there is no move to undo".into()))?;
+        self.moves.pop().ok_or(Error::NothingToUndo)?;
         Ok(text_of(&self.status()))
     }
 }

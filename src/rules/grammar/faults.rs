@@ -7,10 +7,10 @@ use crate::rules::{Ace, Melding};
 impl Grammar {
     /// The refusal of `places`, which are known to be no meld.
     pub fn refusal(&self, places: &[Place]) -> Error {
-        self.fault(places).by(places.iter().map(|place| place.tile).collect())
+        Breach::InvalidMeld(self.flaw(places)).by(places.iter().map(|place| place.tile).collect())
     }
 
-    fn fault(&self, places: &[Place]) -> Breach {
+    fn flaw(&self, places: &[Place]) -> Flaw {
         let (Melding { min_run, min_group, runs, groups, repeat_suits, .. }, size) =
             (self.shape.melding.clone(), places.len());
         let (suits, ranks) = (usize::from(self.shape.suits), usize::from(self.shape.ranks));
@@ -21,39 +21,37 @@ impl Grammar {
         let one_rank = faces.is_empty() || place::one_rank(&faces);
         let one_suit = faces.windows(2).all(|pair| pair[0].face.suit() == pair[1].face.suit());
         let is_group = one_rank && (faces.len() > 1 || size > ranks || !runs || groups && min_group < min_run);
-        let Flaw(why, ..) = match () {
-            _ if faces.iter().any(|place| self.symbol(place.face).is_none()) => Flaw::STRANGER,
+        match () {
+            _ if faces.iter().any(|place| self.symbol(place.face).is_none()) => Flaw::NotInDeck,
             _ if places
                 .iter()
                 .any(|place| place.tile.is_natural() && place.stands_for().is_some() && !self.is_joker(place.tile)) =>
             {
-                Flaw::NO_JOKER
+                Flaw::NotAJoker
             }
-            _ if size < 3 && self.shape.melding.smallest() == 3 && (min_run, min_group) == (3, 3) => Flaw::SHORT,
+            _ if size < 3 && self.shape.melding.smallest() == 3 && (min_run, min_group) == (3, 3) => Flaw::ShortMeld(3),
             _ if self.has_special(places)
                 || !(self.shape.melding.kinds.is_empty() || one_rank && groups || one_suit && runs) =>
             {
-                return Breach::NoKindOfMeld(self.starts.iter().map(|start| start.name.clone()).collect());
+                Flaw::NoKind(self.starts.iter().map(|start| start.name.clone()).collect())
             }
-            _ if size > ranks && ranks == 13 && !repeat_suits => Flaw::LONG,
-            _ if is_group && !groups => Flaw::NO_GROUPS,
-            _ if is_group && size < min_group.into() => return Breach::ShortGroup(min_group.into()),
-            _ if is_group && size > suits && suits == 4 => Flaw::LONG_GROUP,
-            _ if is_group && size > suits => return Breach::LongGroup(suits),
-            _ if is_group => Flaw::REPEATED_SUIT,
-            _ if !runs => Flaw::NO_RUNS,
-            _ if !one_suit && groups => Flaw::MIXED,
-            _ if !one_suit => Flaw::MIXED_RUN,
-            _ if size < min_run.into() => return Breach::ShortRun(min_run.into()),
-            _ if size > ranks || faces.windows(2).any(|pair| pair[0] == pair[1]) => Flaw::REPEATED_RANK,
-            _ if span(faces.iter().map(|place| place.face), ranks) > size => Flaw::GAP,
+            _ if size > ranks && ranks == 13 && !repeat_suits => Flaw::LongMeld(ranks),
+            _ if is_group && !groups => Flaw::NoGroups,
+            _ if is_group && size < min_group.into() => Flaw::ShortGroup(min_group.into()),
+            _ if is_group && size > suits => Flaw::LongGroup(suits),
+            _ if is_group => Flaw::RepeatedSuit,
+            _ if !runs => Flaw::NoRuns,
+            _ if !one_suit && groups => Flaw::Mixed,
+            _ if !one_suit => Flaw::MixedRun,
+            _ if size < min_run.into() => Flaw::ShortRun(min_run.into()),
+            _ if size > ranks || faces.windows(2).any(|pair| pair[0] == pair[1]) => Flaw::RepeatedRank,
+            _ if span(faces.iter().map(|place| place.face), ranks) > size => Flaw::Gap,
             _ => match self.shape.ace {
-                Ace::Low => Flaw::ACE_IS_LOW,
-                Ace::High => Flaw::ACE_IS_HIGH,
-                _ => Flaw::CORNER,
+                Ace::Low => Flaw::AceIsLow,
+                Ace::High => Flaw::AceIsHigh,
+                _ => Flaw::TurnsCorner,
             },
-        };
-        Breach::InvalidMeld(why)
+        }
     }
 }
 
