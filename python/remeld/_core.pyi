@@ -236,12 +236,8 @@ class Position:
         heap: _Cards | None = None,
         *,
         colours: str | Sequence[str] | None = None,
-        warn: bool | None = None,
     ) -> Self:
-        """`colours` are the user's own letters, such as "r,b,h,o". Unless `warn` is false, `warnings` are issued."""
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """What was read in a way that may not have been meant."""
+        """`colours` are the user's own letters, such as "r,b,h,o"."""
     @property
     def tiles(self) -> bool:
         """Whether its hints and refusals speak of tiles."""

@@ -7,10 +7,6 @@ from remeld._core import CardSet, Play, raise_from
 from remeld._wording import Wording as Wording
 
 
-class NotationWarning(UserWarning):
-    """Text was read, but perhaps not as it was meant."""
-
-
 class VetoWarning(UserWarning):
     """A position was made under rules that have a veto, which its answers cannot respect."""
 

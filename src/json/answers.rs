@@ -23,7 +23,7 @@ pub(crate) struct Answer {
     /// False if a play that is as good for the goal might win the tie, or if a veto was ignored.
     #[serde(skip_serializing_if = "Clone::clone")]
     pub exact: bool,
-    /// What may have been misread, and any veto that was ignored.
+    /// Any veto that was ignored.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
 }

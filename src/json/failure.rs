@@ -28,8 +28,6 @@ struct Data {
     refusal: Option<Grounds>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Option<Answer>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
 }
 
 /// With its code, a refusal.
@@ -122,11 +120,6 @@ impl Failure {
 
     pub(super) fn with_best(mut self, best: Option<Answer>) -> Failure {
         self.data.best = Some(best);
-        self
-    }
-
-    pub(super) fn with_warnings(mut self, warnings: Vec<String>) -> Failure {
-        self.data.warnings = warnings;
         self
     }
 

@@ -82,14 +82,14 @@ impl Asker<'_> {
             let heap = heap.as_ref().map_or(Ok(CardSet::EMPTY), |heap| scanner.heap(heap, rules))?;
             Ok((table, [heap, hand, loose]))
         });
-        let (style, mut warnings) = (scanner.style(), scanner.warnings());
+        let style = scanner.style();
         let misread = |error| {
             let advice = "If the table is not in melds, give it as \"heap\" (--heap)";
-            Failure::of(error, style).advising(advice).with_warnings(warnings.clone())
+            Failure::of(error, style).advising(advice)
         };
         let (table, cards) = parts.map_err(misread)?;
         let position = Position::written_in(&style, rules, &table, cards, opened).map_err(misread)?;
-        warnings.extend(self.veto.clone());
+        let warnings = self.veto.iter().cloned().collect();
         method(&Question { asker: self, params, position, style, warnings })
     }
 }

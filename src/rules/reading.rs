@@ -155,8 +155,6 @@ impl Scanner {
     pub(crate) fn heap(&mut self, text: &str, rules: &Rules) -> Result<CardSet, Error> {
         let places = self.places(text, false)?;
         self.require_jokers(&places, |card| rules.is_wild(card))?;
-        self.frees_a_joker |=
-            rules.joker_rule != JokerRule::Free && places.iter().any(|place| rules.is_wild(place.tile));
         match places.iter().find(|place| place.stands_for().is_some() && rules.joker_rule != JokerRule::Free) {
             None => self.set_of(&places),
             Some(joker) => Err(Error::BoundJokerInHeap(joker.text_in(self.spoken()))),

@@ -2,12 +2,11 @@
 
 import pickle
 import random
-import warnings
 
 import pytest
 
 import remeld
-from remeld import CardSet, IllegalMove, InputError, NotationError, NotationWarning, Position
+from remeld import CardSet, IllegalMove, InputError, NotationError, Position
 
 RUMMIKUB, CAROUSEL = remeld.rules("rummikub"), remeld.rules("carousel")
 SIX_COLOURS = remeld.rules("rummikub", suits=6, ranks=20)
@@ -220,25 +219,10 @@ def test_a_colour_that_was_not_named_is_refused(word):
         hand_of(word, colours="r,b,h,o")
 
 
-@pytest.mark.parametrize(
-    ("hand", "said"),
-    [
-        ("r5 h6 r7", "h as red"),
-        ("B5 C5 D5", "c as blue .b., d as orange"),
-        ("s1 s2", "s as black"),
-        ("y1 o1", "y and o"),
-    ],
-)
-def test_a_doubtful_letter_is_read_with_a_warning(hand, said):
-    with pytest.warns(NotationWarning, match=f"{said}.*--colours") as issued:
-        position = Position(RUMMIKUB, hand=hand)
-    assert position.warnings == tuple(str(one.message) for one in issued)
-
-
-def test_the_engines_own_notation_earns_no_warning():
-    with warnings.catch_warnings(action="error"):
-        assert Position(RUMMIKUB, "5H 6H 7H", "8H JK").warnings == Position(CAROUSEL, hand="h5 6h j").warnings == ()
-        assert Position(RUMMIKUB, hand="r5 h6", warn=False).warnings
+@pytest.mark.parametrize("hand", ["r5 h6 r7", "B5 C5 D5", "s1 s2", "y1 o1"])
+def test_a_doubtful_letter_is_refused(hand):
+    with pytest.raises(NotationError, match=r"could be.*--colours"):
+        Position(RUMMIKUB, hand=hand)
 
 
 def test_any_jumble_is_read_or_refused():
@@ -248,7 +232,7 @@ def test_any_jumble_is_read_or_refused():
         text = "".join(chance.choices(pieces, k=chance.randint(1, 8)))
         for part in ("hand", "table"):
             try:
-                position = Position(RUMMIKUB, **{part: text}, warn=False)
+                position = Position(RUMMIKUB, **{part: text})
             except InputError:
                 continue
             read += 1

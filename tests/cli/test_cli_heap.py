@@ -47,8 +47,7 @@ def test_a_heap_that_cannot_be_melded_is_explained():
     assert "It would without k9." in shown
 
 
-def test_a_joker_that_loses_its_bond_in_a_heap_is_warned_of():
-    assert "free" in invoke("solve", "carousel", "--heap", "8H 9H JK", "--hand", "6H").stderr
+def test_a_free_joker_may_lie_in_a_heap():
     assert invoke("solve", "rummikub", "--heap", "r8 r9 j", "--hand", "r6").stderr == ""
 
 

@@ -23,7 +23,7 @@ def lines(*objects):
 @pytest.mark.parametrize("case", known_lines("typed"), ids=lambda case: case["id"])
 def test_a_typed_position(case):
     flags = "--table", case["table"], "--hand", case["hand"], "--json", *case.get("flags", ())
-    is_refused = case["id"] in ("broken-meld-points-to-heap", "unknown-word-lists-colours")
+    is_refused = "says" in case
     done = invoke("solve", case["variant"], *flags, status=2 if is_refused else 0)
     if "says" in case:
         assert case["says"] in done.stderr
@@ -46,32 +46,23 @@ def test_arrange_answers_in_a_users_colours():
     shown = invoke("arrange", "rummikub", "h1 h2 h3 s9", "--colours", "r,b,h,s").stdout
     assert "Take away 1 tile: s9" in shown
     assert "h1 h2 h3" in shown
-    assert "h as red" in invoke("arrange", "rummikub", "r5 h6 r7").stderr
+    assert "--colours" in invoke("arrange", "rummikub", "r5 h6 r7", status=2).stderr
 
 
-def test_a_warning_comes_with_the_error_that_it_may_explain():
-    said = invoke("solve", "rummikub", "--table", "r5 b5 h5", "--hand", "r1", status=2).stderr
-    assert "h as red" in said
-    assert "each colour only once" in said
-
-
-def test_the_engine_takes_colours_and_gives_warnings():
+def test_the_engine_takes_colours():
     call, asked = Client(), {"variant": "rummikub", "hand": "r10 b10 h10"}
     for method in ("solve", "hint", "read"):
-        assert "h as red" in call(method, **asked)["warnings"][0]
+        assert "--colours" in call.error(method, **asked)["message"]
         own = call(method, **asked, colours="r,b,h,o")
-        assert "warnings" not in own
         assert own.get("cards", own.get("hand")) == ["b10", "r10", "h10"]
     assert call("hint", **asked, colours="r,b,h,o", cards="h10 r10 b10")["instructions"][0]["meld"] == "b10 r10 h10"
-    assert "h as red" in call.error("solve", **asked, table="r5 b5 h5")["data"]["warnings"][0]
 
 
-def test_a_batch_takes_colours_and_warns_once():
+def test_a_batch_takes_colours():
     asked = {"variant": "rummikub", "hand": "r10 b10 h10"}
-    answers, said = batch(lines(asked, asked, asked | {"colours": ["r", "b", "h", "o"]}))
-    assert [one["cards"] for one in answers] == [[], [], ["b10", "r10", "h10"]]
-    assert len(said) == 1
-    assert batch(lines(asked), "--colours", "rbho") == (answers[2:], [])
+    answers, said = batch(lines(asked | {"colours": ["r", "b", "h", "o"]}))
+    assert (answers[0]["cards"], said) == (["b10", "r10", "h10"], [])
+    assert batch(lines(asked), "--colours", "rbho") == (answers, [])
 
 
 def test_an_unknown_key_is_named_once_with_the_nearest():

@@ -45,7 +45,7 @@ def most_kept_by_play(case, heap):
 
 def check_solving(trial, case, heap):
     table = map(family.written, case.table)
-    position = remeld.Position(trial.rules, table, case.hand, case.loose, case.opened, heap, warn=False)
+    position = remeld.Position(trial.rules, table, case.hand, case.loose, case.opened, heap)
     kept, points, note = most_kept_by_play(case, heap), trial.rules.points, (trial, position)
     assert sorted(tiles(play.cards) for play in position.plays()) == sorted(kept), note
     assert (position.can_play(), position.can_go_out()) == (bool(kept), tuple(sorted(case.hand)) in kept), note
@@ -176,7 +176,7 @@ def test_a_declared_joker_in_a_heap_is_refused_only_where_it_would_be_bound():
 
 
 def test_a_heap_in_its_own_colours_lends_them_to_a_typed_hand():
-    heap = remeld.Position(RUMMIKUB, hand="g5 y5", warn=False).hand
+    heap = remeld.Position(RUMMIKUB, hand="g5 y5").hand
     assert str(remeld.Position(RUMMIKUB, hand="r5", heap=heap).best_play().table) == "y5 r5 g5"
     with pytest.raises(remeld.InputError, match="k5"):
         remeld.Position(RUMMIKUB, hand="k5", heap=heap)

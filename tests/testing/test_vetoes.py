@@ -10,7 +10,7 @@ import pytest
 import remeld
 from helpers.support import DATA, run
 from helpers.terminal import invoke
-from remeld import CardSet, Game, Position, VetoWarning
+from remeld import CardSet, Game
 from remeld.engine import Engine
 from remeld.plugin import Variant, hookimpl
 from remeld.studies import load
@@ -59,29 +59,11 @@ def joker_disturbed(view, play):
     return any("JK" in meld.cards and not stands(meld) and not releasing(meld) for meld in view.table)
 
 
-def test_a_position_warns_and_still_answers():
-    rules = remeld.rules(vetoing(short_run))
-    with pytest.warns(VetoWarning, match="vetoing has a veto"):
-        position = Position(rules, hand="r1 r2 r3")
-    assert position.best_play().cards == CardSet("r1 r2 r3")
-    assert "may refuse the play" in position.warnings[0]
-    assert Game(rules).view(0).position.warnings == position.warnings
-
-
 def test_a_game_and_variants_without_a_veto_give_no_warning():
     with warnings.catch_warnings(action="error"):
-        assert Position(remeld.rules("zap"), hand="AS").warnings == ()
         game = Game.from_cards(vetoing(short_run), ["r1 r2 r3 r4 k9", "k1"], opened=True)
         assert game.hint().exact
     assert remeld.simulate("zap", deals=2, threads=1).warnings == []
-
-
-def test_the_command_line_says_that_it_ignores_a_veto():
-    name, line = vetoing(short_run), json.dumps({"variant": "vetoing", "hand": "r1 r2 r3"})
-    assert "has a veto" in invoke("solve", name, "--hand", "r1 r2 r3").stderr
-    done = invoke("solve", "--batch", "-", typed=f"{line}\n{line}")
-    assert done.stderr.count("has a veto") == 1
-    assert [json.loads(answer)["exact"] for answer in done.stdout.splitlines()] == [False, False]
 
 
 @pytest.mark.parametrize(("method", "more"), [("solve", {}), ("hint", {}), ("check", {"new_table": "r1 r2 r3"})])

@@ -40,7 +40,7 @@ def typed_view(
         raise InputError(f"give the sizes of {counted(rules.players - 1, 'other hand')}, not {shown(others)}")
     sizes = [whole(size, "a hand's size", 1, len(rules.cards)) for size in others]
     table, rest = _melds(position), rules.cards - position.hand - position.loose
-    gone = Position(rules, hand=retired, warn=False).hand
+    gone = Position(rules, hand=retired).hand
     if not gone <= (rest := rest - table.cards):
         raise InputError(f"the deck has too few copies for {gone - rest} to be out of the game")
     left = _stock_size(len(rest - gone), sum(sizes), stock)

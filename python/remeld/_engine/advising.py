@@ -52,7 +52,7 @@ class Adviser:
         players = len(params.others) + 1 if params.players is None else params.players
         position = params.position(rules_named(params.variant, players, params.options))
         later = {name: getattr(params, name) for name in ("passed", "phase", "turns_left")}
-        later["retired"] = Position(position.rules, hand=params.retired, colours=params.colours, warn=False).hand
+        later["retired"] = Position(position.rules, hand=params.retired, colours=params.colours).hand
         view = typed_view(position, params.others, params.stock, unopened=params.others_unopened, **later)
         return advice_data(position, advise(view, params.goal, samples=params.samples, seed=params.seed))
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from remeld import errors
 from remeld._display.refusals import refusal_document
 from remeld._play.refusal import Refused, refusal_of
-from remeld._support.messages import failure, warnings_of
+from remeld._support.messages import failure
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS, INTERNAL_ERROR = -32700, -32600, -32601, -32602, -32603
 REFUSED, SEARCH_LIMIT, PLUGIN_FAILED, OVER_LIMIT = 1, 2, 3, 4
@@ -42,15 +42,9 @@ def failure_of(error: BaseException, tiles: bool | None = None) -> Failure:
         return error
     if isinstance(error, Refused):
         notation = "" if tiles is None else "tiles" if tiles else "cards"
-        refusal = structs.asdict(refusal_document(refusal_of(error), notation, "tiles" if tiles else "")) | _warnings(
-            error
-        )
+        refusal = structs.asdict(refusal_document(refusal_of(error), notation, "tiles" if tiles else ""))
         return Failure(REFUSED, refusal["code"], refusal["message"], **refusal)
     for kind, number, code in _KINDS:
         if isinstance(error, kind):
-            return Failure(number, code, str(error), **_warnings(error))
+            return Failure(number, code, str(error))
     return Failure(INTERNAL_ERROR, "internal_error", failure(error))
-
-
-def _warnings(error: BaseException) -> dict[str, Any]:
-    return {"warnings": warnings} if (warnings := warnings_of(error)) else {}

@@ -28,9 +28,7 @@ class Question(Struct):
 
     def position(self, rules: Rules) -> Position:
         try:
-            return Position(
-                rules, self.table, self.hand, self.loose, self.opened, self.heap, colours=self.colours, warn=False
-            )
+            return Position(rules, self.table, self.hand, self.loose, self.opened, self.heap, colours=self.colours)
         except IllegalMove as refusal:
             raise pointing_to_heap(refusal, '"heap" (--heap)') from None
 
@@ -46,4 +44,4 @@ def answer(id: object, position: Position, play: Play | None, exact: bool = True
 
 
 def hinted(id: object, position: Position, hint: Hint | None) -> Raw:
-    return Raw(hinted_json(encode(id), position, hint, position.warnings))
+    return Raw(hinted_json(encode(id), position, hint, []))

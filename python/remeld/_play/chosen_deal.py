@@ -32,7 +32,7 @@ def chosen_deal(
         CardSet(loose),
         in_order("" if stock is None else stock, rules),
     )
-    melds = Position(rules, table=table, hand="", warn=False).table
+    melds = Position(rules, table=table, hand="").table
     rest = reduce(sub, held, rules.cards - face_up - top - melds.cards)
     below, retired = (CardSet(), rest) if whole_stock else (rest, CardSet())
     return Deal.from_layout(rules, first, held, face_up, [*top, *below], melds, _seats(opened, held), retired)

@@ -10,7 +10,7 @@ from remeld.errors import IllegalMove, InputError, SearchLimit
 
 def changed(position: Position, **parts: Any) -> Position:
     kept = {name: getattr(position, name) for name in ("table", "hand", "loose", "opened", "heap")}
-    return Position(position.rules, **kept | parts, warn=False)
+    return Position(position.rules, **kept | parts)
 
 
 def after_losing(position: Position, cards: CardSet) -> Position:
@@ -55,5 +55,5 @@ def _remainder(position: Position, meld: Meld, taken: CardSet) -> Meld | None:
         left += [] if card in taken else [card]
         taken -= card
     with suppress(InputError):
-        return Position(position.rules, [left], warn=False).table[0] if left else None
+        return Position(position.rules, [left]).table[0] if left else None
     return None

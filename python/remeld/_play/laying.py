@@ -63,7 +63,7 @@ def shown_position(view: View, tiles: bool) -> Position:
     if not tiles:
         return view.position
     table, hand, loose = (f"{part:tiles}" for part in (view.table, view.hand, view.loose))
-    return Position(view.rules, table, hand, loose, view.opened[view.seat], warn=False)
+    return Position(view.rules, table, hand, loose, view.opened[view.seat])
 
 
 def default_action(view: View) -> Action:

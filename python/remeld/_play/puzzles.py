@@ -31,7 +31,7 @@ def make_puzzle(rules: Rules, seed: int, grade: int, size: int) -> tuple[Positio
         share = 0.25 + 0.04 * grade + 0.01 * (attempt % 20)
         with suppress(SearchLimit):
             table = _melded(rules, CardSet(deck[: min(int(share * len(deck)), int(share * 160))]))
-            if table and (found := _hand_for(Position(rules, table, warn=False), grade, size, chance)):
+            if table and (found := _hand_for(Position(rules, table), grade, size, chance)):
                 return found
     wanted = f"a hand of {size} that must break {counted(grade, 'meld')}"
     raise InputError(f"no puzzle of {rules.variant} was found with {wanted}; try another --grade, --size or --seed")
@@ -42,7 +42,7 @@ def _melded(rules: Rules, cards: CardSet) -> Table:
     cards -= leftovers(rules, cards, budget=_BUDGET)
     table = arrange(rules, cards, budget=_BUDGET) or Table()
     with suppress(InputError):
-        position = Position(rules, hand=cards, warn=False)
+        position = Position(rules, hand=cards)
         if joined := position.hint(position.check(table), budget=_BUDGET):
             return joined.play.table
     return table
@@ -57,9 +57,9 @@ def _hand_for(start: Position, grade: int, size: int, chance: random.Random) -> 
         others = list(unseen - kept)
         drawn = CardSet(chance.sample(others, min(len(others), 2 * size + 2)))
         weights = {card: chance.randint(1, 9) for card in drawn}
-        offer = Position(rules, table, kept + drawn, warn=False)
+        offer = Position(rules, table, kept + drawn)
         play = offer.best_play(weights=weights, must_lay=kept, fewest=size, most=size, budget=_BUDGET)
-        position = Position(rules, table, play and play.cards, warn=False)
+        position = Position(rules, table, play and play.cards)
         answer = play and position.hint(position.check(play), budget=_BUDGET)
         if answer and answer.exact and abs(answer.broken - grade) <= distance:
             nearest, distance = position.hand, abs(answer.broken - grade)

@@ -58,11 +58,6 @@ def failure(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}"
 
 
-def warnings_of(error: BaseException) -> list[str]:
-    """How doubtful text was read on the way to an error, which that may have caused."""
-    return list(getattr(error, "__notes__", ()))
-
-
 def as_whole(value: Any) -> int | None:
     """`value` as an int, if it is a whole number of any library. True and False are not."""
     try:

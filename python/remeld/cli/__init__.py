@@ -11,9 +11,8 @@ from contextlib import contextmanager
 import click
 
 from remeld._core import __version__
-from remeld._support.messages import warnings_of
 from remeld.cli import commands
-from remeld.cli._output import complain, reserved_output, warn
+from remeld.cli._output import complain, reserved_output
 from remeld.cli._parameters import Command
 from remeld.errors import RemeldError
 
@@ -31,7 +30,6 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except BrokenPipeError:
             raise
         except (RemeldError, OSError) as error:
-            warn(warnings_of(error))
             complain(str(error))
             raise SystemExit(BAD_INPUT) from None
 

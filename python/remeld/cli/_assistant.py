@@ -26,7 +26,7 @@ class Assistant:
     def __init__(
         self, moments: Sequence[Moment], autosave: Autosave, plugins: Sequence[Path], goal: "_Goal", colours: str | None
     ) -> None:
-        self._colours, self._warnings = colours, list[str]()
+        self._colours = colours
         self.autosave, self.plugins, self.goal = autosave, plugins, goal
         self._keep(moments)
         self._changes: dict[str, Callable[[Position, str], Position]] = {
@@ -43,7 +43,7 @@ class Assistant:
         self._bare_changes: dict[str, Callable[[Position], Position]] = {
             "opened": lambda now: changed(now, opened=True),
             "unopened": lambda now: changed(now, opened=False),
-            "new": lambda now: Position(now.rules, opened=now.rules.opening is None, warn=False),
+            "new": lambda now: Position(now.rules, opened=now.rules.opening is None),
         }
 
     @property
@@ -58,7 +58,6 @@ class Assistant:
         spaced = f"{line[0]} {line[1:]}" if line.startswith(("+", "-")) else line
         first, text = (*spaced.split(maxsplit=1), "", "")[:2]
         word, before = _OTHER_WORDS.get(first.lower(), first.lower()), self.position
-        self._warnings.clear()
         if word in self._changes:
             after = self._changes[word](before, text)
         elif word not in (bare := [*self._bare_changes, "undo"]):
@@ -70,9 +69,7 @@ class Assistant:
         else:
             after = self._bare_changes[word](before)
         self._keep([*self._moments[-MOST_UNDOS:], Moment(line[:_LONGEST_NOTE], after)])
-        notes = [f"Note: {warning}." for warning in dict.fromkeys(self._warnings)]
-        notes += [_caution(before, after)] if word == "laid" or (word == "play" and text) else []
-        return " ".join(filter(None, notes))
+        return _caution(before, after) if word == "laid" or (word == "play" and text) else ""
 
     def _keep(self, moments: Sequence[Moment]) -> None:
         self.autosave.keep(text_of(moments, self._colours, self.plugins))
@@ -86,9 +83,8 @@ class Assistant:
         return f"Took back {shown(last.typed)}."
 
     def _read(self, **texts: Any) -> Position:
-        typed = Position(self.position.rules, **texts, colours=self._colours, warn=False)
+        typed = Position(self.position.rules, **texts, colours=self._colours)
         require_known_colours(typed, self._colours)
-        self._warnings += typed.warnings
         return typed
 
     def _cards(self, text: str) -> CardSet:

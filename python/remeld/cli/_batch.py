@@ -8,7 +8,6 @@ from msgspec import Raw, Struct
 
 from remeld._core import Play, Position, solve_all
 from remeld._engine.questions import answer
-from remeld._support.messages import warnings_of
 from remeld._variants.lookup import options_as_typed, resolve, rules_named
 from remeld._variants.rules import Rules
 from remeld.cli._batch_lines import BatchLine, LineReader, batches_of, salvaged_id
@@ -84,11 +83,7 @@ class _Asker:
                 line.colours = self._colours
             position = line.position(rules)
         except RemeldError as error:
-            for warning in warnings_of(error):
-                self._warn(warning)
             return salvaged_id(text), str(error)
-        for warning in position.warnings:
-            self._warn(warning)
         return line.id, position
 
     def _rules(self, line: BatchLine) -> Rules:

@@ -65,9 +65,7 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[list[Moment], str | Non
         moments = [
             Moment(
                 one.typed,
-                Position(
-                    rules, one.table, one.hand, one.loose, one.opened, one.heap, colours=saved.colours, warn=False
-                ),
+                Position(rules, one.table, one.hand, one.loose, one.opened, one.heap, colours=saved.colours),
             )
             for one in saved.moments
         ]

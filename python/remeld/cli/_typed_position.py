@@ -16,9 +16,9 @@ loose_option = repeatable("--loose", metavar="CARDS", help="Face-up cards that a
 def typed_position(
     rules: Rules, table: Typed, hand: Typed, loose: Typed, opened: bool, heap: Typed, colours: str | None
 ) -> Position:
-    """Each of several `--table` flags may hold several melds. The caller shows the position's `warnings`."""
+    """Each of several `--table` flags may hold several melds."""
     melds = " / ".join(table) if isinstance(table, list) else table
     try:
-        return Position(rules, melds, hand, loose, opened, heap, colours=colours, warn=False)
+        return Position(rules, melds, hand, loose, opened, heap, colours=colours)
     except IllegalMove as refusal:
         raise pointing_to_heap(refusal, "--heap") from None

@@ -82,7 +82,7 @@ def _too_small(fewest: int, verdicts: Verdicts) -> list[bool]:
 def _refused_under(rules: Rules, verdicts: Verdicts) -> list[bool]:
     old = verdicts.position
     try:
-        position = Position(rules, old.table, old.hand, old.loose, old.opened, warn=False)
+        position = Position(rules, old.table, old.hand, old.loose, old.opened)
     except IllegalMove:
         return [True] * len(verdicts.plays)
     return [not is_legal(position, play) for play, _ in verdicts.plays]

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
-use super::errors::warn_of;
 use super::melds::Table;
 use super::rules::PyRules;
 use super::searching::{resume, search};
@@ -25,7 +24,6 @@ fn ask<T: Send>(
     let mut scanner = Dialect::Of(rules).scanner().for_question();
     let cards = scanner.py_together([Some(cards)], colours, |scanner, [cards]| scanner.py_cards(cards))?;
     let style = scanner.style();
-    warn_of(py, &scanner.warnings())?;
     Position::written_in(&style, rules, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)?;
     Ok((search(py, arguments::budget(budget)?, style, |budget| question(rules, cards, budget))?, style))
 }

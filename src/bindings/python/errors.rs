@@ -61,24 +61,6 @@ impl From<Error> for PyErr {
     }
 }
 
-/// Issues each warning as a `NotationWarning`.
-pub fn warn_of(py: Python, warnings: &[String]) -> PyResult<()> {
-    warnings.iter().try_for_each(|warning| issue(py, "NotationWarning", warning))
-}
-
-/// Issues a warning of one of the package's classes.
-pub fn issue(py: Python, class: &str, warning: &str) -> PyResult<()> {
-    let category = CLASSES.get(py).expect("importing the package loads its errors").getattr(py, class)?;
-    PyErr::warn(py, category.bind(py), &std::ffi::CString::new(warning)?, 1)
-}
-
-/// The error with `warnings` as its notes: a letter that was misread may be what caused it.
-#[cold]
-pub fn explained(py: Python, error: PyErr, warnings: &[String]) -> PyErr {
-    let noted = warnings.iter().try_for_each(|warning| error.value(py).call_method1("add_note", (warning,)).map(drop));
-    noted.err().unwrap_or(error)
-}
-
 /// An error for an argument of the wrong kind.
 #[cold]
 pub fn expected(what: &str, given: &Bound<'_, PyAny>) -> PyErr {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
-use super::errors::{convert, expected, explained, issue, warn_of};
+use super::errors::{convert, expected};
 use super::melds::Table;
 use super::play::{PyHint, PyPlay};
 use super::rules::PyRules;
@@ -31,14 +31,13 @@ pub struct PyPosition {
     #[pyo3(get)]
     opened: bool,
     pub style: Style,
-    warnings: Vec<String>,
 }
 
 impl PyPosition {
     pub fn of(rules: Py<PyRules>, position: Position) -> PyPosition {
         let style = position.rules.style();
         let Position { table, melded, has_heap, hand, loose, opened, .. } = position;
-        PyPosition { rules, table: table.to_vec(), melded, has_heap, hand, loose, opened, style, warnings: Vec::new() }
+        PyPosition { rules, table: table.to_vec(), melded, has_heap, hand, loose, opened, style }
     }
 
     pub fn core(&self) -> Position<'_> {
@@ -81,7 +80,7 @@ impl PyPosition {
 #[pymethods]
 impl PyPosition {
     #[new]
-    #[pyo3(signature = (rules, table = None, hand = None, loose = None, opened = None, heap = None, *, colours = None, warn = None))]
+    #[pyo3(signature = (rules, table = None, hand = None, loose = None, opened = None, heap = None, *, colours = None))]
     fn read(
         rules: Arg,
         table: Option<Arg>,
@@ -90,7 +89,6 @@ impl PyPosition {
         opened: Option<Arg>,
         heap: Option<Arg>,
         colours: Option<Arg>,
-        warn: Option<Arg>,
     ) -> PyResult<PyPosition> {
         let rules = PyRules::of(rules)?;
         let core = &rules.get().0;
@@ -99,23 +97,12 @@ impl PyPosition {
             let (hand, loose) = (scanner.py_cards(hand)?, scanner.py_cards(loose)?);
             Ok((hand, loose, scanner.py_copied_table(table, core)?, scanner.py_heap(heap, core)?))
         });
-        let (style, warnings) = (scanner.style(), scanner.warnings());
-        let (hand, loose, table, heap) = parts.map_err(|error| explained(rules.py(), error, &warnings))?;
+        let style = scanner.style();
+        let (hand, loose, table, heap) = parts?;
         let opened = arguments::flag(opened, "opened", true)?;
         let checked = Position::written_in(&style, core, &table, [heap, hand, loose], opened);
-        let Position { melded, has_heap, .. } =
-            checked.map_err(|error| explained(rules.py(), convert(error, style), &warnings))?;
-        if arguments::flag(warn, "warn", true)? {
-            warn_of(rules.py(), &warnings)?;
-            PyRules::veto_warning(rules).map_or(Ok(()), |warning| issue(rules.py(), "VetoWarning", &warning))?;
-        }
-        Ok(PyPosition { rules: rules.clone().unbind(), table, melded, has_heap, hand, loose, opened, style, warnings })
-    }
-
-    #[getter]
-    fn warnings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, pyo3::types::PyTuple>> {
-        let veto = PyRules::veto_warning(self.rules.bind(py));
-        pyo3::types::PyTuple::new(py, self.warnings.iter().chain(&veto).collect::<Vec<_>>())
+        let Position { melded, has_heap, .. } = checked.map_err(|error| convert(error, style))?;
+        Ok(PyPosition { rules: rules.clone().unbind(), table, melded, has_heap, hand, loose, opened, style })
     }
 
     /// Whether it is spoken of in tiles.

@@ -107,24 +107,18 @@ impl Habits {
         Ok(())
     }
 
-    /// What was read in a way that the user may not have meant.
-    pub fn warnings(&self, is_game_of_tiles: bool) -> Vec<String> {
-        let mut warnings = Vec::new();
+    /// Refuses letters that could be other colours than they seem.
+    pub fn require_no_doubt(&self, is_game_of_tiles: bool) -> Result<(), Error> {
         if self.suited.any() && (self.has_colours() || self.has_odd_suit && is_game_of_tiles) {
-            let suits = (0..4).filter(|&suit| self.suited.meets(Cells::suit(suit.into())));
-            let read_as = |suit: u8| {
-                let letter = char::from(SUIT_LETTERS[usize::from(suit)].to_ascii_lowercase());
-                format!("{letter} as {} ({})", Hue(suit).word(), Hue(suit).letter())
-            };
-            let readings = suits.map(read_as).collect::<Vec<_>>().join(", ");
-            warnings.push(format!(
-                "the letters of suits were read as colours: {readings}. If that is wrong, {OWN_COLOURS}"
-            ));
+            let suit = (0..4).find(|&suit| self.suited.meets(Cells::suit(suit.into()))).unwrap_or(0);
+            let (letter, colour) = (char::from(SUIT_LETTERS[usize::from(suit)].to_ascii_lowercase()), Hue(suit).word());
+            let readings = format!("{letter} could be a suit, which stands for {colour}, or another colour");
+            return Err(Error::Unreadable(format!("{readings}; {OWN_COLOURS}")));
         }
         if self.has(Hue::YELLOW) && self.has(Hue::ORANGE) {
-            warnings.push(format!("y and o were both read as orange. If they are two colours, {OWN_COLOURS}"));
+            return Err(Error::Unreadable(format!("yellow and orange could be one colour or two; {OWN_COLOURS}")));
         }
-        warnings
+        Ok(())
     }
 }
 

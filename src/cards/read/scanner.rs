@@ -18,8 +18,6 @@ use crate::cards::style::{Colours, Notation, Style, Written};
 /// Reads texts, and learns from them how the answer is to be written.
 #[derive(Clone, Copy)]
 pub(crate) struct Scanner {
-    /// Whether a heap has a joker that a meld would have bound.
-    pub frees_a_joker: bool,
     pub(super) style: Style,
     pub(super) habits: Habits,
     /// How many suits and ranks there are, if that is known.
@@ -44,7 +42,7 @@ impl Default for Scanner {
 impl Scanner {
     #[inline]
     pub fn new(style: Style) -> Scanner {
-        Scanner { style, habits: Habits::default(), deck: None, answers_as_asked: false, frees_a_joker: false }
+        Scanner { style, habits: Habits::default(), deck: None, answers_as_asked: false }
     }
 
     #[inline]
@@ -75,6 +73,7 @@ impl Scanner {
         }
         loop {
             let (assumed, found) = (self.style.colours, read(self));
+            self.habits.require_no_doubt(self.style.spoken == Notation::Tiles)?;
             if !self.habits.has_colours() {
                 return found;
             }
@@ -117,14 +116,6 @@ impl Scanner {
                 self.style.colours = style.colours;
             }
         }
-    }
-
-    /// What was read in a way that the user may not have meant.
-    pub fn warnings(&self) -> Vec<String> {
-        let freed = "a joker in the heap is taken to be free; to keep it bound, give its meld with the table's";
-        let mut warnings = self.habits.warnings(self.style.spoken == Notation::Tiles);
-        warnings.extend(self.frees_a_joker.then(|| freed.into()));
-        warnings
     }
 
     /// Whether the engine's own notation has its usual meaning.

@@ -17,7 +17,7 @@ from remeld.cli._arguments import (
     settings_option,
     variant_argument,
 )
-from remeld.cli._output import warn, write_json
+from remeld.cli._output import write_json
 from remeld.cli._parameters import Number, repeatable
 from remeld.cli._typed_position import heap_option, loose_option, table_option, typed_position
 
@@ -92,9 +92,8 @@ def command(
     sizes = numbers_of(others, "--others")
     rules = chosen_rules(variant, len(sizes) + 1 if players is None else players, settings)
     position = typed_position(rules, table, hand, loose, not unopened, heap, colours)
-    warn(position.warnings)
     waiting, passers = numbers_of(others_unopened, "--others-unopened"), numbers_of(passed, "--passed")
-    gone = Position(rules, hand=retired, colours=colours, warn=False).hand
+    gone = Position(rules, hand=retired, colours=colours).hand
     view = typed_view(
         position, sizes, stock, unopened=waiting, passed=passers, retired=gone, phase=phase, turns_left=turns_left
     )

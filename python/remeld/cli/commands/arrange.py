@@ -17,7 +17,7 @@ from remeld.cli._arguments import (
     settings_option,
     variant_argument,
 )
-from remeld.cli._output import warn, write_json
+from remeld.cli._output import write_json
 from remeld.cli._parameters import Number, argument
 from remeld.errors import InputError, SearchLimit
 
@@ -52,8 +52,7 @@ def command(
     """Split cards into melds, or name the fewest to take away."""
     load_plugins(plugins)
     rules = chosen_rules(variant, players, settings)
-    given = Position(rules, hand=" ".join(cards), colours=colours, warn=False)
-    warn(given.warnings)
+    given = Position(rules, hand=" ".join(cards), colours=colours)
     if not given.hand:
         raise InputError('give the cards, as in: remeld arrange rummikub "r5 r6 r7 j"')
     listed = 0 if count else USUAL_LIMIT if every and limit is None else limit
@@ -80,7 +79,7 @@ def _show(given: Position, colours: str | None, found: _Arranged) -> None:
     from remeld.cli._screen import Screen
 
     def read(table: list[str]) -> Table:
-        return Position(given.rules, table, colours=colours, warn=False).table
+        return Position(given.rules, table, colours=colours).table
 
     screen, cards = Screen(given.tiles), given.hand
     noun, listed = screen.noun, found.arrangements

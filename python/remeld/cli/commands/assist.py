@@ -17,7 +17,7 @@ from remeld.cli._arguments import (
     plugins_option,
     settings_option,
 )
-from remeld.cli._output import complain, warn, write_json
+from remeld.cli._output import complain, write_json
 from remeld.cli._parameters import PATH
 from remeld.cli._typed_position import typed_position
 from remeld.errors import InputError
@@ -83,7 +83,6 @@ def command(
         opened = rules.opening is None if opened is None else opened
         start = typed_position(rules, table, hand, loose, opened, heap, colours)
         require_known_colours(start, colours)
-        warn(start.warnings)
         moments, autosave = [_followed.Moment("", start)], Autosave(Path(f"remeld-assist-{rules.variant}.json"))
     assistant = Assistant(moments, autosave if save is None else Autosave.new(save), plugins or (), goal, colours)
     if as_json:
@@ -110,6 +109,6 @@ def _after_every_line(assistant: "Assistant") -> dict[str, object]:
                 complain(f"line {number}: {note}", "note")
     now = assistant.position
     parts = {name: str(getattr(now, name)).split() for name in ("heap", "loose", "hand")}
-    advice = Raw(hinted_json(None, now, assistant.advice(), now.warnings))
+    advice = Raw(hinted_json(None, now, assistant.advice(), []))
     rest = {"opened": now.opened, "advice": advice, "save": str(assistant.autosave.path)}
     return {"variant": now.rules.variant, "table": [str(meld) for meld in now.table], **parts, **rest}

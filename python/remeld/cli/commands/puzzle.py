@@ -15,7 +15,7 @@ from remeld.cli._arguments import (
     settings_option,
     variant_argument,
 )
-from remeld.cli._output import warn, write_json
+from remeld.cli._output import write_json
 from remeld.cli._parameters import Number
 from remeld.errors import IllegalMove, InputError
 
@@ -65,7 +65,6 @@ def command(
     size = min(max(USUAL_SIZE, breaks, least), most) if size is None else whole(size, "--size", least, most)
     seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
     position, hint = make_puzzle(rules, seed, breaks, size)
-    warn(position.warnings)
     attempt = None if check is None else _going_out(position, check)
     if as_json:
         write_json(_data(position, seed, hint, answer, attempt))

@@ -19,7 +19,7 @@ from remeld.cli._arguments import (
     plugins_option,
     settings_option,
 )
-from remeld.cli._output import warn, write_json
+from remeld.cli._output import write_json
 from remeld.cli._parameters import Number, repeatable
 from remeld.cli._typed_position import heap_option, loose_option, table_option, typed_position
 from remeld.errors import InputError, SearchLimit
@@ -87,7 +87,6 @@ def command(
     if rules is None or hand is None:
         raise InputError('give the hand, as in: --hand "7H TC TS"')
     position = typed_position(rules, table, hand, loose, not unopened, heap, colours)
-    warn(position.warnings)
     try:
         hint = position.solve(goal, ties=tie_breaks, budget=budget, **limits)
     except SearchLimit as limit:
