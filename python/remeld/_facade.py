@@ -7,6 +7,7 @@ from remeld._game_facade import Game
 from remeld._migrations import FORMAT, require_readable
 from remeld._play import records, saves
 from remeld._play.draft import BaseDraft
+from remeld._play.file_kinds import SAVED_MATCH
 from remeld._play.match import BaseMatch
 from remeld._support.files import StrPath
 from remeld._variants.rules import Rules
@@ -33,7 +34,7 @@ class Match(BaseMatch[Game]):
 
     def save(self, path: StrPath) -> None:
         """Writes `to_json()` to a file, atomically."""
-        saves.write(path, saves.pieces_of(self))
+        saves.write(path, SAVED_MATCH, saves.pieces_of(self))
 
     @staticmethod
     def load(path: StrPath) -> "Match":

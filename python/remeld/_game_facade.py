@@ -50,9 +50,9 @@ class Game(BaseGame):
 
     def save(self, path: StrPath) -> None:
         """Writes `to_json()` to a file, atomically."""
-        from remeld._play import records, saves
+        from remeld._play import file_kinds, records, saves
 
-        saves.write(path, [records.text_of(self)])
+        saves.write(path, file_kinds.SAVED_GAME, [records.text_of(self)])
 
     @staticmethod
     def load(path: StrPath) -> "Game":

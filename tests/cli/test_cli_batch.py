@@ -43,9 +43,9 @@ def test_known_positions_are_answered_in_order(name, goal):
         f"{LINE}\r\n{LINE}\r\n".encode("utf-16"),
         f"\ufeff{LINE}\r\n{LINE}\r\n".encode("utf-16-be"),
         f"{LINE}\n{LINE}\n".encode("utf-16-le"),
-        f"{LINE}\n{LINE}\n".replace("♥", "H").encode("cp1252"),
+        f"{LINE}\n{LINE}\n".encode("utf-32"),
     ],
-    ids=["plain", "notepad", "cr", "joined", "powershell", "big-endian", "unmarked", "ansi"],
+    ids=["plain", "notepad", "cr", "joined", "powershell", "big-endian", "unmarked", "utf-32"],
 )
 def test_files_as_editors_save_them(data, chunk, monkeypatch):
     monkeypatch.setattr(_lines, "_CHUNK_BYTES", chunk)
@@ -60,8 +60,8 @@ BAD_LINES = {
     "no variant": (b'{"id": 5, "hand": ""}', 5, "variant"),
     "wrong type": (b'{"variant": "zap", "hand": "", "opened": "no", "id": [1]}', [1], "opened"),
     "bad card": (b'{"id": 0, "variant": "zap", "hand": "7X"}', 0, "7X"),
-    "bad bytes": (b'{"id": 1, "variant": "zap", "hand": "\xff\xfe"}', 1, "not a card"),
-    "only bytes": (b"\xff\xfe\x00\xd8", None, "JSON"),
+    "bad bytes": (b'{"id": 1, "variant": "zap", "hand": "\xff\xfe"}', 1, "byte 0xFF at column 38"),
+    "only bytes": (b"\xff\xfe\x00\xd8", None, "byte 0xFF at column 1"),
     "bad option": (b'{"id": 2, "variant": "zap", "hand": "", "options": {"packs": [9]}}', 2, "packs"),
     "a file": (b'{"id": 3, "variant": "house.toml", "hand": ""}', 3, "unknown variant"),
     "too deep": (b'{"id": 4, "more": ' + b"[" * 1_000_000, 4, "deep"),

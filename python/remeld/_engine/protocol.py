@@ -16,7 +16,7 @@ from remeld._engine.failures import (
     failure_of,
 )
 from remeld._engine.limits import Limits
-from remeld._support.files import whole_numbers
+from remeld._support.files import bad_byte, whole_numbers
 from remeld._support.messages import shown, unknown
 
 Method = Callable[[Any], object]
@@ -80,8 +80,8 @@ class Server:
             line.decode()
             message = msgspec.json.decode(line, type=Raw)
             batch = msgspec.json.decode(line, type=list[Raw]) if line.startswith(b"[") else None
-        except UnicodeError:
-            raise Failure(PARSE_ERROR, "not_json", "the line is not UTF-8") from None
+        except UnicodeDecodeError as error:
+            raise Failure(PARSE_ERROR, "not_json", bad_byte(error, f" at offset {error.start}")) from None
         except msgspec.DecodeError as error:
             raise Failure(PARSE_ERROR, "not_json", f"the line is not whole, valid JSON: {error}") from None
         except RecursionError:

@@ -24,8 +24,9 @@ from remeld._play.records import (
     text_of,
     with_data,
 )
-from remeld._support.files import StrPath, atomic_file, decoded, file_errors, json_errors, read_text
+from remeld._support.files import StrPath, decoded, file_errors, json_errors, read_bytes
 from remeld._support.messages import shown
+from remeld._support.writing import FileKind, atomic_file
 from remeld._variants.options import MOST_DEALS
 from remeld.errors import InputError, RecordError
 
@@ -85,7 +86,8 @@ def decode_either(text: str | bytes) -> Record | SavedMatch:
         raise RecordError(f"expected JSON text, not {shown(text)}")
     if len(text) > MOST_BYTES and not _starts_a_match(text[:MOST_BYTES]):
         raise RecordError(TOO_LARGE)
-    text = decoded(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
+    with located("it is not valid JSON"):
+        text = decoded(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
     with json_errors(WHAT, RecordError):
         members = _decode_members(text)
         if (deals := members.pop("deals", None)) is None:
@@ -99,7 +101,7 @@ def decode_either(text: str | bytes) -> Record | SavedMatch:
 
 
 def _starts_a_match(head: str | bytes) -> bool:
-    return _DEALS.search(decoded(head) if isinstance(head, bytes) else head) is not None
+    return _DEALS.search(head.replace(b"\0", b"").decode("latin-1") if isinstance(head, bytes) else head) is not None
 
 
 def decode_as(text: str | bytes, kind: type[Stored]) -> Stored:
@@ -128,8 +130,8 @@ def match_of(saved: SavedMatch, kind: type[M]) -> M:
     return match
 
 
-def write(path: StrPath, pieces: Iterable[bytes]) -> None:
-    with atomic_file(path) as file:
+def write(path: StrPath, kind: FileKind, pieces: Iterable[bytes]) -> None:
+    with atomic_file(path, kind) as file:
         file.writelines(pieces)
         file.write(b"\n")
 
@@ -145,8 +147,8 @@ def size_limit(path: StrPath) -> int:
 
 def read(path: StrPath, parse: Callable[[str], Loaded]) -> Loaded:
     try:
-        text = read_text(path, size_limit(path))
+        data = read_bytes(path, size_limit(path))
     except InputError as error:
         raise RecordError(str(error)) from error
     with located(str(path)):
-        return parse(text)
+        return parse(decoded(data))

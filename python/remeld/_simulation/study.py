@@ -12,8 +12,9 @@ from remeld._simulation.storage.parts import holder
 from remeld._simulation.storage.paths import expanded, require_outside
 from remeld._simulation.summary import Summary, summaries_of
 from remeld._support.extras import require_extra
-from remeld._support.files import StrPath, atomic_file
+from remeld._support.files import StrPath
 from remeld._support.messages import whole
+from remeld._support.writing import atomic_file
 from remeld._variants.lookup import rules_named
 from remeld.errors import InputError, RecordError
 
@@ -73,7 +74,7 @@ class Study:
     def report(self, path: StrPath | None = None) -> Path:
         """Writes one self-contained HTML page, by default beside the folder, and returns its path."""
         require_extra("data", "a report")
-        from remeld._simulation.report.page import page
+        from remeld._simulation.report.page import REPORT, page
 
         if not self.done:
             raise InputError(f"{self._folder.path} holds no results yet")
@@ -81,7 +82,7 @@ class Study:
         target = folder.parent / f"{folder.name}.html" if path is None else expanded(path)
         require_outside(self._folder.path, target, "the report")
         text = page(folder.name, self.summaries, self.done, self.total)
-        with atomic_file(target) as file:
+        with atomic_file(target, REPORT) as file:
             file.write(text.encode(errors="replace"))
         return target
 

@@ -22,8 +22,8 @@ class Claimed(Exception):
 class Claim:
     """A new, empty file, for a `with` block. It replaces one that a killed process left, but not a live one's."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._is_moved = path, False
+    def __init__(self, path: Path, mode: int = 0o666) -> None:
+        self._path, self._mode, self._is_moved = path, mode, False
         try:
             self.file = self._created()
         except FileExistsError:
@@ -56,7 +56,7 @@ class Claim:
                 self.file.close()
 
     def _created(self) -> BinaryIO:
-        file = open(self._path, "xb")  # noqa: SIM115
+        file = open(self._path, "xb", opener=lambda path, flags: os.open(path, flags, self._mode))  # noqa: SIM115
         try:
             # Some file systems have no locks. There the file's existence is the claim.
             with suppress(OSError):

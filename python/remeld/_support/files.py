@@ -1,26 +1,19 @@
-"""Reading and writing users' files."""
+"""Reading users' files."""
 
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, BinaryIO, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from remeld._support.messages import shown
 from remeld.errors import InputError
 
-# Every game imports this module, so what only writing needs is imported, and each pattern compiled, where it is used.
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from remeld._support.claims import Claim
-
 StrPath = str | os.PathLike[str]
 Json = TypeVar("Json", bound=str | bytes)
 _MAYBE_WHOLE = rb"[0-9](?:\.0+|(?:\.[0-9]+)?[eE][-+]?[0-9]+)\s*[,}\]]"
-_UTF16_START = rb"(?P<little>(?:\xff\xfe)?[^\0]\0)|(?:\xfe\xff)?\0[^\0]"
 
 
 @contextmanager
@@ -43,29 +36,30 @@ def _is_nameable(path: StrPath) -> bool:
         return False
 
 
-def utf16_encoding(head: bytes) -> str | None:
-    """Which UTF-16 a file is in, if any. Every format here starts with an ASCII character, half of which is zero."""
-    found = re.match(_UTF16_START, head)
-    return None if found is None else "utf-16-le" if found["little"] else "utf-16-be"
-
-
 def decoded(data: bytes) -> str:
-    """Text as editors save it: UTF-8, UTF-16, or Windows' Western code page."""
-    if wide := utf16_encoding(data):
-        return data.decode(wide, errors="replace").removeprefix("\ufeff")
+    """JSON's bytes as text: UTF-8, UTF-16 or UTF-32. A bad byte is refused, never guessed at."""
+    from json import detect_encoding
+
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return data.decode(detect_encoding(data))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding, "ignore").split("\n")
+        raise InputError(bad_byte(error, f" at line {len(before)}, column {len(before[-1]) + 1}")) from None
 
 
-def read_text(path: StrPath, limit: int) -> str:
+def bad_byte(error: UnicodeDecodeError, place: str = "") -> str:
+    return (
+        f"byte 0x{error.object[error.start]:02X}{place} is not valid {error.encoding.upper()}; save the text as UTF-8"
+    )
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
     """A whole file of at most `limit` bytes."""
     with file_errors("read", path), open(path, "rb") as file:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise InputError(f"{path} is too large: the limit is {limit:,} bytes")
-    return decoded(data)
+    return data
 
 
 @contextmanager
@@ -97,54 +91,3 @@ def _number(text: str) -> int | msgspec.Raw:
 
 
 _decode_numbers = msgspec.json.Decoder(float_hook=_number).decode
-
-
-def draft_of(path: StrPath, number: int = 0) -> "Path":
-    """Where a file is written until it is whole. The name is fixed, so that the next writer finds a dead one's."""
-    import zlib
-    from pathlib import Path
-
-    target = Path(os.path.realpath(path))
-    name = target.name if len(os.fsencode(target.name)) <= 200 else f"{zlib.crc32(os.fsencode(target.name)):x}"
-    return target.with_name(f".{name}.remeld-draft{number or ''}")
-
-
-def is_special(path: StrPath) -> bool:
-    """Whether it is a device or a pipe, which must be written to and not replaced."""
-    return os.path.exists(path) and not os.path.isfile(path)
-
-
-@contextmanager
-def atomic_file(path: StrPath, *, alone: bool = False) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole and on the disk.
-
-    Of several writers at once, the last to finish wins. With `alone`, a second raises `Claimed`.
-    """
-    from remeld._support.claims import tidy_stop
-
-    with file_errors("write", path):
-        if is_special(path):
-            with open(path, "wb") as file:
-                yield file
-            return
-        target = os.path.realpath(path)
-        with tidy_stop(), _free_draft(target, alone) as draft:
-            yield draft.file
-            draft.file.flush()
-            os.fsync(draft.file.fileno())
-            if os.path.exists(target):
-                os.chmod(draft.file.name, os.stat(target).st_mode)
-            draft.move_to(target)
-
-
-def _free_draft(target: str, alone: bool) -> "Claim":
-    from remeld._support.claims import Claim, Claimed
-
-    number = 0
-    while True:
-        try:
-            return Claim(draft_of(target, number))
-        except Claimed:
-            if alone:
-                raise
-            number += 1

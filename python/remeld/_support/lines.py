@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import chain
+from json import detect_encoding
 from typing import Any
 
-from remeld._support.files import decoded, file_errors, utf16_encoding
+from remeld._support.files import bad_byte, file_errors
 from remeld.errors import InputError
 
 STANDARD_INPUT = "-"
@@ -20,6 +21,7 @@ Line = tuple[int, str]
 def line_batches(path: str, limit: int, array_limit: int = 0) -> Iterator[list[Line]]:
     """The lines that are not blank, numbered from 1. Each batch is whatever could be read without waiting.
 
+    A bad byte spoils only its own line, so pass each line to `require_decoded` before using it.
     A line of more than `limit` characters comes as soon as that is known, cut short but still over the limit.
     A first line that starts a JSON array may have `array_limit` characters.
     """
@@ -28,8 +30,9 @@ def line_batches(path: str, limit: int, array_limit: int = 0) -> Iterator[list[L
         *ends, rest = text.split("\n")
         batch = []
         for end in ends:
-            line = start + end
-            if not is_skipping and (line := line if line.isascii() else _mended(line)).strip():
+            # Joined files have a byte-order mark in the middle.
+            line = (start + end).removeprefix("\ufeff")
+            if not is_skipping and line.strip():
                 batch.append((number, line))
             number, start, is_skipping = number + 1, "", False
         if not is_skipping:
@@ -41,9 +44,13 @@ def line_batches(path: str, limit: int, array_limit: int = 0) -> Iterator[list[L
             yield batch
 
 
-def _mended(line: str) -> str:
-    """The line without a byte-order mark, which joined files have in the middle, and with stray bytes decoded."""
-    return decoded(line.encode(errors="surrogateescape"))
+def require_decoded(line: str) -> None:
+    """Refuses a line of `line_batches` that holds a bad byte."""
+    try:
+        if not line.isascii():
+            line.encode(errors="surrogateescape").decode()
+    except UnicodeDecodeError as error:
+        raise InputError(bad_byte(error, f" at column {len(error.object[: error.start].decode()) + 1}")) from None
 
 
 def _texts(path: str) -> Iterator[str]:
@@ -52,12 +59,19 @@ def _texts(path: str) -> Iterator[str]:
         head = next(chunks, b"")
         while 0 < len(head) < 4 and b"\n" not in head and (more := next(chunks, b"")):
             head += more
-        wide = utf16_encoding(head)
-        letters = codecs.getincrementaldecoder(wide or "utf-8")("replace" if wide else "surrogateescape")
+        encoding = detect_encoding(head)
+        letters = codecs.getincrementaldecoder(encoding)("surrogateescape" if "8" in encoding else "strict")
         decoder = io.IncrementalNewlineDecoder(letters, translate=True)
-        for chunk in chain([head], chunks):
-            yield decoder.decode(chunk)
-        yield decoder.decode(b"", final=True)
+        try:
+            for chunk in chain([head], chunks):
+                yield decoder.decode(chunk)
+            yield decoder.decode(b"", final=True)
+        except UnicodeDecodeError as error:
+            raise InputError(f"{name_of(path)}: {bad_byte(error)}") from None
+
+
+def name_of(path: str) -> str:
+    return "standard input" if path == STANDARD_INPUT else path
 
 
 def _opened(path: str) -> AbstractContextManager[Any]:
@@ -75,6 +89,10 @@ def json_objects(path: str, limit: int) -> Iterator[Line]:
     """
     first, size, parts = 0, 0, list[str]()
     for number, line in chain.from_iterable(line_batches(path, limit)):
+        try:
+            require_decoded(line)
+        except InputError as error:
+            raise InputError(f"{name_of(path)}, line {number}: {error}") from None
         if parts and _starts_another(parts[-1].rstrip()[-1:], line.lstrip()[:1]):
             yield first, "\n".join(parts)
             size, parts = 0, []

@@ -8,6 +8,8 @@ from typing import Any
 
 from remeld.errors import InputError
 
+# Python calls these unprintable, but ordinary French, Chinese, Persian and emoji need them.
+_SPACES_AND_JOINERS = "\xa0\u202f\u3000\u200c\u200d"
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 70
 
@@ -20,9 +22,12 @@ def shown(value: object) -> str:
         return "a huge number"
 
 
-def printable(text: str) -> str:
-    """A user's name or label, with whatever could drive a terminal or spoil a plot's XML spelled out."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+def printable(text: str, keep: str = "") -> str:
+    """A user's text, with whatever could drive a terminal or spoil a plot's XML spelled out, except `keep`."""
+    if text.isprintable():
+        return text
+    keep += _SPACES_AND_JOINERS
+    return "".join(letter if letter.isprintable() or letter in keep else ascii(letter)[1:-1] for letter in text)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

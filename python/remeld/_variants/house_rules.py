@@ -4,7 +4,7 @@ import os
 import re
 from typing import Any, NamedTuple
 
-from remeld._support.files import StrPath, read_text
+from remeld._support.files import StrPath, decoded, read_bytes
 from remeld._support.messages import shown, unknown
 from remeld.errors import InputError, RulesError
 
@@ -34,7 +34,7 @@ def read(path: StrPath) -> HouseRules:
     if str(path).lower().endswith(".py"):
         raise RulesError(f"{path} is a plugin: load it with --plugin or remeld.register, and give its variant's name")
     try:
-        text = read_text(path, MOST_BYTES).replace("\r\n", "\n").replace("\r", "\n")
+        text = decoded(read_bytes(path, MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
     except InputError as error:
         # Notepad adds .txt to a name, and Windows hides it.
         aside = f"; did you mean {path}.txt?" if not os.path.exists(path) and os.path.isfile(f"{path}.txt") else ""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from remeld._core import CardSet, Hint, Position, Table
+from remeld._play.file_kinds import FOLLOWED_GAME
 from remeld._play.following import after_anothers_cards, after_losing, after_moving, after_play, changed
 from remeld._support.messages import shown, unknown
 from remeld.cli._autosave import Autosave
@@ -72,7 +73,7 @@ class Assistant:
         return _caution(before, after) if word == "laid" or (word == "play" and text) else ""
 
     def _keep(self, moments: Sequence[Moment]) -> None:
-        self.autosave.keep(text_of(moments, self._colours, self.plugins))
+        self.autosave.keep(text_of(moments, self._colours, self.plugins), FOLLOWED_GAME)
         self._moments = moments
 
     def _undo(self) -> str:

@@ -12,6 +12,7 @@ from remeld._facade import Match
 from remeld._play import saves
 from remeld._play.saves import SavedMatch, Seat
 from remeld._support.files import file_errors
+from remeld._support.writing import PRIVATE, FileKind
 from remeld.errors import InputError
 
 
@@ -30,14 +31,14 @@ class Autosave:
             raise InputError(f"{path} already exists; choose another name")
         return Autosave(path)
 
-    def keep(self, text: str) -> None:
+    def keep(self, text: str, kind: FileKind) -> None:
         found = self._contents()
         if found not in self._ours:
             self.path, found = _claimed(self.path), ""
         if found != text:
             # Either may be there after an interruption.
             self._ours = [found, text]
-            saves.write(self.path, [text.encode()])
+            saves.write(self.path, kind, [text.encode()])
 
     def _contents(self) -> str | None:
         try:
@@ -52,7 +53,7 @@ def _claimed(wanted: Path) -> Path:
         for number in count(1):
             path = wanted if number == 1 else wanted.with_name(f"{wanted.stem}-{number}{wanted.suffix}")
             try:
-                path.touch(exist_ok=False)
+                path.touch(PRIVATE, exist_ok=False)
             except FileExistsError:
                 continue
             break

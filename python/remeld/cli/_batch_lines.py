@@ -11,8 +11,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 from remeld._engine.questions import Question
+from remeld._play.records import located
 from remeld._support.files import json_errors, whole_numbers
-from remeld._support.lines import Line, line_batches
+from remeld._support.lines import Line, line_batches, require_decoded
 from remeld._support.messages import shown
 from remeld.errors import InputError
 
@@ -51,6 +52,9 @@ def batches_of(path: str) -> Iterator[list[Line]]:
         lines += batch
         if (size := size + sum(len(text) for _, text in batch)) > LARGEST_DOCUMENT:
             raise InputError(f"{path} has over {LARGEST_DOCUMENT:,} characters as one value; write a position a line")
+    for number, text in lines:
+        with located(f"{path}, line {number}"):
+            require_decoded(text)
     with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
         document = _without_nan("\n".join(text for _, text in lines))
         is_array = document.lstrip().startswith("[")
@@ -76,6 +80,7 @@ class LineReader:
     def read(self, text: str) -> BatchLine:
         if len(text) > LONGEST_LINE:
             raise InputError(f"it is too long: the limit is {LONGEST_LINE:,} characters")
+        require_decoded(text)
         with json_errors("a position"):
             try:
                 line: BatchLine = self._decode(plain := whole_numbers(text))

@@ -1,7 +1,6 @@
 """Where commands write. While one runs, `print` goes to standard error, so that a plugin cannot spoil the output."""
 
 import io
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -10,11 +9,12 @@ from typing import TYPE_CHECKING, TextIO
 
 import msgspec
 
+from remeld._support.messages import printable
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 _output: ContextVar[TextIO] = ContextVar("output")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 @contextmanager
@@ -43,8 +43,8 @@ def console(*, errors: bool = False) -> "Console":
 
 
 def harmless(text: str) -> str:
-    """A user's text with its control characters spelled out, so that it cannot drive the terminal."""
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+    """A user's text of any number of lines, which cannot drive the terminal."""
+    return printable(text, keep="\n\t")
 
 
 def write_json(value: object) -> None:

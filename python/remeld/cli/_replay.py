@@ -8,7 +8,7 @@ from remeld._core import Table
 from remeld._facade import Game, Match
 from remeld._play.records import MOST_BYTES, Record, located, replay
 from remeld._play.saves import SavedMatch, decode_either, match_of, size_limit
-from remeld._support.lines import STANDARD_INPUT, json_objects
+from remeld._support.lines import STANDARD_INPUT, json_objects, name_of
 from remeld.cli._narration import listed, narrated
 from remeld.cli._screen import Screen, additions, changes
 from remeld.errors import RecordError
@@ -23,7 +23,7 @@ class Replayer:
         self.deals = self.moves = 0
 
     def file(self, path: str) -> None:
-        name = "standard input" if path == STANDARD_INPUT else path
+        name = name_of(path)
         for number, text in json_objects(path, MOST_BYTES if path == STANDARD_INPUT else size_limit(path)):
             with located(f"{name}, line {number}"):
                 stored = decode_either(text)

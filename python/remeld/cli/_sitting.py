@@ -10,6 +10,7 @@ from remeld._advice.api import advise
 from remeld._bots.entrants import Bot
 from remeld._core import Action, Hint, View, split_table
 from remeld._facade import Match
+from remeld._play.file_kinds import SAVED_MATCH
 from remeld._play.game import Move
 from remeld._play.laying import allowed_hint, doubt_of_hint
 from remeld._play.piles import notation_of
@@ -60,7 +61,7 @@ class Sitting:
         }
 
     def run(self) -> None:
-        self._autosave.keep(self._text())
+        self._autosave.keep(self._text(), SAVED_MATCH)
         try:
             self._board.seating(self._match)
             if self._match.results:
@@ -190,7 +191,7 @@ class Sitting:
 
     def _save_copy(self, view: View, text: str) -> None:
         copy = Autosave.new(Path(os.path.expanduser(text.strip("\"'")))) if text else self._autosave
-        copy.keep(self._text())
+        copy.keep(self._text(), SAVED_MATCH)
         self._screen.say(f"Saved to {copy.path}.")
 
     def _quit(self, view: View, text: str) -> None:
@@ -203,11 +204,11 @@ class Sitting:
         """Saves the match, in the temporary folder if its own file can no longer be written."""
         path = self._autosave.path
         try:
-            self._autosave.keep(self._text())
+            self._autosave.keep(self._text(), SAVED_MATCH)
             trouble = f"something else has changed {path}"
         except InputError as error:
             self._autosave, trouble = Autosave(Path(tempfile.mkdtemp(prefix="remeld-"), path.name)), str(error)
-            self._autosave.keep(self._text())
+            self._autosave.keep(self._text(), SAVED_MATCH)
         if self._autosave.path != path:
             self._screen.say(f"Now saving to {self._autosave.path}: {trouble}.")
 

@@ -7,6 +7,7 @@ from remeld._simulation.report import plots, sweeps
 from remeld._simulation.report.tables import ORDINALS, Table, as_html, heading, option_text, seat_names, tables
 from remeld._simulation.statistics.findings import Findings
 from remeld._support.messages import printable
+from remeld._support.writing import FileKind, starts_with
 
 # Beyond this many settings, only the overview has plots: each takes a fifth of a second and 30 kB.
 _MOST_SETTINGS_PLOTTED = 12
@@ -30,16 +31,17 @@ _METHOD = (
     "and between settings, are paired by trial, with Newcombe's interval for shares and the paired t interval for the "
     "rest. No interval is adjusted for multiple comparisons."
 )
+_HEAD = (
+    '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+)
+REPORT = FileKind("a report", starts_with(f"{_HEAD}<title>".encode()))
 
 
 def page(title: str, summaries: Sequence[Findings], done: int, total: int) -> str:
     with plots.styled():
         body = "\n".join(_body(title, summaries, done, total))
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"{_tag('title', title)}<style>{_STYLE}</style></head>\n<body>{body}</body></html>\n"
-    )
+    return f"{_HEAD}{_tag('title', title)}<style>{_STYLE}</style></head>\n<body>{body}</body></html>\n"
 
 
 def _tag(name: str, text: str) -> str:

@@ -1,6 +1,5 @@
 """One Parquet file with a note in its metadata: written whole or not at all, and checked when it is read."""
 
-import os
 import re
 import zlib
 from contextlib import suppress
@@ -14,11 +13,14 @@ from msgspec import Struct
 
 from remeld._core import __version__
 from remeld._simulation.storage.paths import real
+from remeld._support.claims import Claimed
 from remeld._support.files import file_errors
-from remeld.errors import RecordError
+from remeld._support.writing import FileKind, atomic_file, starts_with
+from remeld.errors import InputError, RecordError
 
 NEWEST_FORMAT = 2
 DRAFT = ".remeld-draft"
+_PARQUET = FileKind("a Parquet file", starts_with(b"PAR1"))
 _KEY = b"remeld"
 # The checksum is that of the whole file, with these zeros in its place.
 _BLANK = b',"checksum":"00000000"}'
@@ -44,11 +46,10 @@ def publish(path: Path, table: pa.Table, note: Note) -> None:
     data = sink.getvalue().to_pybytes()
     data = _swapped(data, _BLANK, _BLANK.replace(b"00000000", b"%08x" % zlib.crc32(data)))
     beside, inside = _drafts(path.parent)
-    with file_errors("write", path):
-        try:
-            _replace(path, beside, data)
-        except OSError:
-            _replace(path, inside, data)
+    try:
+        _replace(path, beside, data)
+    except (InputError, Claimed):
+        _replace(path, inside, data)
 
 
 def remove_drafts(folder: Path) -> None:
@@ -96,14 +97,8 @@ def _drafts(folder: Path) -> tuple[Path, Path]:
 
 
 def _replace(path: Path, draft: Path, data: bytes) -> None:
-    try:
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        _remove(draft)
+    with atomic_file(path, _PARQUET, draft=draft) as file:
+        file.write(data)
 
 
 def _remove(draft: Path) -> None:

@@ -1,6 +1,5 @@
 """The file of records, one deal a line, and keeping it in step with a folder of results."""
 
-import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,12 +8,14 @@ from typing import BinaryIO
 
 import msgspec
 
+from remeld._play.file_kinds import RECORDS
 from remeld._simulation.orders import Order, Replay
 from remeld._simulation.plan import Plan
 from remeld._simulation.storage.parts import Shard
 from remeld._simulation.storage.paths import refusing_if_used
 from remeld._support.claims import Claim
-from remeld._support.files import atomic_file, draft_of, file_errors, is_special
+from remeld._support.files import file_errors
+from remeld._support.writing import PRIVATE, atomic_file, draft_of, is_special, require_replaceable, sync
 
 _LONGEST_LINE = 2**25
 
@@ -33,13 +34,13 @@ class RecordFile:
         with file_errors("write", self._path):
             self._file.flush()
             if self._path.is_file():
-                os.fsync(self._file.fileno())
+                sync(self._file)
 
 
 @contextmanager
 def fresh_records(path: Path) -> Iterator[RecordFile]:
     """A file that appears only if the simulation finishes."""
-    with refusing_if_used(path), atomic_file(path, alone=True) as file:
+    with refusing_if_used(path), atomic_file(path, RECORDS, draft=draft_of(path)) as file:
         yield RecordFile(path, file)
 
 
@@ -66,6 +67,11 @@ def resumed_records(
             _deals_alike(path, kept[0], replay) if is_of_other_bots else _ends_alike(path, size, kept[-1], replay)
         ):
             kept, size = [], 0
+        if not size:
+            require_replaceable(path, RECORDS)
+        if not is_special(path):
+            path.touch(PRIVATE)
+            path.chmod(PRIVATE)
         file = open(path, "r+b" if size else "wb")  # noqa: SIM115 (closing it must not hide why a write failed)
     try:
         if size:

@@ -97,7 +97,7 @@ def _after_every_line(assistant: "Assistant") -> dict[str, object]:
 
     from remeld._core import hinted_json
     from remeld._play.records import located
-    from remeld._support.lines import line_batches
+    from remeld._support.lines import line_batches, require_decoded
     from remeld.cli._keyboard import QUIT_WORDS
 
     lines = (line for batch in line_batches("-", 2**16) for line in batch) if sys.stdin else ()
@@ -105,6 +105,7 @@ def _after_every_line(assistant: "Assistant") -> dict[str, object]:
         if line.strip().lower() in QUIT_WORDS:
             break
         with located(f"line {number}"):
+            require_decoded(line)
             if note := assistant.obey(line.strip()):
                 complain(f"line {number}: {note}", "note")
     now = assistant.position
