@@ -71,7 +71,7 @@ impl Asker<'_> {
         }
         let hand = required(params.cards(hand)?, hand)?;
         let (loose, table, heap) = (params.cards("loose")?, params.melds("table")?, params.cards("heap")?);
-        let (opened, mut scanner) = (params.flag("opened")?.unwrap_or(true), dialect.scanner().for_question());
+        let (opened, mut scanner) = (params.flag("opened")?, dialect.scanner().for_question());
         let parts = scanner.together(params.colours()?.as_deref(), |scanner| {
             let (hand, loose) = (scanner.cards(&hand)?, some_cards(scanner, &loose)?);
             let table = match &table {

@@ -36,14 +36,17 @@ impl<'a> Position<'a> {
         Position::written_in(&self.rules.style(), self.rules, self.table, [heap, self.hand, self.loose], self.opened)
     }
 
-    /// As [`Position::new`], naming surplus cards in `style`.
+    /// As [`Position::new`], naming cards in `style`.
+    ///
+    /// Where `opened` is not stated, the player has opened unless the table and the heap are both empty.
     pub(crate) fn written_in(
         style: &Style,
         rules: &'a Rules,
         table: &'a [Meld],
         [heap, hand, loose]: [CardSet; 3],
-        opened: bool,
+        opened: impl Into<Option<bool>>,
     ) -> Result<Position<'a>, Error> {
+        let opened = opened.into().unwrap_or(!table.is_empty() || !heap.is_empty());
         table.iter().try_for_each(|meld| check_meld(rules, meld))?;
         let melded = meld::checked_cards_of(table).and_then(|melded| melded.checked_add(heap));
         let all = melded.and_then(|melded| melded.checked_add(hand)?.checked_add(loose));

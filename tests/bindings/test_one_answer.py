@@ -78,7 +78,7 @@ def test_known_positions(name, ask, tmp_path):
 
 
 def test_constraints_weights_and_a_spent_budget(ask, tmp_path):
-    choice = {"variant": "rummikub", "hand": "r1 r2 r3 r4 b13 k13 o13", "most": 4.0, "ties": "all"}
+    choice = {"variant": "rummikub", "hand": "r1 r2 r3 r4 b13 k13 o13", "most": 4.0, "ties": "all", "opened": True}
     for wish in ({}, {"must_lay": "b13"}, {"must_keep": ["r2"]}, {"weights": {"o13": 9}}, {"fewest": 5}):
         assert ask("solve", **choice, **wish)
     assert ask("solve", **choice, must_lay="r9") is None

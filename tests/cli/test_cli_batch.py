@@ -85,11 +85,11 @@ def test_optional_keys_and_others():
     line = {"variant": "rummikub", "table": [], "hand": ["r1", "r2", "r3"], "note": {"any": ["thing"]}}
     extras = [
         dict.fromkeys(("loose", "opened", "players", "options")),
-        {"opened": False},
+        {"opened": True},
         {"opened": False, "players": 2, "options": {"opening_points": 6}},
     ]
     found = answers("\n".join(json.dumps(line | extra) for extra in extras))
-    assert [answer["table"] for answer in found] == [["r1 r2 r3"], [], ["r1 r2 r3"]]
+    assert [answer["table"] for answer in found] == [[], ["r1 r2 r3"], ["r1 r2 r3"]]
 
 
 def test_an_id_comes_back_as_it_was_written():

@@ -86,7 +86,7 @@ def test_tiles_are_answered_as_tiles_and_cards_as_cards():
     ],
 )
 def test_goals_and_constraints(flags, cards):
-    assert solved("rummikub", "--hand", "2C 3C 4C 5C KD KH KS 9D", *flags)["cards"] == cards.split()
+    assert solved("rummikub", "--hand", "2C 3C 4C 5C KD KH KS 9D", "--opened", *flags)["cards"] == cards.split()
 
 
 def test_two_packs_unless_told_otherwise():

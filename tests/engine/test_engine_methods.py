@@ -61,7 +61,7 @@ def test_solve_takes_and_gives_the_objects_of_a_batch(call):
 
 
 def test_solve_takes_goals_constraints_and_a_budget(call):
-    choice = {"variant": "rummikub", "hand": "r1 r2 r3 r4 b13 k13 o13", "most": 4}
+    choice = {"variant": "rummikub", "hand": "r1 r2 r3 r4 b13 k13 o13", "most": 4, "opened": True}
     assert call("solve", **choice)["cards"] == ["r1", "r2", "r3", "r4"]
     for wish in ({"goal": "points"}, {"must_lay": "b13"}, {"must_keep": ["r2"]}, {"weights": {"o13": 9}}):
         assert call("solve", **choice, **wish)["cards"] == ["b13", "o13", "k13"]

@@ -19,7 +19,7 @@ def typed_view(
     others: Sequence[int],
     stock: int | None = None,
     *,
-    unopened: Sequence[int] = (),
+    unopened: Sequence[int] | None = None,
     passed: Sequence[int] = (),
     retired: "_Cards" = "",
     phase: str | None = None,
@@ -28,7 +28,8 @@ def typed_view(
     """The view of seat 0, which is to move with the hand of `position`. Seats 1, 2 and so on hold `others` cards.
 
     The `stock` is what those leave of the deck, less any `retired` cards; if given, it is checked. `unopened` lists the
-    other seats that have made no play, and `passed` those that have passed on an empty stock since the last one.
+    other seats that have made no play: by default all on an empty table, and otherwise none.
+    `passed` lists those that have passed on an empty stock since the last play.
     The `phase` is by default the first in which cards can be laid. In a last round, `turns_left` follow this one.
     """
     if not isinstance(position, Position):
@@ -46,6 +47,8 @@ def typed_view(
     left = _stock_size(len(rest - gone), sum(sizes), stock)
     cards = iter(rest - gone)
     hands = [position.hand, *(CardSet(islice(cards, size)) for size in sizes)]
+    if unopened is None:
+        unopened = () if table else tuple(range(1, rules.players))
     waiting = _seats(unopened, "unopened", rules) + ([] if position.opened else [0])
     opened = [seat for seat in range(rules.players) if seat not in waiting]
     if (passers := _seats(passed, "passed", rules)) and left:

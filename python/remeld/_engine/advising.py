@@ -19,7 +19,7 @@ from remeld._variants.lookup import rules_named
 class Situation(Question, kw_only=True, forbid_unknown_fields=True):
     others: list[int]
     stock: int | None = None
-    others_unopened: tuple[int, ...] = ()
+    others_unopened: tuple[int, ...] | None = None
     passed: tuple[int, ...] = ()
     retired: str | list[str] = ""
     phase: str | None = None

@@ -83,7 +83,8 @@ def application() -> None:
 def main() -> None:
     try:
         try:
-            application(prog_name="remeld")
+            # On Windows, click would expand `*`, which is a joker, into the names of files.
+            application(prog_name="remeld", windows_expand_args=False)
         finally:
             if sys.stdout is not None and not sys.stdout.closed:
                 sys.stdout.flush()

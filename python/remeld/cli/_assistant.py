@@ -44,7 +44,7 @@ class Assistant:
         self._bare_changes: dict[str, Callable[[Position], Position]] = {
             "opened": lambda now: changed(now, opened=True),
             "unopened": lambda now: changed(now, opened=False),
-            "new": lambda now: Position(now.rules, opened=now.rules.opening is None),
+            "new": lambda now: Position(now.rules),
         }
 
     @property

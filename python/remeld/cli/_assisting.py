@@ -70,7 +70,7 @@ def _advise(screen: Screen, position: Position, words: list[str]) -> None:
         example = " ".join(["advise", *["9"] * others])
         raise InputError(f"say how many each of the others holds, as in: {example}. --players sets how many play")
     sizes = numbers_of(" ".join(word.removesuffix("*") or word for word in words), "advise")
-    unopened = [seat for seat, word in enumerate(words, 1) if word.endswith("*")]
+    unopened = [seat for seat, word in enumerate(words, 1) if word.endswith("*")] or None
     show_advice(screen, position, advise(typed_view(position, sizes, unopened=unopened), goal))
 
 

@@ -99,9 +99,9 @@ impl PyPosition {
         });
         let style = scanner.style();
         let (hand, loose, table, heap) = parts?;
-        let opened = arguments::flag(opened, "opened", true)?;
+        let opened = opened.map(|opened| arguments::flag(Some(opened), "opened", true)).transpose()?;
         let checked = Position::written_in(&style, core, &table, [heap, hand, loose], opened);
-        let Position { melded, has_heap, .. } = checked.map_err(|error| convert(error, style))?;
+        let Position { melded, has_heap, opened, .. } = checked.map_err(|error| convert(error, style))?;
         Ok(PyPosition { rules: rules.clone().unbind(), table, melded, has_heap, hand, loose, opened, style })
     }
 

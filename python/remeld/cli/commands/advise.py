@@ -19,7 +19,7 @@ from remeld.cli._arguments import (
 )
 from remeld.cli._output import write_json
 from remeld.cli._parameters import Number, repeatable
-from remeld.cli._typed_position import heap_option, loose_option, table_option, typed_position
+from remeld.cli._typed_position import heap_option, loose_option, opened_option, table_option, typed_position
 
 
 @variant_argument
@@ -32,13 +32,11 @@ from remeld.cli._typed_position import heap_option, loose_option, table_option, 
 @loose_option
 @click.option("--stock", type=Number(int), help="The cards in the stock, as a check. By default, all the rest.")
 @click.option("--retired", default="", show_default=False, metavar="CARDS", help="Cards that have left the game.")
-@click.option("--unopened", is_flag=True, help="You have made no play yet.")
+@opened_option
 @click.option(
     "--others-unopened",
-    default="",
-    show_default=False,
     metavar="SEATS",
-    help="The other seats that have made no play yet.",
+    help="The other seats that have made no play yet. By default all on an empty table, and otherwise none.",
 )
 @click.option(
     "--passed",
@@ -66,8 +64,8 @@ def command(
     loose: list[str] | None,
     stock: int | None,
     retired: str,
-    unopened: bool,
-    others_unopened: str,
+    opened: bool | None,
+    others_unopened: str | None,
     passed: str,
     phase: str | None,
     turns_left: int | None,
@@ -91,8 +89,9 @@ def command(
     load_plugins(plugins)
     sizes = numbers_of(others, "--others")
     rules = chosen_rules(variant, len(sizes) + 1 if players is None else players, settings)
-    position = typed_position(rules, table, hand, loose, not unopened, heap, colours)
-    waiting, passers = numbers_of(others_unopened, "--others-unopened"), numbers_of(passed, "--passed")
+    position = typed_position(rules, table, hand, loose, opened, heap, colours)
+    waiting = None if others_unopened is None else numbers_of(others_unopened, "--others-unopened")
+    passers = numbers_of(passed, "--passed")
     gone = Position(rules, hand=retired, colours=colours).hand
     view = typed_view(
         position, sizes, stock, unopened=waiting, passed=passers, retired=gone, phase=phase, turns_left=turns_left

@@ -19,13 +19,12 @@ from remeld.cli._arguments import (
 )
 from remeld.cli._output import complain, write_json
 from remeld.cli._parameters import PATH
-from remeld.cli._typed_position import typed_position
+from remeld.cli._typed_position import opened_option, typed_position
 from remeld.errors import InputError
 
 if TYPE_CHECKING:
     from remeld.cli._assistant import Assistant
 
-_OPENED_HELP = "Whether you have made your first play. By default, not yet."
 _SAVE_HELP = "A new file to keep the game in. By default, remeld-assist-VARIANT.json."
 _JSON_HELP = "Take every line of standard input, and then print the position and its best play as one JSON value."
 
@@ -35,7 +34,7 @@ _JSON_HELP = "Take every line of standard input, and then print the position and
 @click.option("--table", metavar="MELDS", help="The table's melds to start with.")
 @click.option("--heap", metavar="CARDS", help="The table's cards, in any order.")
 @click.option("--loose", metavar="CARDS", help="Face-up cards that are in no meld.")
-@click.option("--opened/--unopened", default=None, help=_OPENED_HELP)
+@opened_option
 @goal_option
 @click.option("--save", type=PATH, metavar="FILE", help=_SAVE_HELP)
 @click.option("--resume", type=PATH, metavar="FILE", help="Go on with a saved game.")
@@ -80,7 +79,6 @@ def command(
         raise InputError("name a variant, as in `remeld assist rummikub`, or go on with --resume FILE")
     else:
         rules = chosen_rules(variant, players, settings)
-        opened = rules.opening is None if opened is None else opened
         start = typed_position(rules, table, hand, loose, opened, heap, colours)
         require_known_colours(start, colours)
         moments, autosave = [_followed.Moment("", start)], Autosave(Path(f"remeld-assist-{rules.variant}.json"))

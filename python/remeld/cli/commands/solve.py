@@ -21,7 +21,7 @@ from remeld.cli._arguments import (
 )
 from remeld.cli._output import write_json
 from remeld.cli._parameters import Number, repeatable
-from remeld.cli._typed_position import heap_option, loose_option, table_option, typed_position
+from remeld.cli._typed_position import heap_option, loose_option, opened_option, table_option, typed_position
 from remeld.errors import InputError, SearchLimit
 
 _TIES_HELP = "Break ties by points and then by the fewest melds broken (all, the default), by points, or not at all. "
@@ -33,7 +33,7 @@ _TIES_HELP += "Quick, the default of --batch, is all on a table of up to six mel
 @heap_option
 @repeatable("--hand", metavar="CARDS", help='The hand, such as "7H TC TS" or "r7 b13 j".')
 @loose_option
-@click.option("--unopened", is_flag=True, help="This is the player's first play.")
+@opened_option
 @goal_option
 @click.option("--ties", type=click.Choice(("all", "quick", "points", "none"), case_sensitive=False), help=_TIES_HELP)
 @repeatable("--must-lay", metavar="CARDS", help="Cards that the play must lay.")
@@ -54,7 +54,7 @@ def command(
     heap: list[str] | None,
     hand: list[str] | None,
     loose: list[str] | None,
-    unopened: bool,
+    opened: bool | None,
     goal: Goal,
     ties: str | None,
     must_lay: list[str] | None,
@@ -80,13 +80,14 @@ def command(
     if batch is not None:
         from remeld.cli._batch import solve_batch
 
-        given = {"table": table, "heap": heap, "hand": hand, "loose": loose, "unopened": unopened or None, **limits}
+        given = {"table": table, "heap": heap, "hand": hand, "loose": loose, "opened" if opened else "unopened": opened}
+        given |= limits
         if stray := [f"--{name.replace('_', '-')}" for name, value in given.items() if value is not None]:
             raise InputError(f"--batch takes its positions from the file, so it cannot have {', '.join(stray)}")
         return solve_batch(batch, rules, goal, tie_breaks, budget, threads, colours)
     if rules is None or hand is None:
         raise InputError('give the hand, as in: --hand "7H TC TS"')
-    position = typed_position(rules, table, hand, loose, not unopened, heap, colours)
+    position = typed_position(rules, table, hand, loose, opened, heap, colours)
     try:
         hint = position.solve(goal, ties=tie_breaks, budget=budget, **limits)
     except SearchLimit as limit:

@@ -15,6 +15,8 @@ export class Entry {
   melds = [];
   /** Where the next card goes. One past the last meld is a new meld. @type {Place} */
   target = "hand";
+  /** Whether the player has opened, if they have said. @type {boolean | undefined} */
+  statedOpened = undefined;
 
   /** @param {Layout} layout */
   static of({ table, hand, loose, heap = [] }) {
@@ -24,6 +26,11 @@ export class Entry {
   /** @returns {Layout} */
   get layout() {
     return { table: this.melds.map((cards) => cards.join(" ")), hand: this.hand, loose: this.loose, heap: this.heap };
+  }
+
+  /** Nobody has opened on an empty table. */
+  get opened() {
+    return this.statedOpened ?? this.melds.length + this.heap.length > 0;
   }
 
   get cards() {

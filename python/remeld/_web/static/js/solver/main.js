@@ -15,6 +15,7 @@ import * as solver from "./solver.js";
 
 const [felt, rack] = [new Surface(find("felt"), 48), new Surface(find("rack"), 48)];
 const [palette, status, steps] = [find("palette"), find("status"), find("steps")];
+const openedBox = find("opened", HTMLInputElement);
 let entry = new Entry();
 /** @type {Deck} */
 let deck;
@@ -42,6 +43,7 @@ function showMode(isSolved) {
 
 function showEntry() {
   showMode(false);
+  openedBox.checked = entry.opened;
   const focused = [felt, rack].find((surface) => surface.element.contains(document.activeElement));
   felt.show(deck, entry.piles, true);
   rack.show(deck, [entry.pile("hand")], true);
@@ -75,8 +77,7 @@ function showStage({ piles, hand }) {
 }
 
 async function solve() {
-  const opened = find("opened", HTMLInputElement).checked;
-  const question = { ...form.choice, ...entry.layout, opened };
+  const question = { ...form.choice, ...entry.layout, opened: entry.opened };
   try {
     const start = await solver.read(question);
     const hint = await solver.hint({ ...question, ...start, goal: find("goal", HTMLSelectElement).value });
@@ -108,7 +109,7 @@ function paste() {
     const [table, hand, loose, heap] = boxes.map((box) => box.value);
     try {
       const layout = await solver.read({ ...form.choice, table, hand, loose, heap });
-      entry = Entry.of(layout);
+      entry = Object.assign(Entry.of(layout), { statedOpened: entry.statedOpened });
       opened.close();
       showEntry();
       if (layout.warnings?.length) say(layout.warnings.join(" "), true);
@@ -156,6 +157,9 @@ editOnClick("targets", ({ target }) => {
 });
 editOnClick("clear", () => {
   entry = new Entry();
+});
+openedBox.addEventListener("change", () => {
+  entry.statedOpened = openedBox.checked;
 });
 find("paste").addEventListener("click", paste);
 find("solve").addEventListener("click", solve);
