@@ -24,6 +24,7 @@ mod bots;
 mod cards;
 mod chance;
 mod deal;
+mod interrupt;
 mod json;
 mod judge;
 mod rules;

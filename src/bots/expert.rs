@@ -30,8 +30,11 @@ pub fn choose(view: &View, effort: u32, for_score: bool, chance: &mut Chance) ->
     if matches!(&usual, Action::Play(play) if play.cards == view.hand) {
         return Ok(usual);
     }
-    // Playouts can fail where a plugin's own actions are needed, or a search is too hard.
-    Ok(improvement(view, &usual, effort, for_score, chance).ok().flatten().unwrap_or(usual))
+    match improvement(view, &usual, effort, for_score, chance) {
+        Err(error @ (Error::SearchLimit(_) | Error::Interrupted)) => Err(error),
+        // A playout cannot get through a phase that offers only a plugin's own actions.
+        better => Ok(better.ok().flatten().unwrap_or(usual)),
+    }
 }
 
 /// A move that does clearly better than `usual` when both are played out on the same sampled deals.

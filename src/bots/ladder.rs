@@ -42,10 +42,7 @@ fn seen_play(view: &View, breaks: usize, hunch: usize, must_keep: CardSet) -> Re
         return Ok(None);
     }
     let constraints = Constraints { must_keep, ..Constraints::NONE };
-    match view.position().gentle_play(breaks, hunch, &constraints, &mut Budget::new(Budget::HINT)) {
-        Err(Error::SearchLimit(play)) => Ok(play.map(|play| *play)),
-        outcome => outcome,
-    }
+    view.position().gentle_play(breaks, hunch, &constraints, &mut Budget::default())
 }
 
 fn least_play(view: &View) -> Result<Action, Error> {

@@ -63,8 +63,9 @@ pub fn shed(view: &View, count: usize, must_keep: CardSet) -> Result<Option<Play
 }
 
 pub fn random(view: &View, chance: &mut Chance) -> Result<Action, Error> {
-    let mut verbs = view.verbs()?;
-    verbs.retain(|verb| !matches!(verb, Verb::Forfeit | Verb::Custom(_)));
+    let mut verbs = view.open_verbs()?;
+    let can_play = verbs.contains(&Verb::Play) && view.can_play()?;
+    verbs.retain(|verb| !matches!(verb, Verb::Forfeit | Verb::Custom(_)) && (can_play || *verb != Verb::Play));
     if verbs.is_empty() {
         return Err(stuck(view));
     }

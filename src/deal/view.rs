@@ -60,10 +60,24 @@ impl<'a> View<'a> {
     }
 
     /// The kinds of action that this seat may take now, `Forfeit` included; none if it is not its turn.
+    /// `Play` is left out only if a short search shows that there is no play.
     pub fn verbs(&self) -> Result<Vec<Verb>, Error> {
+        let mut verbs = self.open_verbs()?;
+        if verbs.contains(&Verb::Play) && self.can_play.get().is_none() {
+            match self.position().can_play(&Constraints::NONE, &mut Budget::new(Budget::LISTING)) {
+                Err(Error::SearchLimit(_)) => {}
+                can_play => self.can_play.set(Some(can_play?)),
+            }
+        }
+        verbs.retain(|verb| *verb != Verb::Play || self.can_play.get() != Some(false));
+        Ok(verbs)
+    }
+
+    /// The kinds of action that have an open step. It searches only if a step depends on whether there is a play.
+    pub(crate) fn open_verbs(&self) -> Result<Vec<Verb>, Error> {
         let mut verbs = Vec::new();
         for verb in self.phase().steps.iter().filter_map(|step| self.verb_of(step)) {
-            if !verbs.contains(verb) && self.open(verb)?.is_some() && (*verb != Verb::Play || self.can_play()?) {
+            if !verbs.contains(verb) && self.open(verb)?.is_some() {
                 verbs.push(verb.clone());
             }
         }
@@ -71,13 +85,25 @@ impl<'a> View<'a> {
     }
 
     /// One legal action of each kind that the core can carry out, except `Forfeit`.
+    ///
+    /// A hard position must not keep a player from drawing or passing. So where the turn offers something else, a
+    /// play is listed only if a short search finds it. [`Position::any_play`] searches in full.
     pub fn legal_actions(&self) -> Result<Vec<Action>, Error> {
+        let verbs = self.open_verbs()?;
+        let is_optional = verbs.iter().any(|verb| !matches!(verb, Verb::Play | Verb::Forfeit));
         let action = |verb: &Verb| match verb {
-            Verb::Play => Ok(self.position().any_play(&Constraints::NONE, &mut Budget::default())?.map(Action::Play)),
-            Verb::Forfeit => Ok(None),
+            Verb::Play if self.can_play.get() != Some(false) => {
+                let is_short = is_optional && self.can_play.get().is_none();
+                let mut budget = Budget::new(if is_short { Budget::LISTING } else { Budget::DEFAULT });
+                match self.position().any_play(&Constraints::NONE, &mut budget) {
+                    Err(Error::SearchLimit(_)) if is_optional => Ok(None),
+                    play => Ok(play?.map(Action::Play)),
+                }
+            }
+            Verb::Play | Verb::Forfeit => Ok(None),
             other => Ok(Action::simple(other)),
         };
-        self.verbs()?.iter().filter_map(|verb| action(verb).transpose()).collect()
+        verbs.iter().filter_map(|verb| action(verb).transpose()).collect()
     }
 
     pub(crate) fn known_can_play(&self) -> Option<bool> {
@@ -97,19 +123,32 @@ impl<'a> View<'a> {
         Ok(self.can_play.get() == Some(true))
     }
 
-    /// The best play, or the best found if the budget runs out. It is not searched for if known not to exist.
+    /// The best play. A spent budget is an error, so that no bot plays less than its best in silence.
     pub(crate) fn best_play(&self, weights: &Weights, constraints: &Constraints) -> Result<Option<Play>, Error> {
         if self.can_play.get() == Some(false) {
             return Ok(None);
         }
         let play = match self.position().best_play(weights, constraints, &mut Budget::default()) {
-            Err(Error::SearchLimit(Some(play))) => Some(*play),
+            Err(limit @ Error::SearchLimit(_)) => Some(self.whole_hand(weights, constraints)?.ok_or(limit)?),
             outcome => outcome?,
         };
         if play.is_some() || *constraints == Constraints::NONE {
             self.can_play.set(Some(play.is_some()));
         }
         Ok(play)
+    }
+
+    /// A play of the whole hand, if that must be the best one and a short search finds it.
+    #[cold]
+    fn whole_hand(&self, weights: &Weights, constraints: &Constraints) -> Result<Option<Play>, Error> {
+        if constraints.must_lay == self.hand || self.hand.distinct().any(|card| weights.of(card) < 0) {
+            return Ok(None);
+        }
+        let everything = Constraints { must_lay: self.hand, ..*constraints };
+        match self.position().any_play(&everything, &mut Budget::new(Budget::HINT)) {
+            Err(Error::SearchLimit(_)) => Ok(None),
+            outcome => outcome,
+        }
     }
 
     /// The open step for `verb`, if there is one. A play's step is open whether or not there is a play.
@@ -179,9 +218,12 @@ impl<'a> View<'a> {
     }
 
     fn holds(&self, step: &Step) -> Result<bool, Error> {
-        for &condition in &step.when {
-            if !self.meets(condition)? {
-                return Ok(false);
+        // The one condition that takes a search is asked last.
+        for is_search in [false, true] {
+            for &condition in step.when.iter().filter(|when| matches!(when, Condition::CanPlay(_)) == is_search) {
+                if !self.meets(condition)? {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)

@@ -1,25 +1,30 @@
 //! How long a search may go on.
 
 use crate::cards::Error;
+use crate::interrupt::{self, LongRunner};
 
 /// An allowance of steps, which repeats exactly where a time limit would not.
 pub struct Budget<'a> {
     allowed: u64,
     spent: u64,
-    /// The count at which `step` next has to think.
+    /// The count at which `step` next checks the allowance and the interrupts.
     checkpoint: u64,
     interrupt: Option<&'a dyn Fn() -> bool>,
     interrupted: bool,
 }
 
 impl<'a> Budget<'a> {
-    /// The default allowance: a few seconds, and far more than any built-in deck needs.
+    /// The default allowance: a few seconds in the tuned search, and up to a minute in the general one.
     pub const DEFAULT: u64 = 20_000_000;
     /// The usual allowance for a hint, which is useful even if it is not the tidiest.
     pub const HINT: u64 = 1_000_000;
-    /// What a search that has spent its budget may add, to have some play to show for it.
+    /// The allowance for finding a play to list beside actions that need no search.
+    pub(crate) const LISTING: u64 = 200_000;
+    /// The extra steps in which a search that has spent its budget looks for any play to report.
     pub(super) const LAST_RESORT: u64 = 10_000;
-    const POLL_EVERY: u64 = 1 << 16;
+    const POLL_EVERY: u64 = 512;
+    /// What each search counts for interrupts, so that a long series of short ones can be stopped too.
+    const STEPS_A_SEARCH: u64 = 64;
 
     /// An allowance of `steps`.
     pub fn new(steps: u64) -> Budget<'a> {
@@ -27,7 +32,7 @@ impl<'a> Budget<'a> {
         Budget { allowed: steps, spent: 0, checkpoint, interrupt: None, interrupted: false }
     }
 
-    /// Asks `interrupt` every few milliseconds whether to stop.
+    /// Asks `interrupt` every few hundred steps whether to stop.
     pub fn with_interrupt(self, interrupt: &'a dyn Fn() -> bool) -> Budget<'a> {
         Budget { interrupt: Some(interrupt), ..self }
     }
@@ -37,12 +42,50 @@ impl<'a> Budget<'a> {
         self.spent
     }
 
-    /// The error of a search that has had to stop.
-    pub(super) fn refusal(&self) -> Error {
-        if self.interrupted { Error::Interrupted } else { Error::SearchLimit(None) }
+    /// Runs a whole `search`. Every question goes through here, so that any long one reaches the long runner,
+    /// which starts it again. So `search` must be safe to repeat after an error.
+    #[inline]
+    pub(super) fn run<T: Send>(
+        &mut self,
+        mut search: impl FnMut(&mut Budget) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let (start, trial) = (self.spent, interrupt::trial());
+        if trial.is_none() && interrupt::tick(Self::STEPS_A_SEARCH) {
+            return Err(Error::Interrupted);
+        }
+        let outcome = search(self);
+        match trial {
+            Some((scope, runner)) if outcome.is_err() && interrupt::is_stopped() => {
+                drop(scope);
+                self.run_again(start, runner, &mut search)
+            }
+            _ => outcome,
+        }
     }
 
-    /// Runs `work`, which is worth only so much: a twentieth of the allowance, or a hint's if that is more.
+    /// The trial's steps are given back, so that a budget goes equally far in every language.
+    #[cold]
+    fn run_again<T: Send>(
+        &mut self,
+        start: u64,
+        runner: LongRunner,
+        search: &mut (dyn FnMut(&mut Budget) -> Result<T, Error> + Send),
+    ) -> Result<T, Error> {
+        let (left, mut spent, mut outcome) = (self.allowed - start, 0, Err(Error::Interrupted));
+        self.interrupted = !runner(&mut || {
+            let mut budget = Budget::new(left);
+            (outcome, spent) = (search(&mut budget), budget.spent);
+        });
+        (self.spent, self.checkpoint) = (start + spent, start + spent);
+        if self.interrupted { Err(Error::Interrupted) } else { outcome }
+    }
+
+    /// The error of a search that has had to stop.
+    pub(super) fn refusal(&self) -> Error {
+        if self.interrupted() { Error::Interrupted } else { Error::SearchLimit(None) }
+    }
+
+    /// Runs optional `work` with at most a twentieth of the allowance, or a hint's if that is more.
     pub(super) fn sparingly<T>(&mut self, work: impl FnOnce(&mut Budget<'a>) -> T) -> T {
         self.within(Self::HINT.max(self.allowed / 20), work)
     }
@@ -54,7 +97,10 @@ impl<'a> Budget<'a> {
         self.allowed = whole.min(self.spent.saturating_add(steps));
         self.checkpoint = self.checkpoint.min(self.allowed);
         let outcome = work(self);
-        (self.allowed, self.checkpoint) = (whole, self.checkpoint.max(checkpoint));
+        self.allowed = whole;
+        if !self.interrupted {
+            self.checkpoint = self.checkpoint.max(checkpoint);
+        }
         outcome
     }
 
@@ -68,7 +114,8 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn renew(&mut self) -> bool {
-        self.interrupted = self.interrupted || self.interrupt.is_some_and(|interrupt| interrupt());
+        let steps = if self.spent < self.allowed { Self::POLL_EVERY } else { 0 };
+        self.interrupted = self.interrupted || interrupt::tick(steps) || self.interrupt.is_some_and(|stops| stops());
         if !self.interrupted {
             self.checkpoint = self.allowed.min(self.spent + Self::POLL_EVERY);
         }
@@ -77,11 +124,11 @@ impl<'a> Budget<'a> {
 
     /// Whether the search has to stop.
     pub(super) fn is_spent(&self) -> bool {
-        self.interrupted || self.spent >= self.allowed
+        self.interrupted() || self.spent >= self.allowed
     }
 
     pub(super) fn interrupted(&self) -> bool {
-        self.interrupted
+        self.interrupted || interrupt::is_stopped()
     }
 }
 

@@ -17,23 +17,25 @@ impl Position<'_> {
         constraints: &Constraints,
         budget: &mut Budget,
     ) -> Result<Option<Play>, Error> {
-        let (task, melds) = (self.task(constraints, budget)?, self.table.len().min(MOST_INTACT));
-        let (mut solver, mut intact) = (Solver::new(self), (1u64 << melds) - 1);
-        let mut best = solver.best(&Task { intact, ..task }, Weights::ones(), budget)?;
-        if self.opening().is_some_and(|opening| !opening.uses_table && !opening.then_table) {
-            return Ok(best);
-        }
-        for _ in 0..most_broken.min(melds) {
-            let mut chosen = hunch % melds;
-            for place in (0..melds).filter(|place| intact >> place & 1 == 1) {
-                let floor = best.as_ref().map_or(0, |play| play.cards.len()) as i32 + 1;
-                let loosened = Task { intact: intact & !(1 << place), ..task };
-                if let Some(better) = solver.reaching(&loosened, Weights::ones(), floor, budget)? {
-                    (best, chosen) = (solver.improve(&loosened, Weights::ones(), better, budget)?, place);
-                }
+        budget.run(|budget| {
+            let (task, melds) = (self.task(constraints, budget)?, self.table.len().min(MOST_INTACT));
+            let (mut solver, mut intact) = (Solver::new(self), (1u64 << melds) - 1);
+            let mut best = solver.best(&Task { intact, ..task }, Weights::ones(), budget)?;
+            if self.opening().is_some_and(|opening| !opening.uses_table && !opening.then_table) {
+                return Ok(best);
             }
-            intact &= !(1 << chosen);
-        }
-        Ok(best)
+            for _ in 0..most_broken.min(melds) {
+                let mut chosen = hunch % melds;
+                for place in (0..melds).filter(|place| intact >> place & 1 == 1) {
+                    let floor = best.as_ref().map_or(0, |play| play.cards.len()) as i32 + 1;
+                    let loosened = Task { intact: intact & !(1 << place), ..task };
+                    if let Some(better) = solver.reaching(&loosened, Weights::ones(), floor, budget)? {
+                        (best, chosen) = (solver.improve(&loosened, Weights::ones(), better, budget)?, place);
+                    }
+                }
+                intact &= !(1 << chosen);
+            }
+            Ok(best)
+        })
     }
 }

@@ -34,7 +34,7 @@ impl Position<'_> {
             loose_allowed: taken,
             ..Task::new(self, 1)
         };
-        let (play, exact) = tidiest(self, task, Weights::zeros(), play, budget)?;
+        let (play, exact) = budget.run(|budget| tidiest(self, task, Weights::zeros(), play.clone(), budget))?;
         Ok(self.explain(Solution { play, exact }))
     }
 

@@ -63,8 +63,7 @@ impl Position<'_> {
         constraints: &Constraints,
         budget: &mut Budget,
     ) -> Result<Option<Play>, Error> {
-        let task = self.task(constraints, budget)?;
-        self.best_of(&task, weights, budget)
+        budget.run(|budget| self.best_of(&self.task(constraints, budget)?, weights, budget))
     }
 
     #[inline]
@@ -80,14 +79,15 @@ impl Position<'_> {
 
     /// Some legal play, found as cheaply as possible.
     pub fn any_play(&self, constraints: &Constraints, budget: &mut Budget) -> Result<Option<Play>, Error> {
-        let task = self.task(constraints, budget)?;
-        self.witness(&task, budget)
+        budget.run(|budget| self.witness(&self.task(constraints, budget)?, budget))
     }
 
     /// Whether there is a legal play.
     pub fn can_play(&self, constraints: &Constraints, budget: &mut Budget) -> Result<bool, Error> {
-        let task = self.task(constraints, budget)?;
-        Ok(shortcut::find(self, &task).is_some() || Solver::new(self).any(&task, budget)?.is_some())
+        budget.run(|budget| {
+            let task = self.task(constraints, budget)?;
+            Ok(shortcut::find(self, &task).is_some() || Solver::new(self).any(&task, budget)?.is_some())
+        })
     }
 
     /// A play that lays the whole hand.
@@ -100,8 +100,8 @@ impl Position<'_> {
         self.playable_beside(&mut Vec::new(), None, constraints, budget)
     }
 
-    /// As [`Position::playable_cards`], given plays that meet the constraints: the cards of those `found`, to which it
-    /// adds, and perhaps one that is `known` whole.
+    /// As [`Position::playable_cards`], with a head start. `found` has the cards of plays that meet the constraints,
+    /// and gets those of the plays found here. `known` is one more such play.
     pub(crate) fn playable_beside(
         &self,
         found: &mut Vec<CardSet>,
@@ -109,33 +109,35 @@ impl Position<'_> {
         constraints: &Constraints,
         budget: &mut Budget,
     ) -> Result<CardSet, Error> {
-        let task = self.task(constraints, budget)?;
-        let grown = |play: &Play| shortcut::grown(self, &task, play);
-        found.extend(known.map(grown));
-        if found.is_empty() {
-            found.extend(self.witness(&task, budget)?.as_ref().map(grown));
-        }
-        let Some(mut playable) = found.iter().copied().reduce(|all, cards| all | cards) else {
-            return Ok(CardSet::EMPTY);
-        };
-        playable = playable | shortcut::cards(self, &task);
-        let mut solver = Solver::new(self);
-        for card in tuned::placeable(self, &task.allowed).iter() {
-            let copies = CardSet::copies(card, playable.count(card) + 1);
-            if copies.is_subset(task.allowed) {
-                let task = Task { required: task.required | copies, ..task };
-                if let Some(cards) = solver.any(&task, budget)?.as_ref().map(grown) {
-                    playable = playable | cards;
-                    found.push(cards);
+        budget.run(|budget| {
+            let task = self.task(constraints, budget)?;
+            let grown = |play: &Play| shortcut::grown(self, &task, play);
+            found.extend(known.map(grown));
+            if found.is_empty() {
+                found.extend(self.witness(&task, budget)?.as_ref().map(grown));
+            }
+            let Some(mut playable) = found.iter().copied().reduce(|all, cards| all | cards) else {
+                return Ok(CardSet::EMPTY);
+            };
+            playable = playable | shortcut::cards(self, &task);
+            let mut solver = Solver::new(self);
+            for card in tuned::placeable(self, &task.allowed).iter() {
+                let copies = CardSet::copies(card, playable.count(card) + 1);
+                if copies.is_subset(task.allowed) {
+                    let task = Task { required: task.required | copies, ..task };
+                    if let Some(cards) = solver.any(&task, budget)?.as_ref().map(grown) {
+                        playable = playable | cards;
+                        found.push(cards);
+                    }
                 }
             }
-        }
-        Ok(playable)
+            Ok(playable)
+        })
     }
 
     /// One play for each distinct multiset of hand cards that can be laid.
     pub fn plays(&self, constraints: &Constraints, budget: &mut Budget) -> Result<Plays, Error> {
-        Ok(Plays::new(self.task(constraints, budget)?))
+        Ok(Plays::new(budget.run(|budget| self.task(constraints, budget))?))
     }
 
     fn witness(&self, task: &Task, budget: &mut Budget) -> Result<Option<Play>, Error> {
@@ -173,11 +175,12 @@ impl Position<'_> {
 
 impl Ability for Position<'_> {
     fn fewest_cards(&self) -> Result<usize, Error> {
-        self.fewest(&mut Budget::default())
+        Budget::default().run(|budget| self.fewest(budget))
     }
 
     fn opening_among(&self, cards: CardSet) -> Result<Option<Vec<Meld>>, Error> {
-        Ok(Solver::new(self).opening_among(cards, usize::MAX, &mut Budget::default())?.map(|(_, melds)| melds))
+        let found = Budget::default().run(|budget| Solver::new(self).opening_among(cards, usize::MAX, budget))?;
+        Ok(found.map(|(_, melds)| melds))
     }
 }
 

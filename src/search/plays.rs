@@ -22,16 +22,18 @@ impl Plays {
 
     /// The next play of `position`, which must be the one that this came from. After an error it can be called again.
     pub fn next(&mut self, position: &Position, budget: &mut Budget) -> Result<Option<Play>, Error> {
-        let mut solver = Solver::new(position);
-        while let Some(&task) = self.tasks.last() {
-            let found = solver.any(&task, budget)?;
-            self.tasks.pop();
-            if let Some(play) = found {
-                self.split(task, play.cards);
-                return Ok(Some(play));
+        budget.run(|budget| {
+            let mut solver = Solver::new(position);
+            while let Some(&task) = self.tasks.last() {
+                let found = solver.any(&task, budget)?;
+                self.tasks.pop();
+                if let Some(play) = found {
+                    self.split(task, play.cards);
+                    return Ok(Some(play));
+                }
             }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 
     fn split(&mut self, mut task: Task, laid: CardSet) {

@@ -46,6 +46,16 @@ impl Position<'_> {
         ties: Ties,
         budget: &mut Budget,
     ) -> Result<Option<Solution>, Error> {
+        budget.run(|budget| self.break_ties(weights, constraints, ties, budget))
+    }
+
+    fn break_ties(
+        &self,
+        weights: &Weights,
+        constraints: &Constraints,
+        ties: Ties,
+        budget: &mut Budget,
+    ) -> Result<Option<Solution>, Error> {
         let task = self.task(constraints, budget)?;
         let Some(mut play) = self.best_of(&task, weights, budget)? else { return Ok(None) };
         if ties == Ties::Ignored {

@@ -40,17 +40,21 @@ impl Episode {
             let mut episode = Episode { deal, number, choice: None };
             episode.await_turn(setting)?;
             if episode.choice.is_some() {
-                return Ok(Some(episode.at_first_decision(setting)));
+                return episode.at_first_decision(setting).map(Some);
             }
         }
         Ok(None)
     }
 
     /// A deal with no decision keeps its first forced step, so that its result is not lost.
-    fn at_first_decision(self, setting: &Setting) -> Episode {
-        let Some(slot) = self.skipped(setting) else { return self };
+    fn at_first_decision(self, setting: &Setting) -> Result<Episode, Error> {
+        let Some(slot) = self.skipped(setting) else { return Ok(self) };
         let mut ahead = self.clone();
-        if ahead.step(setting, slot).is_ok() && ahead.choice.is_some() { ahead } else { self }
+        match ahead.step(setting, slot) {
+            Err(Error::Interrupted) => Err(Error::Interrupted),
+            // Any other error comes again when the learner takes that step.
+            outcome => Ok(if outcome.is_ok() && ahead.choice.is_some() { ahead } else { self }),
+        }
     }
 
     /// Takes an offered action, and goes on until the learner is needed again. After an error the episode is over.

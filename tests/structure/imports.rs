@@ -7,8 +7,20 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 11] =
-    ["chance", "cards", "rules", "judge", "search", "deal", "bots", "batch", "training", "json", "bindings"];
+const LAYERS: [&str; 12] = [
+    "chance",
+    "interrupt",
+    "cards",
+    "rules",
+    "judge",
+    "search",
+    "deal",
+    "bots",
+    "batch",
+    "training",
+    "json",
+    "bindings",
+];
 
 /// The first name of each path in `code` that starts at the crate's root, from `depth` modules below it.
 fn names_from_root(code: TokenStream, depth: usize) -> Vec<String> {

@@ -16,7 +16,10 @@ def advised(view: View, choice: Action) -> Action:
     if not hooks.has("remeld_advise"):
         return choice
     advice: Action | None = hooks.ask("remeld_advise", {"view": view, "choice": choice, "options": view.rules.options})
-    if advice is None or hooks.expect("remeld_advise", advice, Action).kind not in view._kinds():
+    if advice is None:
+        return choice
+    kind = hooks.expect("remeld_advise", advice, Action).kind
+    if kind not in (view._kinds() if kind == "play" else view._open_kinds()):
         return choice
     try:
         if advice.play is not None:

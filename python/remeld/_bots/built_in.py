@@ -67,7 +67,7 @@ class BuiltInBot:
         if not own:
             return choice
         chance = random.Random(seed)
-        kinds = list(dict.fromkeys(action.kind for action in view.actions))
+        kinds = list(dict.fromkeys(action.kind for action in allowed_actions(view)))
         kind = kinds[int(chance.random() * len(kinds))]
         matching = [action for action in own if action.kind == kind]
         return matching[int(chance.random() * len(matching))] if matching else choice

@@ -10,7 +10,7 @@ from remeld._play.laying import tidied
 from remeld._play.scoring import ending_of, score_deal
 from remeld._support.messages import failure, shown
 from remeld._variants.rules import Rules
-from remeld.errors import BotError, InputError, PluginError, RemeldError
+from remeld.errors import BotError, InputError, PluginError, RemeldError, SearchLimit
 from remeld.plugin._results import Result
 
 
@@ -69,6 +69,9 @@ class Lineup:
             choice = player.choose(game.view(seat))
         except PluginError as error:
             raise PluginError(f"{place(game)}: {error}") from error
+        except SearchLimit as limit:
+            what = f"the bot {self.entrants[seat].name} in seat {seat} cannot be sure of its move"
+            raise SearchLimit(f"at move {game._core.moves + 1} {what}: {limit}", limit.play) from limit
         except (Exception, SystemExit) as error:
             raise self._blame(game, seat, f"raised {failure(error)}") from error
         try:

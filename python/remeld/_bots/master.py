@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from remeld._bots import forced_play
 from remeld._bots.last_turn import steering_play
 from remeld._bots.lookahead import Lookahead
 from remeld._core import Action, CardSet, View
-from remeld.errors import RemeldError
+from remeld.errors import RemeldError, SearchLimit
 
 # For one decision, each unit of effort allows this much work, and one more sample.
 WORK_AN_EFFORT = 20
@@ -51,16 +50,23 @@ class Master:
         usual = ahead.playouts.habit()
         if usual.play is not None and usual.play.cards == view.hand:
             return usual
-        # Playouts can fail where a plugin's own actions or state are needed, or a search is too hard.
-        with suppress(RemeldError):
-            if forced_play.is_forced(view, usual) and not self._for_score:
-                return self._refine(ahead, forced_play.ranked(ahead))
-            if view.stock_size == 0:
-                return self._race(ahead, usual, WITH_NO_STOCK)
-            if usual.kind != "draw":
-                return self._race(ahead, usual, TO_PLAY_OTHERWISE)
-            return steering_play(ahead) or self._race(ahead, usual, TO_STOP_HOLDING)
-        return usual
+        try:
+            return self._think(ahead, usual)
+        except SearchLimit:
+            raise
+        except RemeldError:
+            # A playout cannot get through a phase or a score that needs a plugin's own actions.
+            return usual
+
+    def _think(self, ahead: Lookahead, usual: Action) -> Action:
+        view = ahead.view
+        if forced_play.is_forced(view, usual) and not self._for_score:
+            return self._refine(ahead, forced_play.ranked(ahead))
+        if view.stock_size == 0:
+            return self._race(ahead, usual, WITH_NO_STOCK)
+        if usual.kind != "draw":
+            return self._race(ahead, usual, TO_PLAY_OTHERWISE)
+        return steering_play(ahead) or self._race(ahead, usual, TO_STOP_HOLDING)
 
     def _samples(self, ahead: Lookahead, work_an_effort: int) -> Iterator[int]:
         """The numbers of the samples, for as long as the effort lasts."""

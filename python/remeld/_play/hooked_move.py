@@ -77,7 +77,7 @@ class HookedMove:
             self._keep(after)
             return self.resume()
         view = self._notes.view(self._deal, self.seat)
-        if action.kind in view._kinds() and action not in (offered := own_actions(view)):
+        if action.kind in view._open_kinds() and action not in (offered := own_actions(view)):
             choices = ", ".join(repr(other) for other in offered[:12] if other.kind == action.kind)
             raise IllegalMove(f"{shown(action)} is not allowed now" + (choices and f"; choose from: {choices}"))
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from remeld._core import Action, Hint, Play, Position, View, arrange
-from remeld._play.vetoes import veto
+from remeld._play.vetoes import allowed_play, veto
 from remeld.errors import IllegalMove, SearchLimit
 
 if TYPE_CHECKING:
@@ -68,11 +68,14 @@ def shown_position(view: View, tiles: bool) -> Position:
 
 def default_action(view: View) -> Action:
     """The move that does least, among those open to the seat to move."""
-    if not (actions := view.actions):
+    others = view.other_actions
+    if idle := [action for kind in ("pass", "draw") for action in others if action.kind == kind]:
+        return idle[0]
+    if (play := _listed_play(view)) is not None:
+        return Action(unvetoed_play_of_cards(view, play.cards))
+    if not others:
         raise IllegalMove("the deal is over", "deal_over") if view.is_over else IllegalMove("the turn allows no move")
-    ranks = {"pass": 0, "draw": 1, "play": 2}
-    action = min(actions, key=lambda action: ranks.get(action.kind, len(ranks)))
-    return action if action.play is None else Action(unvetoed_play_of_cards(view, action.play.cards))
+    return others[0]
 
 
 def accepted_arrangement(view: View, play: Play, listed: Play | None = None) -> Play | None:
@@ -94,4 +97,6 @@ def _arrangements(position: Position, play: Play, listed: Play | None) -> Iterat
 
 
 def _listed_play(view: View) -> Play | None:
-    return next((action.play for action in view.actions if action.play), None)
+    """The play of `view.actions`, searched for in full if they leave it out only because the position is hard."""
+    listed = next((action.play for action in view.actions if action.play), None)
+    return listed or (allowed_play(view) if "play" in view._kinds() else None)

@@ -1,6 +1,7 @@
 """A plugin's memory of a deal, and the part of it that one seat sees."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from remeld._core import Action, Card, CardSet, Deal, Meld, View
 from remeld._play.own_actions import own_actions
 from remeld._play.vetoes import allowed_play, veto
 from remeld._support.messages import shown
+from remeld.errors import SearchLimit
 from remeld.plugin._results import Event
 
 Outcomes = Sequence[int | str]
@@ -37,15 +39,28 @@ class SeatNotes:
         return copied(self.public | self.secret)
 
     def actions(self, view: View) -> tuple[Action, ...]:
-        return tuple(allowed_actions(view))
+        """On a hard position the play is left out, unless there is nothing else to do."""
+        if not (others := self.other_actions(view)):
+            play = allowed_play(view, any_will_do=True) if "play" in view._kinds() else None
+            return (Action(play),) if play else ()
+        with suppress(SearchLimit):
+            if any(action.play for action in view._core_actions()) and (play := allowed_play(view, any_will_do=True)):
+                return Action(play), *others
+        return others
+
+    def other_actions(self, view: View) -> tuple[Action, ...]:
+        return tuple(_other_actions(view))
 
 
 def allowed_actions(view: View) -> Iterator[Action]:
-    """The legal actions that the veto accepts, with one play for all. The hooks are asked only as far as is needed."""
-    kinds = view._kinds()
-    if "play" in kinds and (play := allowed_play(view)) is not None:
+    """The legal actions that the veto accepts, with the best play for all. The hooks are asked only as needed."""
+    if "play" in view._kinds() and (play := allowed_play(view)) is not None:
         yield Action(play)
-    simple = (Action(kind) for kind in kinds if kind in ("draw", "pass", "knock"))
+    yield from _other_actions(view)
+
+
+def _other_actions(view: View) -> Iterator[Action]:
+    simple = (Action(kind) for kind in view._open_kinds() if kind in ("draw", "pass", "knock"))
     yield from (action for action in simple if veto(view, action) is None)
     yield from (action for action in own_actions(view) if veto(view, action) is None)
 

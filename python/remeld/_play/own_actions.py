@@ -11,7 +11,7 @@ def own_actions(view: View) -> list[Action]:
     if not rules._hooks.has("remeld_actions") or view.is_over or view.seat != view.to_move:
         return []
     listed = rules._hooks.gather("remeld_actions", Action, view=view, options=rules.options)
-    kinds = view._kinds() if listed else ()
+    kinds = view._open_kinds() if listed else ()
     for action in listed:
         if not action.is_custom or (action.kind not in kinds and action.kind not in custom_actions(rules.turn)):
             raise rules._hooks.fault("remeld_actions", f"offers {shown(action)}, for which the turn has no custom step")

@@ -24,11 +24,11 @@ def veto(view: View, action: Action) -> str | None:
     return worded(reason, "tiles") if rules.tiles else reason
 
 
-def allowed_play(view: View) -> Play | None:
+def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:
     """A play that the veto accepts, if one can be found."""
     hooks = view.rules._hooks
     if not hooks.finds_plays:
-        return next((play for play in _candidates(view) if veto(view, Action(play)) is None), None)
+        return next((play for play in _candidates(view, any_will_do) if veto(view, Action(play)) is None), None)
     found = hooks.ask("remeld_find_play", {"view": view, "options": view.rules.options})
     if found is None:
         return None
@@ -40,13 +40,13 @@ def allowed_play(view: View) -> Play | None:
     return play
 
 
-def _candidates(view: View) -> Iterator[Play]:
+def _candidates(view: View, any_will_do: bool) -> Iterator[Play]:
     """Ever smaller best plays, and then others."""
-    position = view.position
-    play = good_play(position)
+    position, find = view.position, good_play if any_will_do else Position.best_play
+    play = find(position)
     while play is not None:
         yield play
-        play = good_play(position, most=len(play.cards) - 1) if len(play.cards) > 1 else None
+        play = find(position, most=len(play.cards) - 1) if len(play.cards) > 1 else None
     yield from islice(position.plays(), PLAYS_TRIED)
 
 

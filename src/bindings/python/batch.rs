@@ -9,6 +9,8 @@ use super::action::PyAction;
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
 use super::deal::PyDeal;
+use super::errors::convert;
+use super::interrupts::detached;
 use super::melds::Table;
 use super::rules::PyRules;
 use super::turn_log::PackedLog;
@@ -33,7 +35,8 @@ impl NativeBot {
     fn choose(&self, py: Python, view: &PyView) -> PyResult<PyAction> {
         let choose = || self.0.choose(&view.core());
         let is_slow = matches!(self.0.strategy, Strategy::Expert { .. });
-        Ok(PyAction::new(if is_slow { py.detach(choose) } else { choose() }?, view.style()))
+        let action = if is_slow { detached(py, choose)? } else { choose() };
+        Ok(PyAction::new(action.map_err(|error| convert(error, view.style()))?, view.style()))
     }
 
     fn chance(&self, view: &PyView) -> u64 {
@@ -127,7 +130,7 @@ pub fn play_deals<'py>(
         let (body, log) = (body.map(RecordBody::finish), log.as_ref().map(PackedLog::of));
         Ok((Outcome::of(&deal), body, log, histories.then(|| (Box::new(deal), moves))))
     };
-    let played = py.detach(|| due.into_iter().map(play).collect::<Result<Vec<_>, _>>())?;
+    let played = detached(py, || due.into_iter().map(play).collect::<Result<Vec<_>, _>>())??;
     let converted = played.into_iter().zip(deals).map(|((outcome, body, log, history), (rules, ..))| {
         let history = history.map(|(deal, moves)| (PyDeal::wrap(rules.unbind(), *deal, Vec::new()), moves));
         (outcome, body.map(|body| PyBytes::new(py, &body)), log, history)

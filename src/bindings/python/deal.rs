@@ -9,6 +9,7 @@ use super::arguments::{self, Arg};
 use super::batch::{NativeBot, Outcome};
 use super::cards::{PyCard, PyCardSet};
 use super::errors::convert;
+use super::interrupts::detached;
 use super::pauses::{Pause, Pauses};
 use super::rules::PyRules;
 use super::view::PyView;
@@ -178,7 +179,7 @@ impl PyDeal {
 
     fn play_out(&self, py: Python, bots: Vec<PyRef<NativeBot>>) -> PyResult<Option<Outcome>> {
         let (bots, mut deal) = (bots.iter().map(|bot| bot.0).collect::<Vec<_>>(), self.deal.clone());
-        py.detach(|| deal.play_out(&bots, |_, _| ()))?;
+        detached(py, || deal.play_out(&bots, |_, _| ()))??;
         Ok(Outcome::of(&deal))
     }
 
@@ -191,7 +192,7 @@ impl PyDeal {
     ) -> PyResult<(PyDeal, Option<PyAction>, Option<usize>)> {
         let (bots, mut deal) = (bots.iter().map(|bot| bot.0).collect::<Vec<_>>(), self.deal.clone());
         let allowed = allowed.and_then(PyAction::built_in).cloned();
-        let (choice, mover, events) = match py.detach(|| pauses.run_on(&mut deal, &bots, allowed))? {
+        let (choice, mover, events) = match detached(py, || pauses.run_on(&mut deal, &bots, allowed))?? {
             Pause::Stuck => (None, None, Vec::new()),
             Pause::Before(action) => (Some(PyAction::new(action, self.style())), None, Vec::new()),
             Pause::After(seat, events) => (None, Some(seat), events),

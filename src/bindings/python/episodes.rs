@@ -5,14 +5,14 @@ use std::num::NonZero;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::batch::{NativeBot, Outcome};
 use super::encoding::Encoding;
+use super::interrupts::{Pool, detached};
 use crate::Error;
 use crate::training::{Episode, MOST_PASSED_OVER, Setting};
 
-/// The orders that are not actions.
+/// The commands that are not actions.
 const WAIT: i32 = -1;
 const BEGIN: i32 = -2;
 
@@ -34,14 +34,14 @@ enum Report {
 }
 
 impl Series {
-    fn obey(&mut self, setting: &Setting, order: i32) -> Result<Option<Report>, Error> {
-        if order == BEGIN {
+    fn advance(&mut self, setting: &Setting, command: i32) -> Result<Option<Report>, Error> {
+        if command == BEGIN {
             self.episode = Episode::begin(setting, self.seed, self.next)?;
             let number = self.episode.as_ref().map(|episode| episode.number);
             self.next = number.map_or(self.next, |number| number.wrapping_add(1));
             return Ok(Some(Report::Began(number)));
         }
-        let (Some(episode), Ok(slot)) = (&mut self.episode, usize::try_from(order)) else { return Ok(None) };
+        let (Some(episode), Ok(slot)) = (&mut self.episode, usize::try_from(command)) else { return Ok(None) };
         match episode.step(setting, slot) {
             Ok(()) => Ok(Outcome::of(&episode.deal).map(Report::Ended)),
             Err(error @ (Error::Endless | Error::SearchLimit(_))) => Ok(Some(Report::Truncated(error.to_string()))),
@@ -56,7 +56,7 @@ pub struct Episodes {
     series: Vec<Series>,
     threads: usize,
     /// The threads, and the process that they run in.
-    pool: Option<(ThreadPool, u32)>,
+    pool: Option<(Pool, u32)>,
 }
 
 impl Episodes {
@@ -65,8 +65,7 @@ impl Episodes {
         // A fork has its parent's pool without the threads, and must not even stop them.
         std::mem::forget(self.pool.take_if(|(_, owner)| *owner != process));
         if self.pool.is_none() && self.threads > 1 {
-            let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
-            self.pool = Some((pool.map_err(|error| Error::NoThreads(error.to_string()))?, process));
+            self.pool = Some((Pool::new(self.threads)?, process));
         }
         Ok(())
     }
@@ -112,20 +111,20 @@ impl Episodes {
         let (width, actions) = (setting.observer.size, setting.observer.slots.size());
         let (mut rows, mut masks) = (vec![0; width * series.len()], vec![0; actions * series.len()]);
         let work = |(index, ((series, row), mask)): (usize, Work)| {
-            let report = series.obey(setting, orders.get(index).copied().unwrap_or(WAIT));
+            let report = series.advance(setting, orders.get(index).copied().unwrap_or(WAIT));
             series.episode.iter().for_each(|episode| episode.observe(setting, row, mask));
-            report.map(|report| Some((index, report?))).transpose()
+            report.map(|report| Some((index, report?)))
         };
-        let reports: Result<Vec<_>, Error> = py.detach(|| match pool {
-            Some((pool, _)) => pool.install(|| {
+        let reports: Result<Vec<_>, Error> = match pool {
+            Some((pool, _)) => pool.run(py, |jobs| {
                 let each = series.par_iter_mut().zip(rows.par_chunks_mut(width)).zip(masks.par_chunks_mut(actions));
-                each.enumerate().filter_map(work).collect()
+                each.enumerate().filter_map(|one| jobs.run(|| work(one)).transpose()).collect()
             }),
-            None => {
+            None => detached(py, || {
                 let each = series.iter_mut().zip(rows.chunks_mut(width)).zip(masks.chunks_mut(actions));
-                each.enumerate().filter_map(work).collect()
-            }
-        });
+                each.enumerate().filter_map(|one| work(one).transpose()).collect()
+            }),
+        }?;
         Ok((PyByteArray::new(py, &rows), PyByteArray::new(py, &masks), reports?))
     }
 }

@@ -47,7 +47,7 @@ pub fn convert(error: Error, style: Style) -> PyErr {
             )
         }
         Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, style)))),
-        Error::Interrupted => pyo3::exceptions::PyKeyboardInterrupt::new_err(()),
+        Error::Interrupted => super::interrupts::raised(),
         Error::Endless => raise(py, "EndlessDeal", (message,)),
         _ => raise(py, "InputError", (message,)),
     });

@@ -10,6 +10,7 @@ mod documents;
 mod encoding;
 mod episodes;
 mod errors;
+mod interrupts;
 mod melds;
 mod pauses;
 mod play;
@@ -55,8 +56,10 @@ fn hash_of(value: &impl std::hash::Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-#[pymodule]
+// No test runs on a free-threaded Python, so the module does not claim to be safe there.
+#[pymodule(gil_used = true)]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    interrupts::install();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_MOVES", crate::MAX_MOVES)?;
     module.add("SEAT_MEASURES", PyTuple::new(module.py(), crate::batch::SEAT_MEASURES)?)?;
@@ -72,6 +75,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<encoding::Encoding>()?;
     module.add_class::<encoding::PyChoice>()?;
     module.add_class::<episodes::Episodes>()?;
+    module.add_class::<interrupts::Cancellation>()?;
     module.add_class::<melds::PyMeld>()?;
     module.add_class::<melds::Table>()?;
     module.add_class::<play::PyHint>()?;

@@ -52,12 +52,16 @@ impl Pauses {
     pub fn run_on(&self, deal: &mut Deal, bots: &[Bot], mut allowed: Option<Action>) -> Result<Pause, Error> {
         let mut events = Vec::new();
         while deal.public().end().is_none() {
-            let (seat, mut pause) = (deal.public().seat(), None);
+            let (seat, mut pause, mut stopped) = (deal.public().seat(), None, None);
             let choose = |view: &crate::View| {
                 allowed.take().or_else(|| {
                     pause = Some(match bots[seat].choose(view) {
                         Ok(action) if !self.at(&action, &view.hand) => return Some(action),
                         Ok(action) => Pause::Before(action),
+                        Err(error @ (Error::SearchLimit(_) | Error::Interrupted)) => {
+                            stopped = Some(error);
+                            Pause::Stuck
+                        }
                         Err(_) => Pause::Stuck,
                     });
                     None
@@ -66,7 +70,7 @@ impl Pauses {
             events.clear();
             deal.apply_trusted_if(choose, &mut |event| events.push(event))?;
             if let Some(pause) = pause {
-                return Ok(pause);
+                return stopped.map_or(Ok(pause), Err);
             }
             if self.after(&events) {
                 return Ok(Pause::After(seat, events));

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 use super::action::{Kind, PyAction};
 use super::batch::Outcome;
 use super::cards::PyCardSet;
+use super::interrupts::detached;
 use super::view::PyView;
 use crate::{Action, CardSet, Error, Playouts};
 
@@ -18,7 +19,7 @@ pub struct PyPlayouts {
 
 impl PyPlayouts {
     fn ask<T: Send>(&self, py: Python, question: impl FnOnce(Playouts) -> Result<T, Error> + Send) -> PyResult<T> {
-        Ok(py.detach(|| question(Playouts::new(self.view.get().core(), self.seed, self.for_score)))?)
+        Ok(detached(py, || question(Playouts::new(self.view.get().core(), self.seed, self.for_score)))??)
     }
 
     fn written(&self, action: Action) -> PyAction {

@@ -137,15 +137,20 @@ impl PyView {
     fn actions<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         match &this.get().guide {
             Some(guide) => guide.bind(this.py()).call_method1("actions", (this,)),
-            None => {
-                let actions = this.get().core().legal_actions()?;
-                Ok(PyTuple::new(
-                    this.py(),
-                    actions.into_iter().map(|action| PyAction::new(action, this.get().style())),
-                )?
-                .into_any())
-            }
+            None => Ok(PyTuple::new(this.py(), this.get()._core_actions()?)?.into_any()),
         }
+    }
+
+    /// `actions` without the play. They take no search, unless the turn allows them only to one who cannot play.
+    #[getter]
+    fn other_actions<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, view) = (this.py(), this.get());
+        if let Some(guide) = &view.guide {
+            return guide.bind(py).call_method1("other_actions", (this,));
+        }
+        let verbs = view.core().open_verbs()?;
+        let actions = verbs.iter().filter(|&verb| *verb != Verb::Forfeit).filter_map(crate::Action::simple);
+        Ok(PyTuple::new(py, actions.map(|action| PyAction::new(action, view.style())).collect::<Vec<_>>())?.into_any())
     }
 
     #[getter]
@@ -181,6 +186,15 @@ impl PyView {
 
     fn _kinds(&self) -> PyResult<Vec<String>> {
         Ok(self.core().verbs()?.into_iter().map(String::from).collect())
+    }
+
+    fn _open_kinds(&self) -> PyResult<Vec<String>> {
+        Ok(self.core().open_verbs()?.into_iter().map(String::from).collect())
+    }
+
+    /// `actions` as the core has them, before any hook is asked.
+    fn _core_actions(&self) -> PyResult<Vec<PyAction>> {
+        Ok(self.core().legal_actions()?.into_iter().map(|action| PyAction::new(action, self.style())).collect())
     }
 
     fn __eq__(&self, py: Python, other: &PyView) -> PyResult<bool> {

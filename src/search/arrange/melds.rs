@@ -15,7 +15,7 @@ const MOST_MELDS: usize = 500_000;
 /// Each different meld once, in the order of their leads, and the longest first.
 pub fn every_meld(rules: &Rules, cards: CardSet, budget: &mut Budget) -> Result<Vec<Meld>, Error> {
     let grammar = rules.grammar()?;
-    let catalogue = grammar.every_meld(cards).ok_or(Error::SearchLimit(None))?;
+    let catalogue = grammar.every_meld(cards).ok_or_else(|| budget.refusal())?;
     let jokers = cards.distinct().filter(|&card| grammar.is_joker(card)).collect();
     let mut filler = Filler { rules, jokers, seen: FxHashSet::default(), melds: Vec::new(), budget };
     for pattern in catalogue.sections.iter().flat_map(|section| &section.patterns) {

@@ -12,19 +12,20 @@ use crate::rules::Rules;
 impl Rules {
     /// Splits `cards` into melds, or gives `None` if that cannot be done.
     pub fn arrange(&self, cards: CardSet, budget: &mut Budget) -> Result<Option<Vec<Meld>>, Error> {
-        Ok(Solver::meld_most(self, cards, cards, budget)?.map(|play| play.table))
+        Ok(budget.run(|budget| Solver::meld_most(self, cards, cards, budget))?.map(|play| play.table))
     }
 
     /// The fewest of `cards` to take away so that the rest split into melds.
     pub fn leftovers(&self, cards: CardSet, budget: &mut Budget) -> Result<CardSet, Error> {
-        Ok(Solver::meld_most(self, cards, CardSet::EMPTY, budget)?.map_or(cards, |play| cards - play.cards))
+        let most = budget.run(|budget| Solver::meld_most(self, cards, CardSet::EMPTY, budget))?;
+        Ok(most.map_or(cards, |play| cards - play.cards))
     }
 
     /// Every way to split `cards` into melds. Two ways differ if one has a [`Meld`] more often than the other, so
     /// order does not count and copies of a card are alike, but what each joker is declared as does count.
     pub fn arrangements(&self, cards: CardSet, budget: &mut Budget) -> Result<Arrangements, Error> {
         let possible = self.arrange(cards, budget)?.is_some();
-        let melds = if possible { melds::every_meld(self, cards, budget)? } else { Vec::new() };
+        let melds = if possible { budget.run(|budget| melds::every_meld(self, cards, budget))? } else { Vec::new() };
         let pending = possible.then_some(Choice { left: cards, made: Vec::new(), from: 0 });
         Ok(Arrangements { melds, pending: pending.into_iter().collect() })
     }
@@ -34,7 +35,7 @@ impl Rules {
         if self.arrange(cards, budget)?.is_none() {
             return Ok(0);
         }
-        count::arrangements(self, cards, &melds::every_meld(self, cards, budget)?, budget)
+        budget.run(|budget| count::arrangements(self, cards, &melds::every_meld(self, cards, budget)?, budget))
     }
 }
 
@@ -60,27 +61,29 @@ impl Arrangements {
     /// The next arrangement under `rules`, which must be those that this came from.
     /// After an error it can be called again.
     pub fn next(&mut self, rules: &Rules, budget: &mut Budget) -> Result<Option<Vec<Meld>>, Error> {
-        while let Some(choice) = self.pending.last_mut() {
-            if choice.left.is_empty() {
-                return Ok(self.pending.pop().map(|choice| choice.made));
+        budget.run(|budget| {
+            while let Some(choice) = self.pending.last_mut() {
+                if choice.left.is_empty() {
+                    return Ok(self.pending.pop().map(|choice| choice.made));
+                }
+                let (at, due) = (choice.from, lead(rules, choice.left));
+                let Some(&meld) = self.melds.get(at).filter(|meld| lead(rules, meld.cards()) <= due) else {
+                    self.pending.pop();
+                    continue;
+                };
+                if !budget.step() {
+                    return Err(budget.refusal());
+                }
+                let left = choice.left - meld.cards();
+                let fits = meld.cards().is_subset(choice.left) && rules.arrange(left, budget)?.is_some();
+                choice.from += 1;
+                if fits {
+                    let made = choice.made.iter().copied().chain([meld]).collect();
+                    self.pending.push(Choice { left, made, from: at });
+                }
             }
-            let (at, due) = (choice.from, lead(rules, choice.left));
-            let Some(&meld) = self.melds.get(at).filter(|meld| lead(rules, meld.cards()) <= due) else {
-                self.pending.pop();
-                continue;
-            };
-            if !budget.step() {
-                return Err(budget.refusal());
-            }
-            let left = choice.left - meld.cards();
-            let fits = meld.cards().is_subset(choice.left) && rules.arrange(left, budget)?.is_some();
-            choice.from += 1;
-            if fits {
-                let made = choice.made.iter().copied().chain([meld]).collect();
-                self.pending.push(Choice { left, made, from: at });
-            }
-        }
-        Ok(None)
+            Ok(None)
+        })
     }
 }
 

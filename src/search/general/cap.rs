@@ -2,13 +2,10 @@
 //!
 //! A strict puzzle could count them, but it has to try jokers in place of every card, and special tiles in every meld.
 
-use super::Tightener;
+use super::{STEPS_A_PUZZLE, Tightener};
 use crate::cards::CardSet;
 use crate::search::incumbent::{Done, Outcome};
 use crate::search::task::Task;
-
-/// Making a puzzle takes about as long as this many steps.
-const STEPS_A_PUZZLE: u32 = 30;
 
 impl Tightener<'_, '_, '_> {
     /// Solves a task in which no card weighs less than nothing. Each card in turn is laid, or left in the hand.

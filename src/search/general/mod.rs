@@ -18,7 +18,11 @@ use puzzle::Puzzle;
 use super::incumbent::{Covers, Done, Incumbent};
 use super::task::{Case, Task};
 use crate::cards::{Card, CardSet};
+use crate::interrupt;
 use crate::rules::{Catalogue, Grammar};
+
+/// Making a puzzle takes about as long as this many steps.
+const STEPS_A_PUZZLE: u32 = 30;
 
 pub fn solve(case: &Case, incumbent: &mut Incumbent, listings: &mut Listings) -> Result<(), Done> {
     let Ok(grammar) = case.rules.grammar() else { return Err(incumbent.give_up()) };
@@ -85,6 +89,9 @@ impl Tightener<'_, '_, '_> {
         strict: bool,
         work: impl FnOnce(&mut dyn Covers, i32, &mut Incumbent) -> Result<T, Done>,
     ) -> Result<Option<T>, Done> {
+        if interrupt::tick(STEPS_A_PUZZLE.into()) {
+            return Err(self.incumbent.give_up());
+        }
         let case = Case { task, ..*self.case };
         match self.grammar.cards().len() + case.pins.len() + case.blocks.len() {
             ..=64 => self.with_puzzle_in::<1, T>(&case, strict, work),
