@@ -35,8 +35,8 @@ mod training;
 pub use batch::play_deals;
 pub use bots::{Bot, Playouts, Strategy};
 pub use cards::{
-    Breach, Card, CardSet, Error, Flaw, MAX_MOVES, Meld, Notation, Place, Play, Reader, Refusal, Slot, Style, Unknown,
-    Weights, Written,
+    Breach, Card, CardSet, Colours, Error, Flaw, MAX_MOVES, Meld, Notation, Place, Play, Reader, Refusal, Style,
+    Unknown, Weights, Written,
 };
 pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Midgame, Public, Sink, View};
 pub use json::{Engine, Failure};

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use remeld::{
-    Ace, Bot, Budget, Card, CardSet, Constraints, Deal, Error, JokerRule, Meld, Notation, Position, Reader, Rules,
-    Slot, Weights, Written,
+    Ace, Bot, Budget, Card, CardSet, Constraints, Deal, Error, JokerRule, Meld, Notation, Place, Position, Reader,
+    Rules, Weights, Written,
 };
 use serde_json::{Value, json};
 
@@ -34,9 +34,9 @@ fn meld() -> impl Strategy<Value = Meld> {
     let group = (1..=13u8, 0..=4u8)
         .prop_map(|(rank, absent)| (0..4).filter(|&suit| suit != absent).map(|suit| (rank, suit)).collect::<Vec<_>>());
     (prop_oneof![run, group], any::<[u16; 2]>()).prop_map(|(places, [some, others])| {
-        let slot = |(place, (rank, suit))| Slot {
-            card: Card::new(rank, suit).unwrap(),
-            joker: (some & others) >> place & 1 == 1,
+        let slot = |(place, (rank, suit))| {
+            let card = Card::new(rank, suit).unwrap();
+            if (some & others) >> place & 1 == 1 { Place::joker(card) } else { Place::of(card) }
         };
         Meld::new(&places.into_iter().enumerate().map(slot).collect::<Vec<_>>(), Ace::Wrap).unwrap()
     })

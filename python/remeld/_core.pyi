@@ -87,7 +87,7 @@ class Card:
         """1 for an ace to 13 for a king, or a tile's number; 0 for a joker."""
     @property
     def suit(self) -> str:
-        """C, D, H or S, and G, P, W or M for the further colours of tiles; empty for a joker."""
+        """C, D, H or S, or a tile's colour, such as r, which also equals its suit's letter; empty for a joker."""
     @property
     def is_joker(self) -> bool:
         """Whether it is the joker, or a wild tile of a plugin's own."""
@@ -347,6 +347,7 @@ class Action:
     @property
     def kind(self) -> str:
         """`draw`, `play`, `pass`, `knock`, `forfeit`, or the name of a plugin's action."""
+    def _in_notation_of(self, rules: CoreRules) -> Action: ...
     @property
     def is_custom(self) -> bool:
         """Whether it is a plugin's own."""
@@ -662,6 +663,7 @@ def raise_from(module: ModuleType) -> None:
 def log_turns(start: Deal, moves: Sequence[tuple[Action, Deal]]) -> tuple[bytes, bytes]:
     """From each move and the deal after it: each seat's `SEAT_MEASURES` and each turn's `TURN_FIELDS`, as int32."""
 
+def register_colours(colours: tuple[str, ...]) -> None: ...
 def name_tile(name: str) -> None:
     """Makes the name of a wild tile known, so that `Card` can read it."""
 

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 
 from remeld._core import CardSet, Play, raise_from
-from remeld._wording import Wording as Wording
 
 
 class VetoWarning(UserWarning):
@@ -28,8 +27,7 @@ class AmbiguousJoker(InputError):
 
     def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self._choices = tuple(choices)
-        self.choices = tuple(map(str, choices))
+        self.choices = tuple(choices)
 
 
 class RulesError(InputError):

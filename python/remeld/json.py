@@ -27,20 +27,18 @@ SCHEMAS = tuple(_documents.SCHEMAS)
 _encode = msgspec.json.Encoder(enc_hook=written).encode
 
 
-def to_data(value: object, *, tiles: bool | None = False) -> Any:
-    """A value, or a list of them, as the dicts and lists of its JSON. With `tiles`, cards are Rummikub tiles.
+def to_data(value: object, *, tiles: bool = False) -> Any:
+    """A value, or a list of them, as the dicts and lists of its JSON. With `tiles`, a game of cards is in tiles.
 
     It takes a view, an event, an action, a play, a hint, a draft, a result, a `Refusal`, an `IllegalMove`,
-    an `AmbiguousJoker` or None. With `tiles=None`, the data are cards and messages keep their game's words.
-    A hint that speaks of tiles is always in tiles.
+    an `AmbiguousJoker` or None.
     """
     return msgspec.json.decode(dumps(value, tiles=tiles))
 
 
-def dumps(value: object, *, tiles: bool | None = False) -> str:
+def dumps(value: object, *, tiles: bool = False) -> str:
     """As `to_data`, but as JSON text."""
-    notation = "tiles" if tiles else "cards"
-    document = partial(_document, notation=notation, spoken="" if tiles is None else notation)
+    document = partial(_document, tiles=bool(tiles))
     whole = list(map(document, value)) if isinstance(value, list | tuple) else document(value)
     return _encode(whole).decode()
 
@@ -120,8 +118,7 @@ def _play(move: _documents.Move, game: Game | Match) -> Play:
     return Play(move.cards, play.table, view.loose - from_loose if move.loose is None else play.loose)
 
 
-def _document(value: object, notation: str, spoken: str) -> object:
-    tiles = notation == "tiles"
+def _document(value: object, tiles: bool) -> object:
     match value:
         case View():
             return msgspec.Raw(view_json(value, True, _encode(value.state), tiles))
@@ -132,21 +129,19 @@ def _document(value: object, notation: str, spoken: str) -> object:
         case Play() | Action():
             return msgspec.Raw(action_json(Action(value) if isinstance(value, Play) else value, tiles))
         case IllegalMove() | AmbiguousJoker():
-            return refusal_document(refusal_of(value), notation, spoken)
+            return refusal_document(refusal_of(value), tiles)
         case Refusal():
-            return refusal_document(value, notation, spoken)
+            return refusal_document(value, tiles)
         case Draft():
-            return _draft(value, notation, spoken)
+            return _draft(value, tiles)
         case PublicDraft():
-            return _documents.PublicDraft(
-                value.seat, _piles(value, notation, spoken), _words(value.loose, notation), value.hand_size
-            )
+            return _documents.PublicDraft(value.seat, _piles(value, tiles), _words(value.loose, tiles), value.hand_size)
         case Hint():
             return msgspec.Raw(hint_json(value, tiles))
         case Result():
-            return _result(value, notation)
+            return _result(value, tiles)
         case MatchResult():
-            deals = [_result(deal, notation) for deal in value.deals]
+            deals = [_result(deal, tiles) for deal in value.deals]
             return _documents.MatchResult(list(value.scores), list(value.winners), deals)
         case None:
             return None
@@ -155,24 +150,24 @@ def _document(value: object, notation: str, spoken: str) -> object:
     )
 
 
-def _result(result: Result, notation: str) -> _documents.Result:
-    hands = [_words(hand, notation) for hand in result.hands] or msgspec.UNSET
+def _result(result: Result, tiles: bool) -> _documents.Result:
+    hands = [_words(hand, tiles) for hand in result.hands] or msgspec.UNSET
     return _documents.Result(list(result.scores), list(result.winners), result.end, result.turns, hands)
 
 
-def _piles(draft: PublicDraft, notation: str, spoken: str) -> list[_documents.Pile]:
+def _piles(draft: PublicDraft, tiles: bool) -> list[_documents.Pile]:
     return [
         _documents.Pile(
             number,
-            _words(pile.cards, notation),
-            refusal_document(pile.problem, notation, spoken) if pile.problem else None,
+            _words(pile.cards, tiles),
+            refusal_document(pile.problem, tiles) if pile.problem else None,
         )
         for number, pile in draft.piles
     ]
 
 
-def _draft(draft: Draft, notation: str, spoken: str) -> _documents.Draft:
-    hand, laid, loose = (_words(cards, notation) for cards in (draft.hand, draft.laid, draft.loose))
-    problems = [refusal_document(one, notation, spoken) for one in draft.problems]
+def _draft(draft: Draft, tiles: bool) -> _documents.Draft:
+    hand, laid, loose = (_words(cards, tiles) for cards in (draft.hand, draft.laid, draft.loose))
+    problems = [refusal_document(one, tiles) for one in draft.problems]
     opening = _documents.OpeningTotal(*total) if (total := draft.opening) else msgspec.UNSET
-    return _documents.Draft(draft.seat, hand, laid, loose, _piles(draft.public(), notation, spoken), problems, opening)
+    return _documents.Draft(draft.seat, hand, laid, loose, _piles(draft.public(), tiles), problems, opening)

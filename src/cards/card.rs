@@ -3,10 +3,9 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use super::style::{Notation, Style, Written, display_as_cards, write_by_style};
+use super::notation::{Notation, Written, display_as_cards};
 
 pub(crate) const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
-/// The four suits, and then the colours that no pack of cards has.
 pub(crate) const SUIT_LETTERS: &[u8; 8] = b"CDHSGPWM";
 
 /// The indices run: the standard 52, the joker, the other ranks of four suits, the other suits, and named tiles.
@@ -102,7 +101,7 @@ impl Card {
     }
 
     /// The wild tile of this name, which is known from now on; `None` if there is no room for another name.
-    pub(crate) fn christened(name: &str) -> Option<Card> {
+    pub(crate) fn intern(name: &str) -> Option<Card> {
         let place = NAMES.iter().position(|slot| &**slot.get_or_init(|| name.into()) == name)?;
         Some(Card(NAMED + place as u8))
     }
@@ -128,19 +127,17 @@ impl PartialOrd for Card {
 }
 
 impl Written for Card {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        match (style.notation, self.rank_and_suit()) {
-            (Notation::Cards, None) => out.push_str(self.name().unwrap_or("JK")),
-            (Notation::Tiles, None) => out.push_str(self.name().unwrap_or("j")),
-            (Notation::Cards, Some((rank, suit))) if self.is_standard() => {
+    fn write(&self, notation: &Notation, out: &mut String) {
+        match self.rank_and_suit() {
+            None => out.push_str(self.name().unwrap_or(notation.word("JK", "j"))),
+            Some((rank, suit)) if self.is_standard() && !notation.is_tiles() => {
                 out.push(RANK_LETTERS[usize::from(rank - 1)].into());
                 out.push(SUIT_LETTERS[usize::from(suit)].into());
             }
-            (_, Some((rank, suit))) => {
-                out.push_str(style.colours.name(suit));
-                out.push_str(&rank.to_string());
+            Some((rank, suit)) => {
+                out.push_str(notation.colour(suit));
+                out.extend((rank >= 10).then_some(char::from(b'0' + rank / 10)));
+                out.push(char::from(b'0' + rank % 10));
             }
         }
     }

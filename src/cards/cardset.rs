@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::card::Card;
 use super::cells::Cells;
 use super::counts::Counts;
-use super::style::{Style, Written, display_as_cards, write_by_style, write_joined};
+use super::notation::{Notation, Written, display_as_cards, write_joined};
 
 /// A multiset of cards. `+` adds copies, `-` removes those that are there, `&` keeps the
 /// lesser count of each card and `|` the greater.
@@ -257,10 +257,8 @@ impl From<CardSet> for String {
 }
 
 impl Written for CardSet {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        write_joined(self.iter(), " ", style, out);
+    fn write(&self, notation: &Notation, out: &mut String) {
+        write_joined(self.iter(), " ", notation, out);
     }
 }
 

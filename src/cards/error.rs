@@ -2,10 +2,10 @@
 
 use super::cardset::CardSet;
 use super::meld::Meld;
+use super::notation::{Notation, Style, Written};
 use super::place::Place;
 use super::play::Play;
 use super::refusal::{Breach, Refusal};
-use super::style::{Notation, Style, Written};
 use super::unknown::{Unknown, quoted};
 
 /// The most moves in one deal. Built-in rules cannot come near it; it stops a plugin's endless deal.

@@ -1,6 +1,6 @@
 //! Why cards are no meld.
 
-use super::style::Style;
+use super::notation::Style;
 
 /// Why cards are no meld.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 use super::card::Card;
 use super::cardset::CardSet;
 use super::classic::Classic;
-use super::place::{self, Place, Slot};
-use super::style::{Style, Written, display_as_cards, write_by_style, write_joined};
+use super::notation::{Notation, Written, display_as_cards, write_joined};
+use super::place::{self, Place};
 
 /// The most cards in one meld.
 pub(crate) const LONGEST: usize = 31;
@@ -60,11 +60,6 @@ impl Meld {
     /// Its cards in reading order, and what each stands for.
     pub fn places(self) -> impl Iterator<Item = Place> + Clone {
         self.listed().into_iter()
-    }
-
-    /// As [`Meld::places`], without saying which joker stands in. A tile that is not declared is its own card.
-    pub fn slots(self) -> impl Iterator<Item = Slot> + Clone {
-        self.places().map(|place| Slot { card: place.face, joker: place.stands_for().is_some() })
     }
 
     pub(crate) fn listed(&self) -> Places {
@@ -167,18 +162,14 @@ impl Hash for Meld {
 }
 
 impl Written for Meld {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        write_joined(self.places(), " ", style, out);
+    fn write(&self, notation: &Notation, out: &mut String) {
+        write_joined(self.places(), " ", notation, out);
     }
 }
 
 impl Written for [Meld] {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        write_joined(self.iter().copied(), " / ", style, out);
+    fn write(&self, notation: &Notation, out: &mut String) {
+        write_joined(self.iter().copied(), " / ", notation, out);
     }
 }
 

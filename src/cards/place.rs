@@ -1,7 +1,7 @@
 //! One card as it lies in a meld.
 
 use super::card::Card;
-use super::style::{Style, Written, display_as_cards, write_by_style};
+use super::notation::{Notation, Written, display_as_cards};
 
 /// A card in a meld, and what it stands for if it is a joker.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,7 +14,13 @@ pub struct Place {
 }
 
 impl Place {
-    pub(crate) const fn of(tile: Card) -> Place {
+    /// A joker that is declared to be `face`.
+    pub const fn joker(face: Card) -> Place {
+        Place { tile: Card::JOKER, face }
+    }
+
+    /// A card that is itself, or a joker that is not declared.
+    pub const fn of(tile: Card) -> Place {
         Place { tile, face: tile }
     }
 
@@ -24,43 +30,17 @@ impl Place {
     }
 }
 
-/// One place in a run or a group: a natural card, or a joker declared as that card.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Slot {
-    /// The natural card that the place calls for.
-    pub card: Card,
-    /// Whether a joker stands in for it.
-    pub joker: bool,
-}
-
-impl From<Slot> for Place {
-    fn from(Slot { card, joker }: Slot) -> Place {
-        Place { tile: if joker { Card::JOKER } else { card }, face: card }
-    }
-}
-
 impl Written for Place {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        self.tile.write_in(style, out);
+    fn write(&self, notation: &Notation, out: &mut String) {
+        self.tile.write(notation, out);
         if let Some(card) = self.stands_for() {
             out.push('=');
-            card.write_in(style, out);
+            card.write(notation, out);
         }
     }
 }
 
-impl Written for Slot {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        Place::from(*self).write_in(style, out);
-    }
-}
-
 display_as_cards!(Place);
-display_as_cards!(Slot);
 
 /// Whether all the natural and declared cards of `places` have one rank.
 pub(crate) fn one_rank(places: &[Place]) -> bool {

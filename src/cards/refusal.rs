@@ -2,7 +2,7 @@
 
 use super::cardset::CardSet;
 use super::flaw::Flaw;
-use super::style::{Notation, Style, Written};
+use super::notation::{Notation, Style, Written};
 
 /// The rule that a meld or a move breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl Breach {
 impl Refusal {
     /// The reason in words.
     pub fn message(&self, notation: Notation) -> String {
-        self.message_in(notation.into())
+        self.message_in(notation)
     }
 
     /// As [`Refusal::message`], with the user's own names for the colours.

@@ -63,7 +63,7 @@ impl Layout {
 
     pub(super) fn validate(&self, midgame: &Midgame, rules: &Rules) -> Result<(), Error> {
         midgame.opened.iter().chain([&self.first]).try_for_each(|&seat| rules.require_present(seat))?;
-        let style = rules.style().spoken();
+        let style = rules.style();
         if self.hands.len() != usize::from(rules.players) {
             return Err(Error::NotOnePerSeat { what: "hands", count: self.hands.len(), players: rules.players.into() });
         }

@@ -52,7 +52,7 @@ impl Deal {
             Action::Play(play) => {
                 let checked = view.position().check(play.table.clone(), Some(play.loose))?;
                 if checked.cards != play.cards {
-                    let style = view.rules.style().spoken();
+                    let style = view.rules.style();
                     let (noun, named, laid) = (style.noun(), play.cards.text_in(style), checked.cards.text_in(style));
                     return Err(Error::PlayContradictsTable { noun, named, laid });
                 }

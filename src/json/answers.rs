@@ -58,12 +58,11 @@ pub(crate) struct Hinted<T> {
 }
 
 impl<T> Hinted<T> {
-    /// The instructions are in `style`, and the steps are as it is spoken.
     pub fn of(play: T, hint: Option<&Hint>, style: Style) -> Hinted<T> {
         let steps = hint.map_or(&[][..], |hint| &hint.steps);
         Hinted {
             play,
-            steps: steps.iter().map(|step| step.text_in(style.spoken())).collect(),
+            steps: steps.iter().map(|step| step.text_in(style)).collect(),
             instructions: steps.iter().map(|step| InstructionDocument::of(step, style)).collect(),
             broken: hint.map_or(0, |hint| hint.broken),
             exact: hint.is_none_or(|hint| hint.exact),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::answers::Answer;
 use super::documents::words;
 use super::text_of;
-use crate::cards::{CardSet, Error, Notation, Style};
+use crate::cards::{CardSet, Error, Style};
 
 const METHOD_NOT_FOUND: i32 = -32601;
 const INVALID_PARAMS: i32 = -32602;
@@ -87,18 +87,17 @@ impl Failure {
 
     /// An error that was met among cards of this `style`, and is written as they were.
     pub(super) fn of(error: Error, style: Style) -> Failure {
-        Failure::written(error, [style.spoken(); 2])
+        Failure::written(error, [style; 2])
     }
 
-    /// An error in a game, whose data are in `tiles` or else in cards.
+    /// An error in a game, whose data are in `tiles` if they are asked for.
     pub(super) fn in_game(error: Error, style: Style, tiles: bool) -> Failure {
-        let data = style.usual(if tiles { Notation::Tiles } else { Notation::Cards });
-        Failure::written(error, [if tiles { data } else { style.spoken() }, data])
+        Failure::written(error, [style, style.or_tiles(tiles)])
     }
 
     /// The styles are those of the message and of the data.
-    fn written(error: Error, [spoken, data]: [Style; 2]) -> Failure {
-        let message = error.message_in(spoken);
+    fn written(error: Error, [style, data]: [Style; 2]) -> Failure {
+        let message = error.message_in(style);
         match error {
             Error::Illegal(refusal) => {
                 let cards = words(refusal.cards.iter(), data);

@@ -71,7 +71,7 @@ impl Asker<'_> {
         }
         let hand = required(params.cards(hand)?, hand)?;
         let (loose, table, heap) = (params.cards("loose")?, params.melds("table")?, params.cards("heap")?);
-        let (opened, mut scanner) = (params.flag("opened")?, dialect.scanner().for_question());
+        let (opened, mut scanner) = (params.flag("opened")?, dialect.scanner());
         let parts = scanner.together(params.colours()?.as_deref(), |scanner| {
             let (hand, loose) = (scanner.cards(&hand)?, some_cards(scanner, &loose)?);
             let table = match &table {
@@ -204,8 +204,8 @@ fn read(question: &Question) -> Result<String, Failure> {
     let has_colours = question.params.colours()?.is_some_and(|names| !names.is_empty());
     let style = match question.params.flag("tiles")? {
         None if has_colours => *style,
-        None => style.usual(position.rules.style().spoken),
-        Some(tiles) => style.usual(if tiles { Notation::Tiles } else { Notation::Cards }),
+        None => position.rules.style(),
+        Some(tiles) => Notation::Cards.or_tiles(tiles),
     };
     let [hand, loose, heap] =
         [position.hand(), position.loose(), position.heap()].map(|part| words(part.iter(), style));

@@ -57,7 +57,7 @@ impl<'a> Position<'a> {
         let surplus = present.distinct().filter_map(|card| {
             let on_table = heap.count(card) + table.iter().map(|meld| meld.cards().count(card)).sum::<usize>();
             let (found, held) = (on_table + hand.count(card) + loose.count(card), rules.cards().count(card));
-            (found > held).then(|| (card.text_in(style.spoken()), found, held))
+            (found > held).then(|| (card.text_in(*style), found, held))
         });
         Err(Error::TooManyCopies(surplus.collect()))
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::grammar::{Grammar, Kind, Shape};
 use super::{GroupJoker, JokerRule, Rules, within};
-use crate::cards::meld::{LONGEST, Places};
-use crate::cards::{Card, CardSet, Cells, Classic, Error, Meld, Place, Slot};
+use crate::cards::meld::LONGEST;
+use crate::cards::{Card, CardSet, Cells, Classic, Error, Meld, Place};
 
 /// Where an ace may stand in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,9 +88,8 @@ impl Ace {
 
 impl Meld {
     /// The run or group of these places, in any order, if they make one of three or more standard cards.
-    pub fn new(slots: &[Slot], ace: Ace) -> Option<Meld> {
-        let places: Places = (slots.len() <= LONGEST).then(|| slots.iter().map(|&slot| slot.into()).collect())?;
-        ace.classic(&places).map(Meld::from)
+    pub fn new(places: &[Place], ace: Ace) -> Option<Meld> {
+        ace.classic((places.len() <= LONGEST).then_some(places)?).map(Meld::from)
     }
 }
 

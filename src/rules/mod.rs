@@ -118,13 +118,10 @@ impl Rules {
         Dialect::Of(self).scanner().table(text, Dialect::Of(self))
     }
 
-    /// How this game's cards are written. A game of tiles on the standard deck keeps its data as cards.
+    /// How this game's cards are written. A deck that no pack of cards can hold is of tiles.
     #[inline]
     pub fn style(&self) -> Style {
-        let Deck { suits, ranks, ref wilds, .. } = self.deck;
-        let is_only_tiles = suits > 4 || ranks > 13 || self.tiles && !wilds.is_empty();
-        let notation = |is_tiles| if is_tiles { Notation::Tiles } else { Notation::Cards };
-        Style { spoken: notation(is_only_tiles || self.tiles), is_only_tiles, ..notation(is_only_tiles).into() }
+        Notation::Cards.or_tiles(self.tiles || self.deck.suits > 4 || self.deck.ranks > 13)
     }
 }
 

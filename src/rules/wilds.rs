@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wild {
-    #[serde(rename = "name", deserialize_with = "christen")]
+    #[serde(rename = "name", deserialize_with = "named")]
     pub tile: Card,
     pub copies: u8,
     /// How many neighbouring places of any meld it fills. With none, it lies only where a kind of meld calls for it.
@@ -50,7 +50,7 @@ pub(crate) fn tile_named(name: &str) -> Result<Card, Error> {
     let why = match () {
         _ if !is_word => format!("must be 2 to {LONGEST_NAME} small letters"),
         _ if is_reserved(name) => "already spells a card, or part of one".into(),
-        _ => match Card::christened(name) {
+        _ => match Card::intern(name) {
             Some(tile) => return Ok(tile),
             None => format!("is one too many: one process knows at most {} names", Card::MOST_NAMES),
         },
@@ -58,6 +58,6 @@ pub(crate) fn tile_named(name: &str) -> Result<Card, Error> {
     Err(Error::Rules(format!("the name of the wild tile {} {why}", quoted(name))))
 }
 
-fn christen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Card, D::Error> {
+fn named<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Card, D::Error> {
     tile_named(&String::deserialize(deserializer)?).map_err(de::Error::custom)
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::cards::meld::{LONGEST, Places};
-use crate::cards::{CardSet, Cells, Classic, Meld, Play, Style, Written, write_by_style};
+use crate::cards::{CardSet, Cells, Classic, Meld, Play, Style, Written};
 use crate::judge::{Position, check_meld, matching};
 
 /// One step of a [`Hint`](crate::Hint): where the cards of one meld come from.
@@ -26,9 +26,7 @@ pub struct Instruction {
 }
 
 impl Written for Instruction {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
+    fn write(&self, style: &Style, out: &mut String) {
         let text = |cards: CardSet| cards.text_in(*style);
         let meld = self.meld.text_in(*style);
         let mut sources: Vec<String> =

@@ -132,7 +132,7 @@ def test_tiles_stand_for_cards():
         assert Card(f"{card:tiles}") == card
 
 
-def test_tiles_are_answered_as_tiles_and_cards_as_cards():
+def test_a_game_of_tiles_answers_in_tiles():
     rules = remeld.rules("rummikub")
     position = Position(rules, "r7 r8 j", "r10 b13")
     play = position.best_play()
@@ -140,7 +140,7 @@ def test_tiles_are_answered_as_tiles_and_cards_as_cards():
     assert [str(card) for card in position.playable_cards()] == ["r10"]
     assert position.hint().steps == ("Add r10 to r7 r8 j=r9",)
     assert str(remeld.arrange(rules, "k3 k1 k2")) == "k1 k2 k3"
-    assert str(Position(rules, "7H 8H 9H", "TH").best_play().table) == "7H 8H 9H TH"
+    assert str(Position(rules, "7H 8H 9H", "TH").best_play().table) == "r7 r8 r9 r10"
 
 
 @pytest.mark.parametrize(

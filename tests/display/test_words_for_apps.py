@@ -45,6 +45,6 @@ def test_the_engine_can_be_called_within_python():
     assert engine.call("hint", position | read)["instructions"][0]["extends"] == "r3 r4 j=r5"
     with pytest.raises(EngineError) as refusal:
         engine.call("read", position | {"table": "3H 4H"})
-    assert (refusal.value.code, refusal.value.data["cards"]) == ("invalid_meld", ["3H", "4H"])
+    assert (refusal.value.code, refusal.value.data["cards"]) == ("invalid_meld", ["r3", "r4"])
     with pytest.raises(remeld.InputError, match="only what JSON can"):
         engine.call("read", {"hand": object()})

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from remeld._core import Card, CardSet, Meld, Play, Position, Table, View
+from remeld._play.card_lists import is_in_tiles
 from remeld._play.draft import BaseDraft
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
@@ -35,17 +36,17 @@ def draw(value: Card | CardSet | Meld | Table | Play | Position | View) -> str:
     """The HTML of a value: as tiles if it was written as tiles, or its variant is."""
     match value:
         case Card():
-            return _felt(_pile([value], _is_tiles(value)))
+            return _felt(_pile([value], is_in_tiles(value)))
         case CardSet() | Meld():
-            return _felt(_row([_pile(value, _is_tiles(value))] if value else []))
+            return _felt(_row([_pile(value, is_in_tiles(value))] if value else []))
         case Table():
-            return _felt(_melds(value, _is_tiles(value)))
+            return _felt(_melds(value, is_in_tiles(value)))
         case Play():
-            tiles = _is_tiles(value.cards)
+            tiles = is_in_tiles(value.cards)
             table = _section("Table", _melds(value.table, tiles))
             return _felt(_cards("Lays", value.cards, tiles, _LAID), table, _if_any("Loose", value.loose, tiles))
         case Position():
-            tiles = value.rules.tiles or _is_tiles(value.hand) or _is_tiles(value.table)
+            tiles = value.tiles
             others = _if_any("Heap", value.heap, tiles), _if_any("Loose", value.loose, tiles)
             hand = _cards("Hand" if value.opened else "Hand, yet to open", value.hand, tiles)
             return _felt(_section("Table", _melds(value.table, tiles)), *others, hand)
@@ -77,10 +78,6 @@ def _view(view: View) -> str:
         _if_any("Out of the game", view.retired, tiles),
         _cards(f"Hand of seat {view.seat}", view.hand, tiles),
     )
-
-
-def _is_tiles(value: Card | CardSet | Meld | Table) -> bool:
-    return str(value) != f"{value:cards}"
 
 
 def _felt(*parts: str) -> str:
@@ -136,4 +133,5 @@ def _marks(card: Card, tiles: bool) -> tuple[str, str, str]:
     if tiles or f"{card:cards}" == f"{card:tiles}":
         letter = f"{card:tiles}"[0]
         return _TILE_COLOURS[letter], str(card.rank), f'<span style="font-size:11px">{letter}</span>'
-    return _RED if card.suit in "DH" else _BLACK, _RANKS.get(card.rank, str(card.rank)), _SYMBOLS[card.suit] + _AS_TEXT
+    suit = f"{card:cards}"[1]
+    return _RED if suit in "DH" else _BLACK, _RANKS.get(card.rank, str(card.rank)), _SYMBOLS[suit] + _AS_TEXT

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from remeld._core import CardSet
-from remeld._play.card_lists import in_tiles
+from remeld._play.card_lists import in_tiles, is_in_tiles
 from remeld._support.messages import counted, shown
 from remeld.errors import InputError
 from remeld.plugin._results import Event
@@ -40,13 +40,15 @@ _ENDINGS = {
 def narrate(events: Sequence[Event], names: Sequence[str], *, tiles: bool = False) -> list[Sentence]:
     """A sentence for each event, in pieces: text, and the cards to show between. Draws in a row are told as one.
 
-    `names` has one for each seat, and may call the reader "You". With `tiles`, it speaks of tiles.
+    `names` has one for each seat, and may call the reader "You".
+    It speaks of tiles if the events show any, or with `tiles`.
     """
     if not isinstance(events, list | tuple) or not all(isinstance(event, Event) for event in events):
         raise InputError(f"expected a list of events, not {shown(events)}")
     seats = max((seat + 1 for event in events for seat in (event.seat, event.to) if seat is not None), default=0)
     if not isinstance(names, list | tuple) or len(names) < seats:
         raise InputError(f"expected a list with a name for each seat, not {shown(names)}")
+    tiles = tiles or any(is_in_tiles(event.cards) for event in events if event.cards)
     return [_sentence(event, names, "tile" if tiles else "card") for event in _with_draws_joined(events)]
 
 

@@ -1,16 +1,10 @@
-"""A refusal that Python holds, which may be in a plugin's words, as JSON.
-
-A `notation` is "cards", "tiles", or "" for the value's own.
-"""
+"""A refusal that Python holds, which may be in a plugin's words, as JSON."""
 
 from remeld._display import documents
-from remeld._play.card_lists import words
+from remeld._play.card_lists import with_tiles, words
 from remeld._play.refusal import Refusal
-from remeld._wording import worded
 
 
-def refusal_document(refusal: Refusal, notation: str, spoken: str) -> documents.Refusal:
-    """`spoken` is the notation of the message."""
-    message = worded(refusal.message, spoken)
-    choices = [worded(meld, notation) for meld in refusal.choices]
-    return documents.Refusal(refusal.code, message, words(refusal.cards, notation), choices)
+def refusal_document(refusal: Refusal, tiles: bool) -> documents.Refusal:
+    message, *choices = (with_tiles(text) if tiles else text for text in (refusal.message, *refusal.choices))
+    return documents.Refusal(refusal.code, message, words(refusal.cards, tiles), choices)

@@ -36,13 +36,12 @@ class Failure(Exception):
         self.error: dict[str, Any] = {"code": number, "message": words, "data": {"code": code, **data}}
 
 
-def failure_of(error: BaseException, tiles: bool | None = None) -> Failure:
-    """Without `tiles`, a refusal is written as the request was."""
+def failure_of(error: BaseException, tiles: bool = False) -> Failure:
+    """With `tiles`, the cards at fault are written as tiles."""
     if isinstance(error, Failure):
         return error
     if isinstance(error, Refused):
-        notation = "" if tiles is None else "tiles" if tiles else "cards"
-        refusal = structs.asdict(refusal_document(refusal_of(error), notation, "tiles" if tiles else ""))
+        refusal = structs.asdict(refusal_document(refusal_of(error), tiles))
         return Failure(REFUSED, refusal["code"], refusal["message"], **refusal)
     for kind, number, code in _KINDS:
         if isinstance(error, kind):

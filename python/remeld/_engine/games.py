@@ -103,7 +103,7 @@ class Sitting:
         return self.drafts[seat]
 
     def written(self, value: object) -> Raw:
-        return Raw(json.dumps(value, tiles=self.tiles or None).encode())
+        return Raw(json.dumps(value, tiles=self.tiles).encode())
 
     def status(self) -> dict[str, object]:
         """What every seat may know."""

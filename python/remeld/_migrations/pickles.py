@@ -22,6 +22,7 @@ _CLASSES = {
     "_values.Event": "plugin._results.Event",
     "_values.MatchResult": "plugin._results.MatchResult",
     "_values.Result": "plugin._results.Result",
+    "_wording.Wording": "_migrations.pickles.OldMessage",
 }
 # These now take the pickle's format as their first argument. Old pickles state none, and are read as format 2.
 _FUNCTIONS = {
@@ -31,6 +32,13 @@ _FUNCTIONS = {
     "_variants.unpickled_rules": "_variants.lookup.unpickled_rules",
 }
 _STILL_PACKAGES = ("_bots", "_variants")
+
+
+class OldMessage(str):
+    """A refusal's message, which 0.2.0 pickled in three notations. The first is the game's."""
+
+    def __new__(cls, own: str, *others: str) -> "OldMessage":
+        return super().__new__(cls, own)
 
 
 def keep_paths() -> None:

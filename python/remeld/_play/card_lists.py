@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from remeld._core import Card, CardSet, Meld
+from remeld._core import Card, CardSet, Meld, Table, cards_in
 from remeld._support.messages import shown
 from remeld.errors import InputError
 
@@ -18,16 +18,21 @@ def listed(items: object, what: str) -> list[object]:
     return found
 
 
-def words(items: Iterable[Card | Meld], notation: str = "cards") -> list[str]:
-    """Each card or meld as text, in "cards" or in "tiles"."""
-    return [format(item, notation) for item in items]
+def words(items: Iterable[Card | Meld], tiles: bool = False) -> list[str]:
+    """Each card or meld as text. With `tiles`, cards are written as tiles."""
+    return [format(item, "tiles" if tiles else "") for item in items]
 
 
-def is_in_tiles(cards: Card | CardSet) -> bool:
-    """Whether they are written as tiles, in any letters, although they could be written as cards."""
+def is_in_tiles(cards: Card | CardSet | Meld | Table) -> bool:
+    """Whether they are written as tiles, in any letters."""
     return str(cards) != f"{cards:cards}"
 
 
 def in_tiles(cards: CardSet) -> CardSet:
     """The same cards, written as tiles: in the user's own letters, if they already are."""
-    return cards if str(cards) == f"{cards:tiles}" or is_in_tiles(cards) else CardSet(f"{cards:tiles}")
+    return cards if is_in_tiles(cards) else CardSet(f"{cards:tiles}")
+
+
+def with_tiles(text: str) -> str:
+    """`text` with each card that it names written as a tile."""
+    return "".join(piece if isinstance(piece, str) else f"{piece:tiles}" for piece in cards_in(text))

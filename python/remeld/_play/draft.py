@@ -326,10 +326,9 @@ class BaseDraft:
         return Play(self.laid, [pile.meld for pile, _ in self._piles.values() if pile.meld], self._loose)
 
     def __repr__(self) -> str:
-        notation = self._notation
-        table = " / ".join(f"{pile:{notation}}{' (?)' if pile.problem else ''}" for pile in self.piles.values())
-        loose = f", loose '{self._loose:{notation}}'" if self._loose else ""
-        return f"<Draft of seat {self.seat}: table '{table}', hand '{self._hand:{notation}}'{loose}>"
+        table = " / ".join(f"{pile}{' (?)' if pile.problem else ''}" for pile in self.piles.values())
+        loose = f", loose '{self._loose}'" if self._loose else ""
+        return f"<Draft of seat {self.seat}: table '{table}', hand '{self._hand}'{loose}>"
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))

@@ -223,10 +223,10 @@ class BaseGame:
 
     def hint(self, goal: "_Goal" = "cards") -> Hint | None:
         """The best play that the turn and any veto allow the seat to move, written as the variant is shown."""
-        from remeld._play.laying import allowed_hint, shown_position
+        from remeld._play.laying import allowed_hint
 
         view = self.view(self.seat)
-        return allowed_hint(view, shown_position(view, view.rules.tiles), goal)
+        return allowed_hint(view, view.position, goal)
 
     @overload
     def view(self, seat: int) -> View: ...
@@ -309,7 +309,7 @@ class BaseGame:
             require_turn(whole(seat, "the seat", 0, self._rules.players - 1), self.seat)
 
     def _after(self, move: Move, chance: Outcomes | None = None) -> Frame:
-        action, frame = move if type(move) is Action else Action(move), self._frame
+        action, frame = (move if type(move) is Action else Action(move))._in_notation_of(self._rules), self._frame
         try:
             if frame.notes is None:
                 deal = frame.core.apply(action)

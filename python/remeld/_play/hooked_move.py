@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 
 from remeld._core import Action, Card, CardSet, Deal, Editor, Table, View, in_order
+from remeld._play.card_lists import with_tiles
 from remeld._play.notes import Notes, Outcomes, SeatNotes, written
 from remeld._play.own_actions import own_actions
 from remeld._play.vetoes import allowed_play, require_no_veto
 from remeld._support.messages import shown, unknown, whole
 from remeld._variants.loading import NAME, NAME_RULE
 from remeld._variants.rules import Rules
-from remeld._wording import worded
 from remeld.errors import EndlessDeal, IllegalMove, InputError, PluginError, RecordError
 from remeld.plugin._changes import Changes, Choice
 from remeld.plugin._results import Event
@@ -77,9 +77,12 @@ class HookedMove:
             self._keep(after)
             return self.resume()
         view = self._notes.view(self._deal, self.seat)
-        if action.kind in view._open_kinds() and action not in (offered := own_actions(view)):
-            choices = ", ".join(repr(other) for other in offered[:12] if other.kind == action.kind)
-            raise IllegalMove(f"{shown(action)} is not allowed now" + (choices and f"; choose from: {choices}"))
+        if action.kind in view._open_kinds():
+            if action not in (offered := own_actions(view)):
+                choices = ", ".join(repr(other) for other in offered[:12] if other.kind == action.kind)
+                raise IllegalMove(f"{shown(action)} is not allowed now" + (choices and f"; choose from: {choices}"))
+            # The plugin gets back its own spelling of any card.
+            action = offered[offered.index(action)]
 
         def perform(editor: Editor) -> None:
             require_no_veto(view, action)
@@ -193,17 +196,16 @@ class HookedMove:
             raise InputError(f"pick takes 1 to {MOST_CHOICES:,} cards, numbers or words, not {shown(options)}")
         if isinstance(choices, AbstractSet):
             # A set of words has another order in every process.
-            options.sort(key=repr)
-        outcomes: list[int | str] = [f"{one:cards}" if isinstance(one, Card) else one for one in options]
+            options.sort(key=lambda one: f"Card('{one:cards}')" if isinstance(one, Card) else repr(one))
         count = len(self._chance)
         if self._recorded is None:
             place = Deal.chance([*self._series, _CHANCE_STREAM, self._move, count], len(options))
-        elif count < len(self._recorded) and self._recorded[count] in outcomes:
-            place = outcomes.index(self._recorded[count])
+        elif count < len(self._recorded) and self._recorded[count] in options:
+            place = options.index(self._recorded[count])
         else:
             self._mismatch = RecordError(f"the recorded chance {shown(self._recorded)} is not a possible outcome")
             raise self._mismatch
-        self._chance.append(int(outcome) if isinstance(outcome := outcomes[place], int) else str(outcome))
+        self._chance.append(int(outcome) if isinstance(outcome := options[place], int) else str(outcome))
         return options[place]
 
     def give(self, seat: int, to: int, card: Card | str) -> None:
@@ -233,7 +235,7 @@ class HookedMove:
     def announce(self, words: str, seat: int | None = None, cards: CardSet | Card | str | None = None) -> None:
         about, rules = None if seat is None else self._seat(seat), self._rules
         seen = None if cards is None else CardSet(in_order(cards, rules))
-        words = worded(str(words), "tiles" if rules.tiles else "")
+        words = with_tiles(str(words)) if rules.tiles else str(words)
         event = Event("announced", self._move, about, seen, len(seen or ()), detail=words)
         self._inserts.append((self._editor.event_count, event))
 

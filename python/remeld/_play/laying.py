@@ -59,8 +59,8 @@ def doubt_of_hint(view: View, hint: Hint | None) -> str | None:
 
 
 def shown_position(view: View, tiles: bool) -> Position:
-    """The view's position. With `tiles`, its plays are written in tiles, and not only its hints and refusals."""
-    if not tiles:
+    """The view's position. With `tiles`, a game of cards is written in tiles."""
+    if not tiles or view.rules.tiles:
         return view.position
     table, hand, loose = (f"{part:tiles}" for part in (view.table, view.hand, view.loose))
     return Position(view.rules, table, hand, loose, view.opened[view.seat])

@@ -85,7 +85,7 @@ class Notes(Struct, frozen=True):
 def written(value: object) -> object:
     """The JSON form of the cards that a plugin's state may hold."""
     if isinstance(value, Card | Meld):
-        return f"{value:cards}"
+        return str(value)
     if isinstance(value, CardSet):
-        return [f"{card:cards}" for card in value]
+        return list(map(str, value))
     raise TypeError(f"{shown(value)} is not a number, text, a card, or a list or dict of them")

@@ -4,8 +4,7 @@ import random
 import time
 from contextlib import suppress
 
-from remeld._core import Card, CardSet, Hint, Position, Table, arrange, leftovers
-from remeld._play.piles import notation_of
+from remeld._core import CardSet, Hint, Position, Table, arrange, leftovers
 from remeld._support.messages import counted
 from remeld._variants.rules import Rules
 from remeld.errors import InputError, SearchLimit
@@ -25,7 +24,7 @@ def make_puzzle(rules: Rules, seed: int, grade: int, size: int) -> tuple[Positio
     for attempt in range(_TABLES):
         if time.process_time() > deadline:
             break
-        deck = [Card(format(card, notation_of(rules))) for card in rules.cards]
+        deck = list(rules.cards)
         chance.shuffle(deck)
         # A higher grade needs more melds, and so may a deck whose cards meld less readily.
         share = 0.25 + 0.04 * grade + 0.01 * (attempt % 20)

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from remeld._core import Card, CardSet, cards_in
 from remeld._play.card_lists import in_tiles, is_in_tiles
-from remeld._wording import Wording
 from remeld.errors import AmbiguousJoker, IllegalMove
 
 Refused = (IllegalMove, AmbiguousJoker)
@@ -25,10 +24,10 @@ class Refusal(Struct, frozen=True, repr_omit_defaults=True):
 
 
 def refusal_of(error: IllegalMove | AmbiguousJoker) -> Refusal:
-    message = error.args[0] if error.args and isinstance(error.args[0], Wording) else str(error)
+    message = str(error)
     if isinstance(error, IllegalMove):
         return Refusal(error.code, message, error.cards)
-    choices = error._choices
+    choices = error.choices
     pieces = [piece for meld in choices[:1] for piece in cards_in(meld) if piece != ""]
     declared = [card for card, after in pairwise(pieces) if isinstance(card, Card) and str(after)[0] == "="]
     return Refusal("ambiguous_joker", message, CardSet(declared), choices)
@@ -42,11 +41,9 @@ def error_of(refusal: Refusal) -> IllegalMove | AmbiguousJoker:
 
 def refused(template: str, code: str, cards: CardSet, is_of_tiles: bool) -> IllegalMove:
     """The refusal whose `template` has a place for the `{cards}` at fault, and maybe for the `{noun}`."""
-    as_cards, as_tiles = (template.format(cards=f"{cards:{noun}s}", noun=noun) for noun in ("card", "tile"))
-    if not is_of_tiles and not is_in_tiles(cards):
-        return IllegalMove(Wording(as_cards, as_cards, as_tiles), code, cards)
-    tiles = in_tiles(cards)
-    return IllegalMove(Wording(template.format(cards=tiles, noun="tile"), as_cards, as_tiles), code, tiles)
+    tiles = is_of_tiles or is_in_tiles(cards)
+    cards = in_tiles(cards) if tiles else cards
+    return IllegalMove(template.format(cards=cards, noun="tile" if tiles else "card"), code, cards)
 
 
 def require_turn(seat: int, to_move: int) -> None:

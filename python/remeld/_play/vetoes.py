@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from remeld._core import Action, Play, Position, View
+from remeld._play.card_lists import with_tiles
 from remeld._support.messages import shown
-from remeld._wording import worded
 from remeld.errors import IllegalMove, InputError, SearchLimit
 
 PLAYS_TRIED = 300
@@ -21,7 +21,7 @@ def veto(view: View, action: Action) -> str | None:
         return None
     if not (isinstance(reason, str) and reason):
         raise hooks.fault("remeld_veto", f"must give a reason in words, or None to allow the move, not {shown(reason)}")
-    return worded(reason, "tiles") if rules.tiles else reason
+    return with_tiles(reason) if rules.tiles else reason
 
 
 def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:

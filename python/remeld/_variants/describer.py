@@ -11,7 +11,7 @@ from remeld._support.messages import shown, unknown
 from remeld._variants.hook_caller import Caller
 from remeld._variants.loading import NAME, NAME_RULE
 from remeld._variants.options import COMMON, LATER_DEFAULTS, Values, later_default, overlaid
-from remeld._variants.own_melds import kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
+from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
 from remeld.errors import RulesError
 from remeld.plugin import Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Turn, Wild
 from remeld.plugin._parts import Part
@@ -45,8 +45,10 @@ class Parts(Struct, frozen=True):
 class Describer:
     """Asks the hooks about one game. `own` are the variant's own options, and `given` what the user has set."""
 
-    def __init__(self, hooks: Caller, own: Mapping[str, Option], players: int, given: Mapping[str, Any]) -> None:
-        self._hooks, self._players = hooks, players
+    def __init__(
+        self, hooks: Caller, own: Mapping[str, Option], players: int, given: Mapping[str, Any], tiles: bool
+    ) -> None:
+        self._hooks, self._players, self._tiles = hooks, players, tiles
         self._own = {name: given.get(name, option.default) for name, option in own.items()}
         self._asked = {"players": players, "options": MappingProxyType(self._own)}
         self._common = {name: common for name, common in COMMON.items() if name not in own}
@@ -59,8 +61,13 @@ class Describer:
         deck, melds, limits = self._part("deck", Deck), self._melds(), self._part("limits", Limits)
         turn, match, opening = self._turn(), self._match(), self._opening()
         values = self._values({"deck": deck, "melds": melds, "limits": limits, "match": match, "opening": opening})
-        naturals, wilds = natural_cards(deck), wild_tiles(self._hooks, self._asked)
-        cards = (*naturals, *[Card("JK")] * bool(deck.jokers), *(Card(wild.name) for wild in wilds))
+        naturals, wilds = natural_cards(deck, self._tiles), wild_tiles(self._hooks, self._asked)
+        is_in_tiles = self._tiles or is_beyond_cards(deck)
+        cards = (
+            *naturals,
+            *[Card("j" if is_in_tiles else "JK")] * bool(deck.jokers),
+            *(Card(wild.name) for wild in wilds),
+        )
         kinds = meld_kinds(self._hooks, {"cards": naturals, "deck": deck, "melds": melds, **self._asked})
         asks_nothing = opening.uses_table and not opening.points and not opening.run
         return Parts(

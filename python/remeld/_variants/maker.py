@@ -67,7 +67,9 @@ class RulesMaker:
         """The rules of a match, which are also those of its first deal."""
         hooks = self.hooks.at(first_standing(players))
         try:
-            return self._rules_of(players, given, Describer(hooks, self.own, players, dict(given)).parts(), None)
+            return self._rules_of(
+                players, given, Describer(hooks, self.own, players, dict(given), bool(self.about.tiles)).parts(), None
+            )
         except RulesError as error:
             raise RulesError(f"{self.about.name}: {error}") from None
 
@@ -89,7 +91,7 @@ class RulesMaker:
         first = _made(self, players, given)._parts
         points_change = any(self.hooks.takes(argument, ["remeld_card_points"]) for argument in self._asked)
         try:
-            parts = Describer(self.hooks.at(standing), self.own, players, first.settings).parts(
+            parts = Describer(self.hooks.at(standing), self.own, players, first.settings, bool(self.about.tiles)).parts(
                 None if points_change else first.card_points
             )
             return self._rules_of(players, given, replace(parts, match=first.match, options=first.options), standing)

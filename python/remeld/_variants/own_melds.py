@@ -23,8 +23,8 @@ def is_beyond_cards(deck: Deck) -> bool:
     return deck.suits > 4 or deck.ranks > 13
 
 
-def natural_cards(deck: Deck) -> tuple[Card, ...]:
-    return _natural_cards(deck.suits, deck.ranks, is_beyond_cards(deck))
+def natural_cards(deck: Deck, tiles: bool) -> tuple[Card, ...]:
+    return _natural_cards(deck.suits, deck.ranks, tiles or is_beyond_cards(deck))
 
 
 @cache

@@ -24,13 +24,13 @@ class Denial(Exception):
         return {"code": self.code, "message": str(self), "choices": self.choices}
 
 
-def denial_of(error: BaseException, tiles: bool | None = None) -> Denial:
+def denial_of(error: BaseException, is_in_game: bool = False) -> Denial:
     """Only an error in the visitor's own input is passed on, since any other may name the seed or a hidden card."""
     match error:
         case Denial():
             return error
-        case remeld.IllegalMove() | remeld.AmbiguousJoker() if tiles is not None:
-            refusal = remeld.json.to_data(error, tiles=tiles)
+        case remeld.IllegalMove() | remeld.AmbiguousJoker() if is_in_game:
+            refusal = remeld.json.to_data(error)
             return Denial(refusal["code"], refusal["message"])
         case remeld.InputError() | msgspec.DecodeError():
             return Denial("bad_input", str(error))

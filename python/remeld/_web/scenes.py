@@ -58,7 +58,7 @@ def _turn(sitting: Sitting) -> dict[str, object]:
 
 def _ending(match: remeld.Match, result: remeld.Result) -> dict[str, object]:
     game = match.games[len(match.results) - 1]
-    return {**remeld.json.to_data(result, tiles=match.rules.tiles), "table": words(game.view(None).table, match.rules)}
+    return {**remeld.json.to_data(result), "table": words(game.view(None).table, match.rules)}
 
 
 def _story(sitting: Sitting, seat: int | None, moves_told: int) -> list[Line]:
@@ -73,4 +73,4 @@ def _story(sitting: Sitting, seat: int | None, moves_told: int) -> list[Line]:
 
 
 def _written(value: object, match: remeld.Match) -> Any:
-    return msgspec.Raw(remeld.json.dumps(value, tiles=match.rules.tiles).encode())
+    return msgspec.Raw(remeld.json.dumps(value).encode())

@@ -87,7 +87,7 @@ class Table:
             else:
                 await self._change(request.at, lambda sitting: sitting.edited(seat, request))
         except Exception as error:
-            raise denial_of(error, self._sitting.match.rules.tiles) from None
+            raise denial_of(error, is_in_game=True) from None
         return None
 
     async def _load(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from remeld._core import Card, CardSet, Meld, Play, Table, View
+from remeld._core import Card, CardSet, Play, Table, View
 from remeld._facade import Game, Match
 from remeld._play.saves import Seat
 from remeld._support.messages import counted
@@ -38,7 +38,7 @@ def _plain(value: object, *, is_nested: bool = False) -> str:
     elif isinstance(value, list | tuple | set):
         items = [_plain(item, is_nested=True) for item in value]
     else:
-        return f"{value:cards}" if isinstance(value, Card | CardSet | Meld) else str(value)
+        return str(value)
     return f"({', '.join(items)})" if is_nested else ", ".join(items) or "none"
 
 

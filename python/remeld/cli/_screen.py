@@ -69,7 +69,7 @@ class Screen:
         if card.is_joker or card.stands_for:
             colour = _PURPLE
         else:
-            colour = _TILE_COLOURS[written[0]] if written[0].islower() else _SUIT_COLOURS[card.suit]
+            colour = _TILE_COLOURS[written[0]] if written[0].islower() else _SUIT_COLOURS[written[-1]]
         if self.tiles and is_in_tiles(card):
             written = str(card)  # in the user's own letters
         return Text(f"[{written}]", f"bold {colour}") if is_marked else Text(written, colour)
@@ -140,7 +140,7 @@ class Screen:
 
 
 def _by_suit(card: Card) -> tuple[bool, int, int]:
-    return card.is_joker, "CDHSGPWM".index(card.suit), card.rank
+    return card.is_joker, "borkgpwm".find(f"{card:tiles}"[0]), card.rank
 
 
 def _lead(meld: Meld) -> Card:

@@ -32,7 +32,7 @@ class Slots:
         self.size, self.card_at = self.core.actions, dict(self.core.cards)
         self.cards, self.nothing = tuple(self.card_at.values()), bytes(self.size)
         self.of_card = {card: slot for slot, card in self.card_at.items()}
-        self.of_text = {format(card, "cards"): slot for card, slot in self.of_card.items()}
+        self.of_text = {format(card, way): slot for card, slot in self.of_card.items() for way in ("", "cards")}
         parts = dict(self.core.parts)
         ends = accumulate(map(len, parts.values()))
         self.layout = {name: slice(end - len(parts[name]), end) for name, end in zip(parts, ends, strict=True)}

@@ -6,7 +6,6 @@ from typing import Any, Literal
 from remeld._core import View
 from remeld._facade import Game
 from remeld._play.game import MOST_SEED
-from remeld._play.piles import notation_of
 from remeld._support.messages import shown, unknown, whole
 from remeld._variants.rules import Rules
 from remeld.env._choice import Choice
@@ -65,12 +64,11 @@ def needs_reset(which: str = "the episode") -> IllegalMove:
 
 def rendered(view: View, choice: Choice | None, mode: RenderMode | None) -> str | None:
     """The deal as one seat sees it: given in the mode "ansi", and printed in the mode "human"."""
-    style = notation_of(view.rules)
     rows = {
-        "table": format(view.table, style),
-        "loose": format(view.loose, style),
-        "hand": format(view.hand, style),
-        "chosen": format(choice.cards, style) if choice else "",
+        "table": str(view.table),
+        "loose": str(view.loose),
+        "hand": str(view.hand),
+        "chosen": str(choice.cards) if choice else "",
         "hands": " ".join(map(str, view.hand_sizes)),
         "stock": str(view.stock_size),
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from remeld._colours import Colour
 from remeld._core import Card, CardSet
 from remeld._support.files import whole_if_exact
 from remeld._support.messages import shown
@@ -37,9 +38,11 @@ def _as_json(value: Any) -> object:
     kind = type(value)
     if value is None or kind in (bool, int, str) or (kind is float and math.isfinite(value)):
         return whole_if_exact(value)
+    if kind is Colour:
+        return str(value)
     if kind is list:
         return [_as_json(item) for item in value]
-    if kind is dict and all(type(key) is str and key not in _TAGGED for key in value):
+    if kind is dict and all(type(key) in (str, Colour) and key not in _TAGGED for key in value):
         return {key: _as_json(item) for key, item in value.items()}
     if kind is dict:
         return {"$items": [_as_json(list(pair)) for pair in value.items()]}
@@ -48,7 +51,7 @@ def _as_json(value: Any) -> object:
     if kind is set:
         return {"$set": _as_json(sorted(value, key=repr))}
     if kind in (Card, CardSet):
-        return {"$card" if kind is Card else "$cards": f"{value:cards}"}
+        return {"$card" if kind is Card else "$cards": str(value)}
     raise ValueError(f"{shown(value)} is not a number, text, a card, or a plain list, tuple, set or dict of them")
 
 

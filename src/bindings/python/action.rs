@@ -10,16 +10,42 @@ use super::arguments::Arg;
 use super::cards::PyCard;
 use super::errors::expected;
 use super::play::PyPlay;
+use super::rules::PyRules;
 use super::{Reduced, hash_of};
+use crate::cards::read::plain;
 use crate::json::documents::ActionDocument;
-use crate::{Action, Error, Notation, Style, Verb};
+use crate::{Action, Card, Error, Style, Verb, Written};
 
 #[derive(Clone, PartialEq, Eq, Hash, IntoPyObjectRef, serde::Serialize)]
 #[serde(untagged)]
 pub enum Argument {
     Flag(bool),
     Number(i64),
-    Text(String),
+    Text(Text),
+}
+
+/// Text that names a card equals the card's name in the other notation, so that either asks for the same action.
+#[derive(Clone, IntoPyObjectRef, serde::Serialize)]
+pub struct Text(String);
+
+impl Text {
+    fn key(&self) -> Result<Card, &str> {
+        plain::one_card(&self.0).ok_or(&self.0)
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Text) -> bool {
+        self.key() == other.key()
+    }
+}
+
+impl Eq for Text {}
+
+impl std::hash::Hash for Text {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.key().hash(state);
+    }
 }
 
 impl Argument {
@@ -28,9 +54,9 @@ impl Argument {
             return Ok(Argument::Flag(flag.is_true()));
         }
         if let Ok(card) = value.cast::<PyCard>() {
-            return Ok(Argument::Text(card.get().card.to_string()));
+            return Ok(Argument::Text(Text(card.get().card.text(card.get().style.usual()))));
         }
-        let read = value.extract().map(Argument::Number).or_else(|_| value.extract().map(Argument::Text));
+        let read = value.extract().map(Argument::Number).or_else(|_| value.extract().map(Text).map(Argument::Text));
         read.map_err(|_| expected("an action's argument to be a whole number, text, a card, true or false", value))
     }
 }
@@ -82,7 +108,7 @@ impl PyAction {
     #[pyo3(signature = (kind, /, **arguments))]
     fn read(kind: Arg, arguments: Option<&Bound<'_, PyDict>>) -> PyResult<PyAction> {
         let arguments = arguments.filter(|arguments| !arguments.is_empty());
-        let style = kind.cast::<PyPlay>().map_or(Style::default(), |play| play.get().style.usual(Notation::Cards));
+        let style = kind.cast::<PyPlay>().map_or(Style::default(), |play| play.get().style);
         let built_in = match (kind.cast::<PyPlay>(), kind.cast::<PyString>()) {
             (Ok(play), _) => Action::Play(play.get().play.clone()),
             (_, Ok(name)) => match Verb::from(&*name.to_string_lossy()) {
@@ -107,6 +133,15 @@ impl PyAction {
         match &self.0 {
             Kind::BuiltIn(action) => PyString::new(py, action.verb().name()),
             Kind::Custom(name, _) => PyString::new(py, name),
+        }
+    }
+
+    /// The same action, with its cards written as the game of `rules` writes them.
+    fn _in_notation_of<'py>(this: Bound<'py, Self>, rules: &PyRules) -> PyResult<Bound<'py, PyAction>> {
+        let PyAction(kind, own) = this.get();
+        match rules.0.style() {
+            style if style == *own || !matches!(kind, Kind::BuiltIn(Action::Play(_))) => Ok(this),
+            style => Bound::new(this.py(), PyAction(kind.clone(), style)),
         }
     }
 

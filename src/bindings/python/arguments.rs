@@ -48,7 +48,7 @@ impl Scanner {
                     self.note_style(style);
                     // As it will be read back, in this scanner's colours.
                     let written: &dyn Written = if in_meld { card.get() } else { tile };
-                    written.write_in(&self.style(), &mut words);
+                    written.write(&self.style(), &mut words);
                 }
                 _ => return Err(expected("a card", item)),
             }
@@ -248,8 +248,8 @@ pub fn formatted<'py>(
     spec: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (style, spec) = match spec {
-        "cards" => (own.usual(Notation::Cards), ""),
-        "tiles" => (own.usual(Notation::Tiles), ""),
+        "cards" => (Notation::Cards, ""),
+        "tiles" => (Notation::Tiles, ""),
         _ => (own, spec),
     };
     PyString::new(py, &value.text_in(style)).call_method1("__format__", (spec,))

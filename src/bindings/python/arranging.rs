@@ -21,7 +21,7 @@ fn ask<T: Send>(
     question: impl Fn(&Rules, CardSet, &mut Budget) -> Result<T, Error> + Sync,
 ) -> PyResult<(T, Style)> {
     let (py, rules) = (rules.py(), &PyRules::of(rules)?.get().0);
-    let mut scanner = Dialect::Of(rules).scanner().for_question();
+    let mut scanner = Dialect::Of(rules).scanner();
     let cards = scanner.py_together([Some(cards)], colours, |scanner, [cards]| scanner.py_cards(cards))?;
     let style = scanner.style();
     Position::written_in(&style, rules, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)?;

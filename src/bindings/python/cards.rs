@@ -1,15 +1,25 @@
 //! `Card` and `CardSet`.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyIterator, PyString, PyTuple};
 
 use super::arguments::{Arg, formatted};
 use super::errors::expected;
 use super::{Reduced, hash_of, reduce_text};
+use crate::cards::SUIT_LETTERS;
 use crate::cards::read::Scanner;
-use crate::cards::{SUIT_LETTERS, write_by_style};
 use crate::{Card, CardSet, Error, Place, Style, Written};
+
+static COLOURS: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
+
+/// Takes the values of a tile's `suit`. They are of a subclass of `str`, which abi3 does not let Rust define.
+#[pyfunction]
+pub fn register_colours(py: Python, colours: Py<PyTuple>) {
+    COLOURS.get_or_init(py, || colours);
+}
 
 /// One card: `Card("7H")`, `Card("r7")` or `Card("JK")`.
 #[pyclass(frozen, name = "Card", module = "remeld")]
@@ -30,10 +40,8 @@ impl PyCard {
 }
 
 impl Written for PyCard {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
-        Place { tile: self.card, face: self.stands_for.unwrap_or(self.card) }.write_in(style, out);
+    fn write(&self, style: &Style, out: &mut String) {
+        Place { tile: self.card, face: self.stands_for.unwrap_or(self.card) }.write(style, out);
     }
 }
 
@@ -54,8 +62,15 @@ impl PyCard {
     }
 
     #[getter]
-    fn suit(&self) -> String {
-        self.card.suit().map(|suit| char::from(SUIT_LETTERS[usize::from(suit)])).into_iter().collect()
+    fn suit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self.card.suit().map(usize::from) {
+            Some(suit) if self.style.is_tiles() => {
+                COLOURS.get(py).expect("importing the package loads its colours").bind(py).get_item(suit)
+            }
+            suit => {
+                suit.map(|suit| char::from(SUIT_LETTERS[suit])).into_iter().collect::<String>().into_bound_py_any(py)
+            }
+        }
     }
 
     #[getter]
@@ -73,8 +88,18 @@ impl PyCard {
         self.stands_for.map(|card| PyCard::new(card, self.style))
     }
 
-    fn __richcmp__(&self, other: &PyCard, op: CompareOp) -> bool {
-        op.matches(self.card.cmp(&other.card))
+    /// A card equals any text that is read as it.
+    fn __richcmp__<'py>(&self, other: Arg<'_, 'py>, op: CompareOp) -> PyResult<Bound<'py, PyAny>> {
+        let card = match (other.cast::<PyCard>(), other.cast::<PyString>(), op) {
+            (Ok(other), ..) => Some(other.get().card),
+            (_, Ok(text), CompareOp::Eq | CompareOp::Ne) => Scanner::new(self.style).card(&text.to_string_lossy()).ok(),
+            _ => None,
+        };
+        let py = other.py();
+        card.map_or_else(
+            || Ok(py.NotImplemented().into_bound(py)),
+            |card| op.matches(self.card.cmp(&card)).into_bound_py_any(py),
+        )
     }
 
     fn __hash__(&self) -> u64 {
@@ -97,7 +122,7 @@ impl PyCard {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         reduce_text::<Self>(
             py,
-            self.text(self.style.notation),
+            self.text(self.style.usual()),
             self.card.into(),
             self.stands_for.is_none() || !self.card.is_natural(),
         )
@@ -215,6 +240,6 @@ impl PyCardSet {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        reduce_text::<Self>(py, self.cards.text(self.style.notation), self.cards, true)
+        reduce_text::<Self>(py, self.cards.text(self.style.usual()), self.cards, true)
     }
 }

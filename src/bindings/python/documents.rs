@@ -13,22 +13,18 @@ use super::position::PyPosition;
 use super::rules::PyRules;
 use super::searching::{interruptible, search_interruptibly};
 use super::view::PyView;
+use crate::Style;
 use crate::json::answers::{Answer, Hinted};
 use crate::json::arranging::Arranged;
 use crate::json::documents::{EventDocument, PlayDocument, ViewDocument, melds, raw, words};
 use crate::json::params::Params;
 use crate::json::questions::Asker;
 use crate::json::{Allowance, text_of};
-use crate::{Notation, Style};
 
 type Json<'py> = Bound<'py, PyBytes>;
 
 fn json<'py>(py: Python<'py>, document: &impl Serialize) -> Json<'py> {
     PyBytes::new(py, text_of(document).as_bytes())
-}
-
-fn usual(style: Style, tiles: bool) -> Style {
-    style.usual(if tiles { Notation::Tiles } else { Notation::Cards })
 }
 
 #[pyfunction]
@@ -82,7 +78,7 @@ pub fn hinted_json<'py>(
 
 #[pyfunction]
 pub fn hint_json<'py>(py: Python<'py>, hint: &PyHint, tiles: bool) -> Json<'py> {
-    let style = usual(hint.play.style, tiles || hint.play.style.spoken == Notation::Tiles);
+    let style = hint.play.style.or_tiles(tiles);
     json(py, &hinted(PlayDocument::of(&hint.play.play, style), Some(hint), style))
 }
 
@@ -116,12 +112,12 @@ pub fn view_json<'py>(
     tiles: bool,
 ) -> PyResult<Json<'py>> {
     let state = String::from_utf8_lossy(state);
-    Ok(json(py, &ViewDocument::of(&view.core(), is_seated, &state, usual(view.style(), tiles))?))
+    Ok(json(py, &ViewDocument::of(&view.core(), is_seated, &state, view.style().or_tiles(tiles))?))
 }
 
 #[pyfunction]
 pub fn action_json<'py>(py: Python<'py>, action: &PyAction, tiles: bool) -> Json<'py> {
-    json(py, &action.0.document(usual(action.1, tiles)))
+    json(py, &action.0.document(action.1.or_tiles(tiles)))
 }
 
 /// The attributes of an `Event`, which may be one that only a plugin knows.
@@ -143,8 +139,8 @@ pub struct GivenEvent {
 #[pyfunction]
 pub fn event_json(py: Python<'_>, event: GivenEvent, tiles: bool) -> Json<'_> {
     let GivenEvent { kind, number, seat, cards, count, to, detail, table, loose, deal } = event;
-    let written = |set: Py<PyCardSet>| words(set.get().cards.iter(), usual(set.get().style, tiles));
-    let table = table.map(|table| melds(&table.get().melds, usual(table.get().style, tiles)));
+    let written = |set: Py<PyCardSet>| words(set.get().cards.iter(), set.get().style.or_tiles(tiles));
+    let table = table.map(|table| melds(&table.get().melds, table.get().style.or_tiles(tiles)));
     let (cards, loose, detail) = (cards.map(written), loose.map(written), detail.as_deref());
     json(py, &EventDocument { kind: &kind, r#move: number, seat, cards, count, to, detail, table, loose, deal })
 }

@@ -6,7 +6,7 @@ use pyo3::sync::PyOnceLock;
 
 use super::cards::PyCardSet;
 use super::play::PyPlay;
-use crate::{Error, Notation, Style, Written};
+use crate::{Error, Style, Written};
 
 static CLASSES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
 
@@ -21,30 +21,20 @@ pub fn raise<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>)
     classes.getattr(class).and_then(|class| class.call1(arguments)).map_or_else(|failure| failure, PyErr::from_value)
 }
 
-/// A `Wording`: text in the user's `style`, which `format` writes in either notation.
-fn wording<'py>(py: Python<'py>, style: Style, words: impl Fn(Style) -> String) -> Option<Bound<'py, PyAny>> {
-    let texts = [style.spoken(), style.usual(Notation::Cards), style.usual(Notation::Tiles)].map(words);
-    CLASSES.get(py)?.bind(py).call_method1("Wording", <(_, _, _)>::from(texts)).ok()
-}
-
 /// The Python error, with its cards written in `style`.
 #[cold]
 pub fn convert(error: Error, style: Style) -> PyErr {
-    let message = error.to_string();
+    let message = error.message_in(style);
     let raised = Python::try_attach(|py| match error {
         Error::Unreadable(_) => raise(py, "NotationError", (message,)),
         Error::Ambiguous { ref choices, .. } => {
-            let choices: Vec<_> = choices.iter().map(|meld| wording(py, style, |style| meld.text_in(style))).collect();
-            raise(py, "AmbiguousJoker", (wording(py, style, |style| error.message_in(style)), choices))
+            let choices: Vec<_> = choices.iter().map(|meld| meld.text(style)).collect();
+            raise(py, "AmbiguousJoker", (message, choices))
         }
         Error::Rules(_) => raise(py, "RulesError", (message,)),
         Error::Illegal(refusal) => {
-            let cards = PyCardSet::new(refusal.cards, style.spoken());
-            raise(
-                py,
-                "IllegalMove",
-                (wording(py, style, |style| refusal.message_in(style)), refusal.breach.code(), cards),
-            )
+            let cards = PyCardSet::new(refusal.cards, style);
+            raise(py, "IllegalMove", (message, refusal.breach.code(), cards))
         }
         Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, style)))),
         Error::Interrupted => super::interrupts::raised(),

@@ -28,7 +28,7 @@ fn check(dialect: Dialect, melds: &[Meld], style: Style) -> PyResult<()> {
 
 fn reduce_melds<'py, T: pyo3::PyTypeInfo>(py: Python<'py>, melds: &[Meld], style: Style) -> Reduced<'py> {
     let cards = melds.iter().fold(CardSet::EMPTY, |cards, meld| cards | meld.cards());
-    reduce_text::<T>(py, melds.text(style.notation), cards, melds.iter().all(|meld| meld.classic().is_some()))
+    reduce_text::<T>(py, melds.text(style.usual()), cards, melds.iter().all(|meld| meld.classic().is_some()))
 }
 
 /// What a pickle calls where the class could not read its own text: it names wild tiles, and takes melds on trust.

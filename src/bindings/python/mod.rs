@@ -100,6 +100,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(documents::view_json, module)?)?;
     module.add_function(wrap_pyfunction!(errors::raise_from, module)?)?;
     module.add_function(wrap_pyfunction!(turn_log::log_turns, module)?)?;
+    module.add_function(wrap_pyfunction!(cards::register_colours, module)?)?;
     module.add_function(wrap_pyfunction!(melds::name_tile, module)?)?;
     module.add_function(wrap_pyfunction!(melds::restored, module)?)?;
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;

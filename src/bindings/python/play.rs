@@ -7,8 +7,7 @@ use super::arguments::{Arg, formatted};
 use super::cards::PyCardSet;
 use super::melds::{PyMeld, Table, dialect};
 use super::{Reduced, hash_of, reduce};
-use crate::cards::write_by_style;
-use crate::{Hint, Instruction, Notation, Play, Style, Written};
+use crate::{Hint, Instruction, Play, Style, Written};
 
 const WITHOUT_RULES: &str =
     "For a meld other than a run or group of three or more, give Play the rules: rules=game.rules";
@@ -28,9 +27,7 @@ impl PyPlay {
 }
 
 impl Written for PyPlay {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
+    fn write(&self, style: &Style, out: &mut String) {
         let Play { cards, table, loose } = &self.play;
         let loose = if loose.is_empty() { String::new() } else { format!(", loose='{}'", loose.text_in(*style)) };
         out.push_str(&format!("Play(cards='{}', table='{}'{loose})", cards.text_in(*style), table.text_in(*style)));
@@ -119,9 +116,7 @@ pub struct PyHint {
 }
 
 impl Written for PyHint {
-    write_by_style!();
-
-    fn write_in(&self, style: &Style, out: &mut String) {
+    fn write(&self, style: &Style, out: &mut String) {
         // One that was pickled without its instructions has only its words.
         let steps = self.instructions.iter().map(|step| step.text_in(*style));
         out.push_str(&if self.instructions.is_empty() { self.__str__() } else { steps.collect::<Vec<_>>().join("\n") });
@@ -130,7 +125,7 @@ impl Written for PyHint {
 
 impl PyHint {
     pub fn new(hint: Hint, style: Style) -> PyHint {
-        let steps = hint.steps.iter().map(|step| step.text_in(style.spoken())).collect();
+        let steps = hint.steps.iter().map(|step| step.text_in(style)).collect();
         let play = PyPlay::new(hint.play, style);
         PyHint { play, steps, instructions: hint.steps, broken: hint.broken, exact: hint.exact }
     }
@@ -140,7 +135,7 @@ impl PyHint {
     }
 
     fn parts(&self) -> Vec<Parts<PyMeld, PyCardSet>> {
-        let style = self.play.style.spoken();
+        let style = self.play.style;
         let (meld, cards) = (|meld| PyMeld { meld, style }, |cards| PyCardSet { cards, style });
         let parts = |step: Instruction| {
             let taken = step.taken.into_iter().map(|(some, source)| (cards(some), meld(source))).collect();
@@ -162,11 +157,10 @@ impl PyHint {
         instructions: Option<Vec<GivenParts>>,
     ) -> PyHint {
         let given = instructions.unwrap_or_default();
-        let spoken = given.first().map_or(play.style.spoken, |(meld, ..)| meld.get().style.notation);
-        let (play, instructions) = (
-            PyPlay::new(play.play.clone(), Style { spoken, ..play.style }),
-            given.into_iter().map(instruction).collect(),
-        );
+        // Hints of 0.2.0 had their play in cards, and their steps in the game's notation.
+        let style = play.style.or_tiles(given.first().is_some_and(|(meld, ..)| meld.get().style.is_tiles()));
+        let (play, instructions) =
+            (PyPlay::new(play.play.clone(), style), given.into_iter().map(instruction).collect());
         PyHint { play, steps, instructions, broken, exact }
     }
 
@@ -194,13 +188,13 @@ impl PyHint {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, self, self.play.style.spoken(), spec)
+        formatted(py, self, self.play.style, spec)
     }
 
     /// Whether its steps speak of tiles.
     #[getter]
     fn tiles(&self) -> bool {
-        self.play.style.spoken == Notation::Tiles
+        self.play.style.is_tiles()
     }
 
     fn __repr__(&self) -> String {

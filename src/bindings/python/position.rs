@@ -92,7 +92,7 @@ impl PyPosition {
     ) -> PyResult<PyPosition> {
         let rules = PyRules::of(rules)?;
         let core = &rules.get().0;
-        let mut scanner = Dialect::Of(core).scanner().for_question();
+        let mut scanner = Dialect::Of(core).scanner();
         let parts = scanner.py_together([hand, loose, table, heap], colours, |scanner, [hand, loose, table, heap]| {
             let (hand, loose) = (scanner.py_cards(hand)?, scanner.py_cards(loose)?);
             Ok((hand, loose, scanner.py_copied_table(table, core)?, scanner.py_heap(heap, core)?))
@@ -105,10 +105,10 @@ impl PyPosition {
         Ok(PyPosition { rules: rules.clone().unbind(), table, melded, has_heap, hand, loose, opened, style })
     }
 
-    /// Whether it is spoken of in tiles.
+    /// Whether it is written in tiles.
     #[getter]
     fn tiles(&self) -> bool {
-        self.style.spoken == crate::Notation::Tiles
+        self.style.is_tiles()
     }
 
     #[getter]
@@ -272,7 +272,7 @@ impl PyPosition {
     }
 
     fn __repr__(&self) -> String {
-        let style = self.style.spoken();
+        let style = self.style;
         let (table, hand) = (self.table.text_in(style), self.hand.text_in(style));
         let loose =
             if self.loose.is_empty() { String::new() } else { format!(", loose '{}'", self.loose.text_in(style)) };

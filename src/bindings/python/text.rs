@@ -9,7 +9,7 @@ use super::cards::PyCard;
 use super::melds::dialect;
 use crate::cards::read::{Scanner, plain};
 use crate::rules::Dialect;
-use crate::{Notation, Place, Style};
+use crate::{Notation, Place};
 
 fn cards_of(places: &[Place], scanner: &Scanner, dialect: Dialect) -> PyResult<Vec<PyCard>> {
     let is_wild = |card| matches!(dialect, Dialect::Of(rules) if rules.is_wild(card));
@@ -45,7 +45,7 @@ pub fn cards_in<'py>(text: &Bound<'py, PyString>) -> PyResult<Vec<Bound<'py, PyA
         let word = stretch.trim_end_matches(|letter| !is_letter(letter));
         if let Some((place, _)) = plain::card(word).or_else(|| plain::tile(word)) {
             let is_tile = word.starts_with(char::is_lowercase);
-            let style = Style::from(if is_tile { Notation::Tiles } else { Notation::Cards });
+            let style = Notation::Cards.or_tiles(is_tile);
             pieces
                 .extend([text[from..at].into_bound_py_any(py)?, PyCard::in_place(place, style).into_bound_py_any(py)?]);
             from = at + word.len();

@@ -208,11 +208,11 @@ impl PyView {
 
     fn __repr__(&self) -> String {
         use crate::Written;
-        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text_in(self.style().spoken()));
+        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text_in(self.style()));
         format!(
             "<View of seat {} in {variant}: table '{table}', hand '{}', stock {}>",
             self.seat,
-            self.hand.text_in(self.style().spoken()),
+            self.hand.text_in(self.style()),
             self.public.stock
         )
     }

@@ -3,7 +3,7 @@
 use super::gaps;
 use super::vocabulary::{Hue, Meaning, Spelling};
 use crate::cards::card::Card;
-use crate::cards::style::Colours;
+use crate::cards::notation::Notation;
 
 const JACK: u8 = 11;
 pub const KING: u8 = 13;
@@ -28,7 +28,7 @@ impl Atom {
 }
 
 /// The atoms of `text`, or the byte at which it has none.
-pub fn atoms(text: &str, colours: &Colours) -> Result<Vec<Atom>, usize> {
+pub fn atoms(text: &str, colours: &Notation) -> Result<Vec<Atom>, usize> {
     let (mut atoms, mut start) = (Vec::<Atom>::new(), 0);
     while let Some(letter) = text[start..].chars().next() {
         let rest = &text[start..];
@@ -65,8 +65,8 @@ fn numbers_a_line(text: &str, start: usize, end: usize) -> bool {
         && text[..start].trim_end_matches(' ').chars().next_back().is_none_or(|last| last == '\n')
 }
 
-fn meaning(word: &str, colours: &Colours) -> Option<Meaning> {
-    let own = |is_same: &dyn Fn(&str) -> bool| colours.own().position(is_same);
+fn meaning(word: &str, colours: &Notation) -> Option<Meaning> {
+    let own = |is_same: &dyn Fn(&str) -> bool| colours.own_colours().position(is_same);
     let suit = own(&|name| name == word).or_else(|| own(&|name| name.to_lowercase() == word.to_lowercase()));
     suit.map(|suit| Meaning::OwnColour(suit as u8)).or_else(|| Meaning::of(word))
 }

@@ -7,7 +7,7 @@ use super::vocabulary::{Hue, Meaning, Spelling};
 use crate::cards::card::{Card, SUIT_LETTERS};
 use crate::cards::cells::Cells;
 use crate::cards::error::Error;
-use crate::cards::style::Colours;
+use crate::cards::notation::{Colours, Notation};
 
 pub const OWN_COLOURS: &str = "name your own with --colours (\"colours\" in JSON and in Python)";
 /// The order in which suits go to colours that have none: a set with green is likeliest to lack black.
@@ -66,14 +66,14 @@ impl Habits {
     }
 
     /// The names of a set of `suits` colours that has these tiles, if it is not the usual set.
-    pub fn colours(&self, suits: u8) -> Result<Colours, Error> {
+    pub fn colours(&self, suits: u8) -> Result<Notation, Error> {
         let has_guest = self.has(Hue::GREEN) && Hue::GREEN.0 >= suits;
         let is_yellow = self.has(Hue::YELLOW) && !self.has(Hue::ORANGE);
         // Beside `l` or `bl` for blue, `b` is black.
         let mut blues = self.names(Hue::BLUE).filter(|name| name.len() <= 2);
         let other_blue = blues.next().filter(|&name| name == "b" && !self.has(Hue::BLACK)).and(blues.next());
         if !(has_guest || other_blue.is_some() || is_yellow && self.has_own_yellow) {
-            return Ok(Colours::default());
+            return Ok(Notation::Tiles);
         }
         let is_named = |&hue: &Hue| if hue == Hue::YELLOW { is_yellow } else { self.has(hue) };
         let names: Vec<&str> = Hue::all().filter(is_named).map(Hue::letter).chain(other_blue).collect();
@@ -124,7 +124,7 @@ impl Habits {
 
 impl Colours {
     /// A user's names for `suits` colours: `r,b,h,o`, `rbho` or `rot blau schwarz gelb`.
-    pub(crate) fn named(text: &str, suits: u8) -> Result<Colours, Error> {
+    pub(crate) fn named(text: &str, suits: u8) -> Result<Notation, Error> {
         let refuse = |why: String| Err(Error::BadColours { given: quoted(text), fault: why });
         if text.len() > 4 * Colours::ROOM {
             return refuse("are too long".into());
@@ -151,7 +151,7 @@ impl Colours {
     }
 
     /// Each name that is a known colour's keeps that colour if it can, and the others take the rest.
-    fn assigned(names: &[&str], suits: u8) -> Result<Colours, Error> {
+    fn assigned(names: &[&str], suits: u8) -> Result<Notation, Error> {
         let mut slots: Vec<Option<&str>> = vec![None; suits.into()];
         let mut ordered = names.to_vec();
         // `b` gives way to any other name for blue.
@@ -168,13 +168,16 @@ impl Colours {
         }
         let names: Vec<&str> = Hue::all().zip(slots).map(|(hue, name)| name.unwrap_or(hue.letter())).collect();
         let too_long = || Error::ColoursTooLong(Colours::ROOM - 8);
-        Colours::new(&names).ok_or_else(too_long)
+        Colours::new(&names).map(Notation::OwnColours).ok_or_else(too_long)
     }
+}
 
+impl Notation {
     /// The suit that these names give to a known colour, if they leave it one.
     pub(super) fn suit_of(&self, hue: Hue) -> Option<u8> {
-        let called = |hue: Hue| self.own().position(|name| Spelling::of(name).is_some_and(|known| known.0 == hue));
-        match self.are_usual() {
+        let called =
+            |hue: Hue| self.own_colours().position(|name| Spelling::of(name).is_some_and(|known| known.0 == hue));
+        match self.own_colours().next().is_none() {
             true => Some(hue.home()),
             false => called(hue).or_else(|| called(Hue(hue.home()))).map(|suit| suit as u8),
         }

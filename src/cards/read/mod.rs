@@ -19,7 +19,7 @@ pub(crate) use scanner::{Pile, Scanner};
 use crate::cards::card::Card;
 use crate::cards::cardset::CardSet;
 use crate::cards::error::Error;
-use crate::cards::style::Notation;
+use crate::cards::notation::Notation;
 pub(crate) use crate::cards::unknown::quoted;
 
 /// The longest text that is read, in bytes. Four packs with every flourish take a fraction of it.
@@ -54,9 +54,9 @@ impl Reader {
     }
 
     pub(crate) fn scanning<T>(&mut self, read: impl FnOnce(&mut Scanner) -> T) -> T {
-        let mut scanner = Scanner::new(self.notation.into());
+        let mut scanner = Scanner::new(self.notation);
         let found = read(&mut scanner);
-        self.notation = scanner.style().notation;
+        self.notation = scanner.style();
         found
     }
 }

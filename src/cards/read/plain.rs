@@ -1,8 +1,8 @@
 //! The fast path: cards and tiles as the engine writes them, with one space after each.
 
 use crate::cards::card::{Card, RANK_LETTERS, SUIT_LETTERS};
+use crate::cards::notation::COLOUR_LETTERS;
 use crate::cards::place::Place;
-use crate::cards::style::COLOUR_LETTERS;
 
 const NOT_A_LETTER: u8 = 64;
 
@@ -53,4 +53,11 @@ pub fn tile(text: &str) -> Option<(Place, &str)> {
         face => Place::of(natural(face)?),
     };
     Some((place, rest.get(1..).unwrap_or("")))
+}
+
+/// The card, if `word` is exactly one that stands for no other.
+#[cfg(feature = "python")]
+pub fn one_card(word: &str) -> Option<Card> {
+    let (place, _) = card(word).or_else(|| tile(word)).filter(|_| !word.contains([' ', '=']))?;
+    Some(place.tile)
 }

@@ -11,9 +11,9 @@ use crate::cards::cells::Cells;
 use crate::cards::error::Error;
 use crate::cards::flaw::Flaw;
 use crate::cards::meld::LONGEST;
+use crate::cards::notation::{Colours, Notation, Style, Written};
 use crate::cards::place::Place;
 use crate::cards::refusal::Breach;
-use crate::cards::style::{Colours, Notation, Style, Written};
 
 /// Reads texts, and learns from them how the answer is to be written.
 #[derive(Clone, Copy)]
@@ -22,8 +22,7 @@ pub(crate) struct Scanner {
     pub(super) habits: Habits,
     /// How many suits and ranks there are, if that is known.
     deck: Option<(u8, u8)>,
-    /// Whether cards that are typed as cards are spoken of so, even in a game of tiles.
-    answers_as_asked: bool,
+    is_game_of_tiles: bool,
 }
 
 /// Cards of a table that lie together, valid or not.
@@ -42,18 +41,12 @@ impl Default for Scanner {
 impl Scanner {
     #[inline]
     pub fn new(style: Style) -> Scanner {
-        Scanner { style, habits: Habits::default(), deck: None, answers_as_asked: false }
+        Scanner { style, habits: Habits::default(), deck: None, is_game_of_tiles: style.is_tiles() }
     }
 
     #[inline]
     pub fn for_deck(self, suits: u8, ranks: u8) -> Scanner {
         Scanner { deck: Some((suits, ranks)), ..self }
-    }
-
-    /// For a question by itself, which is answered as it is asked.
-    #[inline]
-    pub fn for_question(self) -> Scanner {
-        Scanner { answers_as_asked: true, ..self }
     }
 
     /// Runs `read` on texts that belong together, with the colours that the user has `named`. Without those, it
@@ -66,25 +59,25 @@ impl Scanner {
     ) -> Result<T, E> {
         let suits = self.deck.map_or(Card::MOST_SUITS, |(suits, _)| suits);
         if let Some(names) = named {
-            self.style.colours = Colours::named(names, suits)?;
+            self.style = Colours::named(names, suits)?;
             let found = read(self);
             self.habits = Habits::default();
             return found;
         }
         loop {
-            let (assumed, found) = (self.style.colours, read(self));
-            self.habits.require_no_doubt(self.style.spoken == Notation::Tiles)?;
+            let (assumed, found) = (self.style, read(self));
+            self.habits.require_no_doubt(self.is_game_of_tiles)?;
             if !self.habits.has_colours() {
                 return found;
             }
             // A value among the texts has brought its own colours, which are as good as named.
-            if self.style.colours != assumed {
+            if self.style != assumed && !self.reads_plain() {
                 let found = read(self);
                 self.habits = Habits::default();
                 return found;
             }
             let colours = self.habits.colours(suits)?;
-            if std::mem::replace(&mut self.style.colours, colours) == colours {
+            if std::mem::replace(&mut self.style, colours).or_tiles(true) == colours {
                 self.habits.require_one_reading()?;
                 return found;
             }
@@ -95,33 +88,21 @@ impl Scanner {
     #[inline]
     pub fn style(&self) -> Style {
         let Scanner { style, habits, .. } = self;
-        match habits.has_colours() || habits.lone_j && habits.suited.is_empty() || !style.colours.are_usual() {
-            true => Style { notation: Notation::Tiles, spoken: Notation::Tiles, ..*style },
-            false if self.answers_as_asked && habits.suited.any() => Style { spoken: style.notation, ..*style },
-            false => *style,
-        }
-    }
-
-    pub fn spoken(&self) -> Style {
-        self.style().spoken()
+        style.or_tiles(habits.has_colours() || habits.lone_j && habits.suited.is_empty())
     }
 
     /// Takes account of a value that is given in place of text, and is written in `style`.
     #[cfg(feature = "python")]
     pub fn note_style(&mut self, style: &Style) {
-        if style.notation == Notation::Tiles {
-            (self.style.notation, self.style.spoken) = (Notation::Tiles, Notation::Tiles);
-            self.style.is_only_tiles |= style.is_only_tiles;
-            if self.style.colours.are_usual() {
-                self.style.colours = style.colours;
-            }
+        if style.is_tiles() && self.reads_plain() {
+            self.style = *style;
         }
     }
 
     /// Whether the engine's own notation has its usual meaning.
     #[inline]
     pub fn reads_plain(&self) -> bool {
-        self.style.colours.are_usual()
+        !matches!(self.style, Notation::OwnColours(_))
     }
 
     /// Takes account of cards that were read by [`plain::card`].
@@ -139,7 +120,7 @@ impl Scanner {
     pub fn place(&mut self, text: &str) -> Result<Place, Error> {
         match self.places(text, false)?[..] {
             [place] => self.require_jokers(&[place], |_| false).map(|()| place),
-            _ => Err(Error::Unreadable(format!("expected one {}, not {}", self.spoken().noun(), quoted(text)))),
+            _ => Err(Error::Unreadable(format!("expected one {}, not {}", self.style().noun(), quoted(text)))),
         }
     }
 
@@ -159,7 +140,7 @@ impl Scanner {
         let is_impostor =
             |place: &&Place| place.tile.is_natural() && place.stands_for().is_some() && !is_wild(place.tile);
         places.iter().find(is_impostor).map_or(Ok(()), |place| {
-            let (word, noun) = (quoted(&place.text_in(self.style())), self.spoken().noun());
+            let (word, noun) = (quoted(&place.text_in(self.style())), self.style().noun());
             Err(Error::Unreadable(format!("{word} is not a {noun}: only a joker can stand for another")))
         })
     }
@@ -169,7 +150,7 @@ impl Scanner {
         match places.iter().find(|place| !cards.insert(place.tile)) {
             None => Ok(cards),
             Some(surplus) => {
-                let card = surplus.tile.text_in(self.spoken());
+                let card = surplus.tile.text_in(self.style());
                 Err(Error::BeyondAnyDeck(card))
             }
         }
@@ -261,7 +242,7 @@ impl Scanner {
             }
             Meaning::Colour(spelling) => {
                 self.habits.note(spelling);
-                self.style.colours.suit_of(spelling.0)
+                self.style.suit_of(spelling.0)
             }
             Meaning::OwnColour(suit) => {
                 Spelling::of(&text[atom.start..atom.end]).into_iter().for_each(|spelling| self.habits.note(spelling));
@@ -276,14 +257,14 @@ impl Scanner {
     pub(super) fn unknown(&self, text: &str, at: usize) -> Error {
         let start = text[..at].trim_end_matches(|letter| !gaps::parts_words(letter)).len();
         let word = quoted(text[start..].split(gaps::parts_words).next().unwrap_or(text));
-        let (colours, (suits, ranks)) = (&self.style.colours, self.deck.unwrap_or((4, 13)));
-        let named = |suit: u8| match colours.are_usual() {
-            true => format!("{} ({})", colours.name(suit), Hue(suit).word()),
-            false => colours.name(suit).into(),
+        let (colours, (suits, ranks)) = (&self.style, self.deck.unwrap_or((4, 13)));
+        let named = |suit: u8| match self.reads_plain() {
+            true => format!("{} ({})", colours.colour(suit), Hue(suit).word()),
+            false => colours.colour(suit).into(),
         };
         let listed = (0..suits).map(named).collect::<Vec<_>>().join(", ");
-        let example = format!("{}3", colours.name(0));
-        Error::Unreadable(self.spoken().word(
+        let example = format!("{}3", colours.colour(0));
+        Error::Unreadable(self.style().word(
             format!("{word} is not a card: write 7H, 10s, Q♦, JK, JK=7H, or a tile such as r7, in {listed}"),
             format!(
                 "{word} is not a tile: write a colour and a number from 1 to {ranks}, as in {example}, or j for a joker. \

@@ -6,8 +6,8 @@ use super::vocabulary::Meaning;
 use super::{MOST_CARDS, Scanner, gaps, quoted};
 use crate::cards::card::Card;
 use crate::cards::error::Error;
+use crate::cards::notation::Written;
 use crate::cards::place::Place;
-use crate::cards::style::Written;
 
 /// A card, and the bytes of the text that it came from.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Typed {
 impl Scanner {
     /// The cards of `text`, in order. Where they are to be melds, `r1-r5` can only be a range.
     pub(super) fn typed(&mut self, text: &str, are_melds: bool) -> Result<Vec<Typed>, Error> {
-        let atoms = atoms::atoms(text, &self.style.colours).map_err(|at| self.unknown(text, at))?;
+        let atoms = atoms::atoms(text, &self.style).map_err(|at| self.unknown(text, at))?;
         let mut from = 0;
         for atom in &atoms {
             if gaps::ends_in_minus(&text[from..atom.start], from == 0) {
@@ -128,7 +128,7 @@ impl Scanner {
             }
         }
         if declarations < text.matches('=').count() {
-            return Err(Error::Unreadable(format!("a joker must be declared as a natural {}", self.spoken().noun())));
+            return Err(Error::Unreadable(format!("a joker must be declared as a natural {}", self.style().noun())));
         }
         Ok(joined)
     }
@@ -147,11 +147,11 @@ impl Scanner {
                     around.into_iter().flatten().all(|gap| gap.contains(gaps::WALLS) || gaps::is_fenced(gap));
                 match between(first.tile, last.tile) {
                     None if !is_one_dash => {
-                        let suit = self.spoken().word("suit", "colour");
+                        let suit = self.style().word("suit", "colour");
                         return Err(Error::Unreadable(format!("{low}..{high} is no range: one goes up in one {suit}")));
                     }
                     Some(inner) if is_one_dash && !are_melds && !inner.is_empty() => {
-                        let noun = self.spoken().noun();
+                        let noun = self.style().noun();
                         return Err(Error::Unreadable(format!(
                             "{low}-{high} could be two {noun}s or a range; write {low} {high} or {low}..{high}"
                         )));
@@ -174,7 +174,7 @@ impl Scanner {
             Fault::Torn(start, end) => (start, end, "could go with what comes before it or with what comes after"),
             Fault::Tangled(start, end) => (start, end, "could pair each with each, or one by one"),
         };
-        let (words, noun) = (quoted(&text[start..end]), self.spoken().noun());
+        let (words, noun) = (quoted(&text[start..end]), self.style().noun());
         Error::Unreadable(format!("{words} {readings}; write each {noun} in full"))
     }
 }

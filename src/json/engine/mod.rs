@@ -16,7 +16,6 @@ use super::failure::Failure;
 use super::params::{Params, required, unknown};
 use super::questions::{self, Asker};
 use super::{Allowance, text_of};
-use crate::cards::Notation;
 use crate::deal::{Deal, Layout};
 use crate::rules::Dialect;
 use bundle::Bundle;
@@ -83,8 +82,8 @@ impl Engine {
 
     fn deck(&mut self, params: &Params) -> Result<String, Failure> {
         let chosen = self.bundle.chosen(params)?;
-        let style = chosen.rules.style().spoken();
-        let (tiles, cards) = (style.notation == Notation::Tiles, words(chosen.rules.cards().iter(), style));
+        let style = chosen.rules.style();
+        let (tiles, cards) = (style.is_tiles(), words(chosen.rules.cards().iter(), style));
         Ok(json!({"tiles": tiles, "cards": cards, "players": chosen.rules.players, "options": chosen.options})
             .to_string())
     }

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::bundle::{Bundle, Chosen};
 use super::{moves, saves};
-use crate::cards::{Breach, CardSet, Error, Notation, Style, Weights};
+use crate::cards::{Breach, CardSet, Error, Style, Weights};
 use crate::deal::{Action, Deal, Event, View};
 use crate::json::answers::{Answer, Hinted};
 use crate::json::documents::{ActionDocument, EventDocument, EventParts, ViewDocument, melds, words};
@@ -145,7 +145,7 @@ impl Sitting {
     }
 
     fn style(&self) -> Style {
-        self.chosen.rules.style().usual(if self.tiles { Notation::Tiles } else { Notation::Cards })
+        self.chosen.rules.style().or_tiles(self.tiles)
     }
 
     fn failure(&self, error: Error) -> Failure {
@@ -210,7 +210,7 @@ impl Sitting {
 
     fn hint_move(&self, params: &Params) -> Result<String, Failure> {
         self.require_turn(params)?;
-        let (view, style) = (self.mover(), if self.tiles { self.style() } else { self.chosen.rules.style() });
+        let (view, style) = (self.mover(), self.style());
         let (position, mut best) = (view.position(), None);
         if view.open(&Verb::Play)?.is_some() {
             best = position.best_play(Weights::ones(), &Constraints::NONE, &mut Budget::default())?;
