@@ -38,7 +38,7 @@ pub use cards::{
     Breach, Card, CardSet, Colours, Error, Flaw, MAX_MOVES, Meld, Notation, Place, Play, Reader, Refusal, Style,
     Unknown, Weights, Written,
 };
-pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Midgame, Public, Sink, View};
+pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Public, Sink, View};
 pub use json::{Engine, Failure};
 pub use judge::Position;
 pub use rules::{

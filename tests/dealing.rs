@@ -6,7 +6,7 @@ mod common;
 use std::sync::Arc;
 
 use common::{data, rules};
-use remeld::{Action, Bot, Deal, End, Layout, Midgame, Rules, Strategy};
+use remeld::{Action, Bot, Deal, End, Layout, Rules, Strategy};
 
 fn without(variant: &str, absent: &[u8]) -> Arc<Rules> {
     let mut rules = (*rules(variant)).clone();
@@ -33,9 +33,9 @@ fn absent_seats_hold_nothing_and_never_move() {
 fn absent_seats_do_not_count_for_a_blocked_deal_or_a_last_round() {
     for (variant, end) in [("machiavelli", End::Blocked), ("carousel", End::Stock)] {
         let rules = without(variant, &[0, 2]);
-        let (mut layout, mut midgame) = (Layout::shuffled(&rules, 1, 0).unwrap(), Midgame::default());
-        midgame.retired = layout.stock.drain(..).collect();
-        let mut deal = Deal::from_midgame(rules, &layout, &midgame).unwrap();
+        let mut layout = Layout::shuffled(&rules, 1, 0).unwrap();
+        layout.retired = layout.stock.drain(..).collect();
+        let mut deal = Deal::from_layout(rules, &layout).unwrap();
         assert!(deal.deal_to(0, 1, &mut |_| ()).is_err());
         for _ in 0..2 {
             deal.apply(&Action::Pass, &mut |_| ()).unwrap();

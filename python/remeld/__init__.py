@@ -21,7 +21,6 @@ from remeld._core import (
     count_arrangements,
     leftovers,
 )
-from remeld._core_methods import add_methods as _add_methods
 from remeld._migrations.pickles import keep_paths as _keep_paths
 from remeld.errors import (
     AmbiguousJoker,
@@ -44,8 +43,9 @@ if _TYPE_CHECKING:
     from remeld._advice.typed_view import typed_view
     from remeld._bots.entrants import Bot, bot
     from remeld._display.narration import narrate
-    from remeld._facade import Draft, Game, Match
-    from remeld._play.draft import PublicDraft
+    from remeld._play.draft import Draft, PublicDraft
+    from remeld._play.game import Game
+    from remeld._play.match import Match
     from remeld._play.piles import Pile
     from remeld._play.public_view import PublicView
     from remeld._play.refusal import Refusal
@@ -60,11 +60,11 @@ if _TYPE_CHECKING:
 _HOMES = {
     "Appraisal": "_advice.appraisal",
     "Bot": "_bots.entrants",
-    "Draft": "_facade",
+    "Draft": "_play.draft",
     "Event": "plugin._results",
-    "Game": "_game_facade",
+    "Game": "_play.game",
     "Lapse": "_advice.api",
-    "Match": "_facade",
+    "Match": "_play.match",
     "MatchResult": "plugin._results",
     "Pile": "_play.piles",
     "PublicDraft": "_play.draft",
@@ -139,7 +139,6 @@ __all__ = [
     "typed_view",
 ]
 
-_add_methods()
 _keep_paths()
 
 if not _TYPE_CHECKING:

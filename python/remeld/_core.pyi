@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self, TypeAlias, final, overload
 
 from typing_extensions import disjoint_base
 
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._play.notes import SeatNotes
 from remeld._variants.rules import Rules
 from remeld.errors import RemeldError
@@ -56,6 +56,7 @@ __all__ = [
     "play_deals",
     "raise_from",
     "restored",
+    "shows_cards",
     "solve_all",
     "split_table",
     "view_json",
@@ -426,7 +427,6 @@ class View:
         """A whole game that looks the same from this seat, with the unseen cards shuffled by `seed`."""
     @property
     def _guide(self) -> SeatNotes | None: ...
-    def _sampled_deal(self, seed: int | None) -> tuple[Deal, int]: ...
     def _staged(self, phase: str, passed: Sequence[int], last_turns: int | None) -> View: ...
     def _without_hand(self) -> View: ...
     def _kinds(self) -> list[str]: ...
@@ -521,7 +521,9 @@ class Deal:
     @property
     def stock(self) -> tuple[Card, ...]: ...
     @property
-    def events(self) -> list[tuple[Any, int | None, CardSet | None, int | None, str | None]]: ...
+    def events(
+        self,
+    ) -> list[tuple[Any, int | None, CardSet | None, int, int | None, str | None, Table | None, CardSet | None]]: ...
     @property
     def outcome(self) -> _Outcome | None: ...
     def view(self, seat: int, guide: SeatNotes | None = None) -> View: ...
@@ -673,6 +675,7 @@ def restored(kind: type, text: str, names: Sequence[str], /) -> object:
 def split_table(text: str, rules: Rules | None = None) -> list[list[Card]]:
     """The cards of each meld of a typed table, valid or not."""
 
+def shows_cards(kind: str, seat: int | None, to: int | None, watcher: int | None) -> bool: ...
 def in_order(cards: _Cards, rules: Rules | None = None) -> list[Card]:
     """Cards in the order given, with their declarations, both of which a `CardSet` forgets."""
 

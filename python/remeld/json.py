@@ -8,10 +8,11 @@ import msgspec
 from remeld._core import Action, CardSet, Hint, Play, View, action_json, event_json, hint_json, view_json
 from remeld._display import documents as _documents
 from remeld._display.refusals import refusal_document
-from remeld._facade import Draft, Game, Match
 from remeld._play.card_lists import words as _words
-from remeld._play.draft import PublicDraft
+from remeld._play.draft import Draft, PublicDraft
+from remeld._play.game import Game
 from remeld._play.laying import unvetoed_play_of_cards
+from remeld._play.match import Match
 from remeld._play.notes import written
 from remeld._play.public_view import PublicView
 from remeld._play.refusal import Refusal, refusal_of

@@ -98,14 +98,10 @@ pub enum Event {
         /// The card.
         card: Card,
     },
-    /// The stock is gone, and everyone has one more turn.
-    LastRound,
-    /// A player has gone out or knocked, and everyone else has one more turn.
-    Closing {
-        /// How the deal is going to end.
-        end: End,
-        /// The player.
-        seat: usize,
+    /// Each player has one more turn.
+    LastRound {
+        /// How the deal is going to end, and who has gone out or knocked. `None` if the stock is gone.
+        closing: Option<(End, usize)>,
     },
     /// The deal is over.
     Ended {
@@ -118,3 +114,54 @@ pub enum Event {
 
 /// Where events go.
 pub type Sink<'a> = &'a mut dyn FnMut(Event);
+
+/// An event of any kind, in the one shape that the bindings give it.
+pub(crate) struct EventParts<'a> {
+    pub kind: &'static str,
+    pub seat: Option<usize>,
+    /// `None` where there are none, or they are hidden.
+    pub cards: Option<CardSet>,
+    pub count: usize,
+    /// The seat that was given a card.
+    pub to: Option<usize>,
+    /// The way that the deal ended.
+    pub detail: Option<&'a str>,
+}
+
+impl<'a> EventParts<'a> {
+    pub fn of(event: &'a Event) -> EventParts<'a> {
+        let bare = |kind, seat| EventParts { kind, seat, cards: None, count: 0, to: None, detail: None };
+        let with_cards = |kind, seat, cards: CardSet| EventParts {
+            cards: Some(cards),
+            count: cards.len(),
+            ..bare(kind, Some(seat))
+        };
+        match *event {
+            Event::Drew { seat, cards } => with_cards("drew", seat, cards),
+            Event::Played { seat, cards } => with_cards("played", seat, cards),
+            Event::Gave { seat, to, card } => EventParts { to: Some(to), ..with_cards("gave", seat, card.into()) },
+            Event::Recovered { seat, card } => with_cards("recovered", seat, card.into()),
+            Event::Retired { seat, card } => with_cards("retired", seat, card.into()),
+            Event::Passed { seat } => bare("passed", Some(seat)),
+            Event::Knocked { seat } => bare("knocked", Some(seat)),
+            Event::Forfeited { seat } => bare("forfeited", Some(seat)),
+            Event::OneCard { seat } => bare("one_card", Some(seat)),
+            Event::Missed { seat } => bare("missed", Some(seat)),
+            Event::LastRound { ref closing } => {
+                let (detail, seat) = closing.as_ref().map(|(end, seat)| (end.name(), *seat)).unzip();
+                EventParts { detail, ..bare("last_round", seat) }
+            }
+            Event::Ended { ref end, seat } => EventParts { detail: Some(end.name()), ..bare("ended", seat) },
+        }
+    }
+
+    /// Without the cards that `watcher` may not see. `None` is an onlooker.
+    pub fn seen_by(self, watcher: Option<usize>) -> EventParts<'a> {
+        EventParts { cards: self.cards.filter(|_| shows_cards(self.kind, [self.seat, self.to], watcher)), ..self }
+    }
+}
+
+/// Whether `watcher` sees the cards of an event. Only the `parties` see a card that is drawn or given.
+pub(crate) fn shows_cards(kind: &str, parties: [Option<usize>; 2], watcher: Option<usize>) -> bool {
+    !matches!(kind, "drew" | "gave") || watcher.is_some() && parties.contains(&watcher)
+}

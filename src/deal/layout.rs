@@ -8,7 +8,7 @@ use crate::judge::check_meld;
 use crate::rules::{MAX_PLAYERS, Rules};
 
 /// Where every card is before the first move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     /// The seat that starts.
     pub first: usize,
@@ -18,17 +18,11 @@ pub struct Layout {
     pub loose: CardSet,
     /// The stock, top card first.
     pub stock: Vec<Card>,
-}
-
-/// What has already happened in a deal that is taken up part way. By default, nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Midgame {
-    /// The melds on the table.
+    /// The melds on the table, in a deal that is taken up part way.
     pub table: Vec<Meld>,
-    /// The seats that have made a first play.
+    /// The seats that have already made a first play.
     pub opened: Vec<usize>,
-    /// The cards that have left the game.
+    /// The cards that have already left the game.
     pub retired: CardSet,
 }
 
@@ -58,11 +52,11 @@ impl Layout {
             }
         }
         let loose = top.by_ref().take(deck.loose.into()).collect();
-        Ok(Layout { first: sizes[0].0, hands, loose, stock: top.collect() })
+        Ok(Layout { first: sizes[0].0, hands, loose, stock: top.collect(), ..Layout::default() })
     }
 
-    pub(super) fn validate(&self, midgame: &Midgame, rules: &Rules) -> Result<(), Error> {
-        midgame.opened.iter().chain([&self.first]).try_for_each(|&seat| rules.require_present(seat))?;
+    pub(super) fn validate(&self, rules: &Rules) -> Result<(), Error> {
+        self.opened.iter().chain([&self.first]).try_for_each(|&seat| rules.require_present(seat))?;
         let style = rules.style();
         if self.hands.len() != usize::from(rules.players) {
             return Err(Error::NotOnePerSeat { what: "hands", count: self.hands.len(), players: rules.players.into() });
@@ -74,11 +68,10 @@ impl Layout {
                 return Err(Error::EmptyHand { seat, noun: style.noun() });
             }
         }
-        midgame.table.iter().try_for_each(|meld| check_meld(rules, meld))?;
-        let (melds, stock) =
-            (midgame.table.iter().map(|meld| meld.cards()), self.stock.iter().map(|&card| card.into()));
+        self.table.iter().try_for_each(|meld| check_meld(rules, meld))?;
+        let (melds, stock) = (self.table.iter().map(|meld| meld.cards()), self.stock.iter().map(|&card| card.into()));
         let mut left = rules.cards();
-        for pile in self.hands.iter().copied().chain([self.loose, midgame.retired]).chain(melds).chain(stock) {
+        for pile in self.hands.iter().copied().chain([self.loose, self.retired]).chain(melds).chain(stock) {
             if !pile.is_subset(left) {
                 return Err(Error::DealHasSurplus((pile - left).text_in(style)));
             }

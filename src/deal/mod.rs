@@ -12,8 +12,11 @@ mod turns;
 mod view;
 
 pub use action::Action;
+pub(crate) use event::EventParts;
+#[cfg(feature = "python")]
+pub(crate) use event::shows_cards;
 pub use event::{End, Event, Sink};
-pub use layout::{Layout, Midgame};
+pub use layout::Layout;
 pub use public::Public;
 pub use state::{Deal, LastPlay};
 pub use view::View;

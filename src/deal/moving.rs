@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::event::{End, Event, Sink};
-use super::layout::{Layout, Midgame};
+use super::layout::Layout;
 use super::public::Public;
 use super::state::{Deal, LastPlay};
 use super::view::{Open, View};
@@ -20,25 +20,16 @@ impl Deal {
 
     /// A deal of the given cards, which must be exactly the deck.
     pub fn from_layout(rules: Arc<Rules>, layout: &Layout) -> Result<Deal, Error> {
-        Deal::from_midgame(rules, layout, &Midgame::default())
-    }
-
-    /// A deal that is taken up part way. The cards of `layout` and `midgame` together must be exactly the deck.
-    pub fn from_midgame(rules: Arc<Rules>, layout: &Layout, midgame: &Midgame) -> Result<Deal, Error> {
         rules.validate()?;
-        layout.validate(midgame, &rules)?;
-        Deal::take_up(rules, layout, midgame)
+        layout.validate(&rules)?;
+        Deal::begin(rules, layout)
     }
 
     /// As `from_layout`, for rules and cards that are known to be sound.
     pub(crate) fn begin(rules: Arc<Rules>, layout: &Layout) -> Result<Deal, Error> {
-        Deal::take_up(rules, layout, &Midgame::default())
-    }
-
-    fn take_up(rules: Arc<Rules>, layout: &Layout, midgame: &Midgame) -> Result<Deal, Error> {
         let hands = std::array::from_fn(|seat| layout.hands.get(seat).copied().unwrap_or_default());
         let stock = layout.stock.iter().rev().copied().collect();
-        let mut deal = Deal::assembled(rules, Public::new(layout, midgame), hands, stock);
+        let mut deal = Deal::assembled(rules, Public::new(layout), hands, stock);
         deal.start_turn(&mut |_| ());
         deal.settle(&mut |_| ())?;
         Ok(deal)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::event::End;
-use super::layout::{Layout, Midgame};
+use super::layout::Layout;
 use crate::cards::{CardSet, Meld, Play, meld};
 use crate::rules::MAX_PLAYERS;
 
@@ -38,18 +38,18 @@ pub struct Public {
 }
 
 impl Public {
-    pub(super) fn new(layout: &Layout, midgame: &Midgame) -> Public {
+    pub(super) fn new(layout: &Layout) -> Public {
         Public {
-            table: Arc::new(midgame.table.clone()),
-            melded: meld::cards_of(&midgame.table),
+            table: Arc::new(layout.table.clone()),
+            melded: meld::cards_of(&layout.table),
             loose: layout.loose,
-            retired: midgame.retired,
+            retired: layout.retired,
             hand_sizes: std::array::from_fn(|seat| layout.hands.get(seat).map_or(0, |hand| hand.len() as u16)),
             missed_turns: [0; MAX_PLAYERS],
             stock: layout.stock.len() as u16,
             seat: layout.first as u8,
             phase: 0,
-            opened: midgame.opened.iter().fold(0, |seats, seat| seats | 1 << seat),
+            opened: layout.opened.iter().fold(0, |seats, seat| seats | 1 << seat),
             passed: 0,
             played: false,
             moved: false,

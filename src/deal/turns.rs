@@ -93,7 +93,7 @@ impl Deal {
         };
         if let Some(phase) = phase {
             if public.last_turns.is_none() {
-                events(Event::LastRound);
+                events(Event::LastRound { closing: None });
             }
             public.last_turns = Some(public.last_turns.unwrap_or(self.rules.present()) - 1);
             public.phase = turn.index(phase).unwrap_or(0) as u8;
@@ -114,7 +114,7 @@ impl Deal {
             return self.finish(end, Some(seat), events);
         }
         if self.public.end.is_none() && self.public.last_turns.is_none() {
-            events(Event::Closing { end: end.clone(), seat });
+            events(Event::LastRound { closing: Some((end.clone(), seat)) });
             self.public.last_turns = Some(self.rules.present() - 1);
         }
         self.public.closing.get_or_insert((end, seat as u8));

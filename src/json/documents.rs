@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::cards::{CardSet, Error, Meld, Play, Style, Written};
-use crate::deal::{Action, Event, View};
+use crate::deal::{Action, View};
 use crate::rules::{Rules, Verb};
 
 /// Each card or meld as text.
@@ -52,41 +52,6 @@ impl ActionDocument {
     pub fn of(action: &Action, style: Style) -> Self {
         let play = if let Action::Play(play) = action { Some(PlayDocument::of(play, style)) } else { None };
         ActionDocument { action: action.verb().into(), play, arguments: None }
-    }
-}
-
-/// An event of any kind, in one shape.
-pub(crate) struct EventParts<'a> {
-    pub kind: &'static str,
-    pub seat: Option<usize>,
-    pub cards: Option<CardSet>,
-    /// The seat that was given a card.
-    pub to: Option<usize>,
-    /// The way that the deal ended.
-    pub detail: Option<&'a str>,
-}
-
-impl<'a> EventParts<'a> {
-    pub fn of(event: &'a Event) -> EventParts<'a> {
-        let bare = |kind, seat| EventParts { kind, seat, cards: None, to: None, detail: None };
-        let with_cards = |kind, seat, cards| EventParts { cards: Some(cards), ..bare(kind, Some(seat)) };
-        match *event {
-            Event::Drew { seat, cards } => with_cards("drew", seat, cards),
-            Event::Played { seat, cards } => with_cards("played", seat, cards),
-            Event::Gave { seat, to, card } => EventParts { to: Some(to), ..with_cards("gave", seat, card.into()) },
-            Event::Recovered { seat, card } => with_cards("recovered", seat, card.into()),
-            Event::Retired { seat, card } => with_cards("retired", seat, card.into()),
-            Event::Passed { seat } => bare("passed", Some(seat)),
-            Event::Knocked { seat } => bare("knocked", Some(seat)),
-            Event::Forfeited { seat } => bare("forfeited", Some(seat)),
-            Event::OneCard { seat } => bare("one_card", Some(seat)),
-            Event::Missed { seat } => bare("missed", Some(seat)),
-            Event::LastRound => bare("last_round", None),
-            Event::Closing { ref end, seat } => {
-                EventParts { detail: Some(end.name()), ..bare("last_round", Some(seat)) }
-            }
-            Event::Ended { ref end, seat } => EventParts { detail: Some(end.name()), ..bare("ended", seat) },
-        }
     }
 }
 

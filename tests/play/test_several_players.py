@@ -42,13 +42,13 @@ def test_an_onlooker_sees_what_every_seat_does_and_no_secret():
 
 
 @pytest.mark.parametrize("variant", ["tahiti", "zap"])
-def test_a_play_tells_its_table_and_a_result_its_hands_without_changing_what_they_equal(variant):
+def test_a_play_tells_its_table_and_a_result_its_hands(variant):
     game = move(Game.from_cards(variant, ["3H 4H 5H", "KD 2C"], loose="9S"), "3H 4H 5H")
     played, result = game.events(None)[0], game.result
     for event, twin in (pickle.loads(pickle.dumps((played, result))), map(copy.copy, (played, result))):
         assert (event.table, event.loose, twin.hands) == (Table("3H 4H 5H"), CardSet("9S"), game.hands)
-    assert played == Event("played", 1, 0, CardSet("3H 4H 5H"), 3)
-    assert result == Result(**json.loads(msgspec.json.encode(result)) | {"scores": result.scores, "winners": (0,)})
+    assert played == Event("played", 1, 0, CardSet("3H 4H 5H"), 3, table=Table("3H 4H 5H"), loose=CardSet("9S"))
+    assert result == Result(result.scores, (0,), "out", 1, game.hands) != msgspec.structs.replace(result, hands=())
     assert to_data(result, tiles=True)["hands"] == [[], ["b2", "o13"]]
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from remeld._advice.appraisal import Appraisal, Appraiser, Goal, checked_samples
 from remeld._core import Action, View
-from remeld._facade import Game, Match
+from remeld._play.game import Game
+from remeld._play.match import Match
 from remeld._support.messages import shown, whole
 from remeld.errors import InputError
 

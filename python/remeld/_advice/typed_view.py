@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from remeld._core import CardSet, Position, Table, View, arrange
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._support.messages import counted, shown, whole
 from remeld._variants.rules import Rules
 from remeld.errors import InputError

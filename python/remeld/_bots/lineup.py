@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from remeld._bots.entrants import Bot, Entrant
 from remeld._bots.pauses import PausingBots
 from remeld._core import Action
-from remeld._play.game import BaseGame
+from remeld._play.game import Game
 from remeld._play.laying import tidied
 from remeld._play.scoring import ending_of, score_deal
 from remeld._support.messages import failure, shown
@@ -29,12 +29,12 @@ class Lineup:
         built_in = [entrant.built_in for entrant in self.entrants if entrant.built_in]
         self._pausing = PausingBots(built_in) if len(natives) == rules.players and rules._has_move_hooks else None
 
-    def play_out(self, game: BaseGame) -> Result:
+    def play_out(self, game: Game) -> Result:
         """The result of playing on from `game`, which is left as it is."""
         outcome = self.natives and game._core.play_out(self.natives)
         return score_deal(ending_of(game.rules, outcome)) if outcome else self.hurry(game.copy())
 
-    def hurry(self, game: BaseGame) -> Result:
+    def hurry(self, game: Game) -> Result:
         """As `finish`, but Rust makes the moves if it can, and `game` is then left with no history."""
         if self._pausing and not game.is_over:
             try:
@@ -45,7 +45,7 @@ class Lineup:
                 raise
         return self.finish(game)
 
-    def finish(self, game: BaseGame) -> Result:
+    def finish(self, game: Game) -> Result:
         """Plays `game` to its end, move by move."""
         bots: dict[int, Bot] = {}
         while (result := game.result) is None:
@@ -55,14 +55,14 @@ class Lineup:
             self.move(game, bots[seat])
         return result
 
-    def seated(self, game: BaseGame, seat: int) -> Bot:
+    def seated(self, game: Game, seat: int) -> Bot:
         """A fresh bot for one seat of one deal."""
         try:
             return self.entrants[seat].fresh(game.seed, game.deal, seat)
         except (Exception, SystemExit) as error:
             raise self._blame(game, seat, f"could not be made: {failure(error)}") from error
 
-    def move(self, game: BaseGame, player: Bot, *, watched: bool = False) -> None:
+    def move(self, game: Game, player: Bot, *, watched: bool = False) -> None:
         """Lets `player` move, tidily if it is `watched`, and names the seed and the move if it fails."""
         seat = game.seat
         try:
@@ -84,10 +84,10 @@ class Lineup:
         except PluginError as error:
             raise PluginError(f"{place(game)}: {error}") from error
 
-    def _blame(self, game: BaseGame, seat: int, what: str) -> BotError:
+    def _blame(self, game: Game, seat: int, what: str) -> BotError:
         return BotError(f"{place(game)}: the bot {self.entrants[seat].name} in seat {seat} {what}")
 
 
-def place(game: BaseGame) -> str:
+def place(game: Game) -> str:
     """Where the next move is, so that it can be found again."""
     return f"{game.rules.variant}, seed {game.seed}, deal {game.deal}, move {game._core.moves + 1}"

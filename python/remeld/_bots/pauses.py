@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from remeld._bots.built_in import BuiltInBot
 from remeld._core import Pauses
-from remeld._play.game import BaseGame
+from remeld._play.game import Game
 from remeld._play.hooked_move import HookedMove
 from remeld._variants.hook_caller import Caller
 
@@ -17,7 +17,7 @@ class PausingBots:
         self._bots, self._natives = bots, [bot.native for bot in bots if bot.native]
         self._has_random_bot = any(bot.name == "random" for bot in bots)
 
-    def finish(self, game: BaseGame) -> None:
+    def finish(self, game: Game) -> None:
         """Takes `game` to its end, with no history. If that fails, the game is as it was."""
         rules, series, deal, notes = game.rules, game._series, game._core, game._frame.notes
         assert notes is not None

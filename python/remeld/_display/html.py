@@ -5,7 +5,7 @@ from html import escape
 
 from remeld._core import Card, CardSet, Meld, Play, Position, Table, View
 from remeld._play.card_lists import is_in_tiles
-from remeld._play.draft import BaseDraft
+from remeld._play.draft import Draft
 
 _SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
@@ -53,7 +53,7 @@ def draw(value: Card | CardSet | Meld | Table | Play | Position | View) -> str:
     return _view(value)
 
 
-def draw_draft(draft: BaseDraft, tiles: bool) -> str:
+def draw_draft(draft: Draft, tiles: bool) -> str:
     piles = [
         _section(str(number), _pile(pile.cards, tiles, frame=_FAULTY if pile.problem else ""))
         for number, pile in draft.piles.items()

@@ -6,8 +6,7 @@ from typing import Any
 from remeld import json
 from remeld._core import Action
 from remeld._engine.games import Games, Opened
-from remeld._facade import Draft
-from remeld._play.draft import Place
+from remeld._play.draft import Draft, Place
 
 
 class Drafting(Opened):

@@ -15,8 +15,10 @@ from remeld._core import Action, hinted_json
 from remeld._engine.failures import INVALID_PARAMS, OVER_LIMIT, Failure, failure_of
 from remeld._engine.library import Chosen, Params
 from remeld._engine.limits import Limits
-from remeld._facade import Draft, Game, Match
+from remeld._play.draft import Draft
+from remeld._play.game import Game
 from remeld._play.laying import allowed_hint, doubt_of_hint, shown_position
+from remeld._play.match import Match
 from remeld._play.notes import written
 from remeld._play.records import Record, checked_data, game_of
 from remeld._play.refusal import Refused, require_turn
@@ -169,7 +171,7 @@ class Games:
     def load(self, params: Loading) -> object:
         self._require_room()
         stored = decode_either(bytes(params.save))
-        played = game_of(stored, Game) if isinstance(stored, Record) else match_of(stored, Match)
+        played = game_of(stored) if isinstance(stored, Record) else match_of(stored)
         return self._add(played, params.tiles)
 
     def save(self, params: Opened) -> object:

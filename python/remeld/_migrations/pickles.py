@@ -6,15 +6,22 @@ from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from msgspec import Struct
 
 _CLASSES = {
     "_bots.BuiltInBot": "_bots.built_in.BuiltInBot",
     "_bots._FunctionBot": "_bots.entrants._FunctionBot",
-    "_draft.Draft": "_facade.Draft",
+    "_draft.Draft": "_play.draft.Draft",
     "_extras.MissingExtra": "_support.extras.MissingExtra",
-    "_game.Game": "_facade.Game",
+    "_facade.Draft": "_play.draft.Draft",
+    "_facade.Match": "_play.match.Match",
+    "_game.Game": "_play.game.Game",
+    "_game_facade.Game": "_play.game.Game",
     "_guide.Guide": "_play.notes.SeatNotes",
-    "_match.Match": "_facade.Match",
+    "_match.Match": "_play.match.Match",
     "_piles.Pile": "_play.piles.Pile",
     "_piles.Placed": "_play.piles.Placed",
     "_refusal.Refusal": "_play.refusal.Refusal",
@@ -26,9 +33,9 @@ _CLASSES = {
 }
 # These now take the pickle's format as their first argument. Old pickles state none, and are read as format 2.
 _FUNCTIONS = {
-    "_game._unpickled": "_game_facade.unpickled_game",
-    "_game._unpickled_sample": "_game_facade.unpickled_sample",
-    "_match._unpickled": "_facade.unpickled_match",
+    "_game._unpickled": "_play.game.unpickled_game",
+    "_game._unpickled_sample": "_play.game.unpickled_sample",
+    "_match._unpickled": "_play.match.unpickled_match",
     "_variants.unpickled_rules": "_variants.lookup.unpickled_rules",
 }
 _STILL_PACKAGES = ("_bots", "_variants")
@@ -39,6 +46,14 @@ class OldMessage(str):
 
     def __new__(cls, own: str, *others: str) -> "OldMessage":
         return super().__new__(cls, own)
+
+
+def set_old_details(value: "Struct", details: dict[str, object]) -> None:
+    """The `__setstate__` of events and results, whose last fields 0.2.0 pickled apart from the others."""
+    from msgspec.structs import force_setattr
+
+    for name, detail in details.items():
+        force_setattr(value, name, detail)
 
 
 def keep_paths() -> None:

@@ -20,12 +20,11 @@ def chosen_deal(
     stock: "_Cards",
     loose: "_Cards",
     first: int,
-    *,
-    table: "_Melds" = "",
-    opened: bool | Sequence[int] = False,
-    whole_stock: bool = False,
+    table: "_Melds",
+    opened: bool | Sequence[int] | None,
+    whole_stock: bool | None,
 ) -> Deal:
-    if not isinstance(whole_stock, bool):
+    if not isinstance(whole_stock, bool | None):
         raise InputError(f"whole_stock must be true or false, not {shown(whole_stock)}")
     held, face_up, top = (
         [CardSet(hand) for hand in hands],
@@ -40,7 +39,7 @@ def chosen_deal(
 
 def _seats(opened: object, hands: Sequence[CardSet]) -> Sequence[int]:
     """The seats that `opened` names: all or none, a list of them, or true or false for each."""
-    if isinstance(opened, bool):
+    if isinstance(opened, bool | None):
         return [seat for seat, hand in enumerate(hands) if opened and hand]
     if isinstance(opened, list | tuple):
         flags = sum(isinstance(one, bool) for one in opened)

@@ -11,8 +11,8 @@ from msgspec import Struct
 from remeld._core import Card, CardSet, Play, View, in_order, split_table
 from remeld._play import piles as _piles
 from remeld._play.card_lists import listed
-from remeld._play.game import BaseGame
-from remeld._play.match import BaseMatch
+from remeld._play.game import Game
+from remeld._play.match import Match
 from remeld._play.piles import Pile, Placed
 from remeld._play.refusal import Refusal, Refused, error_of, refusal_of, refused, require_turn
 from remeld._support.messages import as_whole, shown, whole
@@ -49,8 +49,21 @@ class _Spread(NamedTuple):
     next_number: int
 
 
-class BaseDraft:
-    """A copy of the table and one seat's hand, in which cards can be moved about. `remeld.Draft` adds showing it."""
+class Draft:
+    """A copy of the table and one seat's hand, in which cards can be moved about. The game changes only on `commit`.
+
+    By default it is for the seat to move. Another seat can plan in one, but not commit it.
+
+    >>> game = Game.from_cards("machiavelli", ["5C 5S KD", "6C 6S"], table="2H 3H 4H 5H", opened=True)
+    >>> draft = Draft(game)
+    >>> fives = draft.move("5C 5S", "hand")
+    >>> draft.problems[0].code
+    'invalid_meld'
+    >>> draft.move("5H", 0, fives)
+    1
+    >>> draft.commit().table
+    Table('2H 3H 4H / 5C 5S 5H')
+    """
 
     _hand: CardSet
     _loose: CardSet
@@ -58,14 +71,15 @@ class BaseDraft:
     _undos: tuple[_Spread, ...] = ()
     _redos: tuple[_Spread, ...] = ()
 
-    def __init__(self, game: BaseGame | BaseMatch[Any], seat: int | None = None) -> None:
-        if not isinstance(game, BaseGame | BaseMatch):
+    def __init__(self, game: Game | Match, seat: int | None = None) -> None:
+        if not isinstance(game, Game | Match):
             raise InputError(f"expected a Game or a Match, not {shown(game)}")
         self._game = game
         self._start(game.view(game.seat if seat is None else seat))
 
     @property
     def seat(self) -> int:
+        """Whose draft it is."""
         return self._view.seat
 
     @property
@@ -116,10 +130,12 @@ class BaseDraft:
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a change to take back. The last 200 are kept."""
         return bool(self._undos)
 
     @property
     def can_redo(self) -> bool:
+        """Whether `undo` has taken back a change, with no other made since."""
         return bool(self._redos)
 
     def public(self) -> PublicDraft:
@@ -324,6 +340,11 @@ class BaseDraft:
 
     def _play(self) -> Play:
         return Play(self.laid, [pile.meld for pile, _ in self._piles.values() if pile.meld], self._loose)
+
+    def _repr_html_(self) -> str:
+        from remeld._display.html import draw_draft
+
+        return draw_draft(self, self._view.rules.tiles)
 
     def __repr__(self) -> str:
         table = " / ".join(f"{pile}{' (?)' if pile.problem else ''}" for pile in self.piles.values())

@@ -8,16 +8,19 @@ from functools import cache
 from os import urandom
 from typing import TYPE_CHECKING, Any, Self, overload
 
+import msgspec
 from msgspec import Struct
 
 from remeld._core import Action, Card, CardSet, Deal, Hint, Play, View
+from remeld._migrations import FORMAT, require_readable
 from remeld._play.hooked_move import HookedMove, events_of, guessed_notes
 from remeld._play.notes import Notes, Outcomes
 from remeld._play.public_view import PublicView, public_view
 from remeld._play.refusal import require_turn
 from remeld._play.scoring import ending_of, score_deal, score_resignation
+from remeld._support.files import StrPath
 from remeld._support.messages import counted, shown, whole
-from remeld._variants.lookup import VariantLike, maker_for, resolve
+from remeld._variants.lookup import VariantLike, resolve
 from remeld._variants.rules import Rules
 from remeld.errors import EndlessDeal, IllegalMove, InputError
 from remeld.plugin import Ending
@@ -60,8 +63,17 @@ def checked_seed(seed: int | None) -> int:
     return int.from_bytes(urandom(8)) >> 11 if seed is None else whole(seed, "the seed", 0, MOST_SEED)
 
 
-class BaseGame:
-    """The rules of play of one deal. `remeld.Game` adds saving and bots."""
+class Game:
+    """One deal of a variant: deal number `deal` of the series that `seed` gives.
+
+    `variant` is a name, a file of house rules or a `Rules`, and further keywords are its options.
+    Without a seed, the game takes a random one.
+
+    >>> game = Game("machiavelli", players=2, seed=1)
+    >>> game.apply("draw")
+    >>> game
+    <Game of machiavelli for 2: 1 move, seat 1 to move>
+    """
 
     __slots__ = ("_frame", "_origin", "_rules", "_series", "data")
     _frame: Frame
@@ -93,26 +105,27 @@ class BaseGame:
         first: int = 0,
         seed: int = 0,
         *,
-        table: "_Melds | None" = None,
-        opened: bool | Sequence[int] | None = None,
-        whole_stock: bool | None = None,
+        table: "_Melds" = "",
+        opened: bool | Sequence[int] = False,
+        whole_stock: bool = False,
         **options: object,
     ) -> Self:
         """A deal of chosen `hands`, one for each seat, with any melds on the `table` and `loose` cards beside them.
 
         `opened` lists the seats that have made a first play, or is true for all. The rest of the deck lies in
         order below `stock`, or with `whole_stock` is out of the game.
+
+        >>> game = Game.from_cards("machiavelli", ["5H KD", "6C 6S"], table="2H 3H 4H", opened=True)
+        >>> game.hint().play.table
+        Table('2H 3H 4H 5H')
         """
         from remeld._play.chosen_deal import chosen_deal
 
         if not isinstance(hands, list | tuple):
             raise InputError(f"expected a list of hands, not {shown(hands)}")
-        keywords: dict[str, Any] = {"table": table, "opened": opened, "whole_stock": whole_stock}
-        midgame = {name: value for name, value in keywords.items() if value is not None}
-        # A variant's own option of the same name wins.
-        options |= {name: midgame.pop(name) for name in list(midgame) if name in maker_for(variant).own}
         rules = resolve(variant, len(hands), options)
-        return cls._of(rules, chosen_deal(rules, hands, stock, loose, first, **midgame), (checked_seed(seed), 0))
+        deal = chosen_deal(rules, hands, stock, loose, first, table, opened, whole_stock)
+        return cls._of(rules, deal, (checked_seed(seed), 0))
 
     @classmethod
     def _of(cls, rules: Rules, deal: Deal, series: tuple[int, int], chance: Outcomes | None = None) -> Self:
@@ -158,10 +171,12 @@ class BaseGame:
 
     @property
     def rules(self) -> Rules:
+        """The rules of this deal."""
         return self._rules
 
     @property
     def seed(self) -> int:
+        """The seed of the shuffle. It reveals every card, so keep it from the players."""
         return self._series[0]
 
     @property
@@ -176,6 +191,7 @@ class BaseGame:
 
     @property
     def is_over(self) -> bool:
+        """Whether the deal has ended, and so has a `result`."""
         return self._frame.result is not None
 
     @property
@@ -240,7 +256,13 @@ class BaseGame:
         return frame.view(seat)
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
-        """What `seat` has seen happen from move number `since` on. None is an onlooker."""
+        """What `seat` has seen happen from move number `since` on. None is an onlooker.
+
+        >>> game = Game.from_cards("machiavelli", ["5H KD", "6C 6S"], stock="9S")
+        >>> game.apply("draw")
+        >>> game.events(0)[0].cards, game.events(1)[0].cards
+        (CardSet('9S'), None)
+        """
         seat = None if seat is None else whole(seat, "the seat", 0, self._rules.players - 1)
         return [
             event.seen_by(seat)
@@ -251,7 +273,13 @@ class BaseGame:
     def apply(self, action: Move, seat: int | None = None) -> None:
         """Makes a move for the seat whose turn it is: an `Action`, a `Play`, or a word such as "draw".
 
-        Given the `seat` that asks, it refuses a move out of turn.
+        Given the `seat` that asks, it refuses a move out of turn. A refused move raises `IllegalMove` and
+        changes nothing.
+
+        >>> game = Game.from_cards("machiavelli", ["3H 4H 5H", "6C 6S"])
+        >>> game.apply(game.view(0).position.lay("3H 4H 5H"), seat=0)
+        >>> game.result.winners
+        (0,)
         """
         if seat is not None:
             self._require_turn(seat)
@@ -288,6 +316,51 @@ class BaseGame:
 
             twin.data = deepcopy(self.data)
         return twin
+
+    def play_out(self, bots: object = "greedy") -> Result:
+        """The result if `bots`, one for each seat or one for all, played on from here. The game is unchanged.
+
+        >>> Game.from_cards("machiavelli", ["3H 4H 5H", "6C 6S"]).play_out("greedy").winners
+        (0,)
+        """
+        from remeld._bots.lineup import Lineup
+
+        return Lineup(bots, self._rules).play_out(self)
+
+    def record(self) -> dict[str, Any]:
+        """The deal so far, as a line of `remeld simulate --records` holds it."""
+        return msgspec.json.decode(self.to_json(), type=dict[str, Any])
+
+    def to_json(self) -> str:
+        """The text of a saved game. It shows every card.
+
+        >>> game = Game("machiavelli", seed=1)
+        >>> Game.from_json(game.to_json()).hands == game.hands
+        True
+        """
+        from remeld._play import records
+
+        return records.text_of(self).decode()
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Game":
+        """The game that a save or a record holds, with every move checked. A bad one raises `RecordError`."""
+        from remeld._play import saves
+
+        return saves.game_from(text)
+
+    def save(self, path: StrPath) -> None:
+        """Writes `to_json()` to a file that only its owner can read. It replaces nothing but a saved game."""
+        from remeld._play import file_kinds, saves
+
+        saves.write(path, file_kinds.SAVED_GAME, self.to_json())
+
+    @staticmethod
+    def load(path: StrPath) -> "Game":
+        """Reads what `save` wrote."""
+        from remeld._play import saves
+
+        return saves.read(path, Game.from_json)
 
     @property
     def _core(self) -> Deal:
@@ -338,7 +411,37 @@ class BaseGame:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self._origin, View):
+            actions = [action for _, action in self.moves]
+            return unpickled_sample, (FORMAT, self._origin, self.seed, actions, self.resigned, self.data)
+        return unpickled_game, (FORMAT, self._rules, self.to_json())
+
     def __repr__(self) -> str:
         moves = counted(self._frame.core.moves, "move")
         now = "over" if self.is_over else f"seat {self.seat} to move"
         return f"<Game of {self._rules.variant} for {self._rules.players}: {moves}, {now}>"
+
+
+# Unpickling the rules, before each of these is called, registers any plugin that the game needs.
+def unpickled_game(format: int, rules: Rules, text: str) -> Game:
+    require_readable(format)
+    return Game.from_json(text)
+
+
+def unpickled_sample(
+    format: int,
+    view: View,
+    seed: int,
+    actions: list[Action],
+    resigned: int | None = None,
+    data: dict[str, Any] | None = None,
+) -> Game:
+    require_readable(format)
+    game = view.sample(seed)
+    for action in actions:
+        game.apply(action)
+    if resigned is not None:
+        game.resign(resigned)
+    game.data = data or {}
+    return game

@@ -35,13 +35,7 @@ def guessed_notes(view: View, known: SeatNotes, seed: int) -> Notes:
 
 def events_of(deal: Deal, move: int) -> list[Event]:
     """The events of the step that led to `deal`."""
-    events = []
-    for kind, seat, cards, to, detail in deal.events:
-        events.append(event := Event(kind, move, seat, cards, 0 if cards is None else len(cards), to, detail))
-        if kind == "played":
-            view = deal.view(deal.seat)
-            event._with(table=view.table, loose=view.loose)
-    return events
+    return [Event(parts[0], move, *parts[1:]) for parts in deal.events]
 
 
 class HookedMove:

@@ -3,12 +3,17 @@
 from collections.abc import Callable
 from copy import deepcopy
 from threading import RLock
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Self, overload
+
+from msgspec import structs
 
 from remeld._core import Action, Hint, View
-from remeld._play.game import MOST_SEED, BaseGame, Move, checked_seed
+from remeld._migrations import FORMAT, require_readable
+from remeld._play.game import MOST_SEED, Game, Move, checked_seed
 from remeld._play.progress import DEALS_BETWEEN_MATCHES, Progress
 from remeld._play.public_view import PublicView
+from remeld._play.records import packed
+from remeld._support.files import StrPath
 from remeld._support.messages import counted, whole
 from remeld._variants.lookup import VariantLike, resolve
 from remeld._variants.rules import Rules
@@ -17,15 +22,24 @@ from remeld.plugin._results import Event, MatchResult, Result
 
 if TYPE_CHECKING:
     from remeld._core import _Goal
+    from remeld._play.saves import Seat
 
-G = TypeVar("G", bound=BaseGame)
 _DEALS_KEPT_WHOLE = 12
 
 
-class BaseMatch(Generic[G]):
-    """The rules of play of a match, whose deals are each a `_game_type`. `remeld.Match` adds saving."""
+class Match:
+    """A match of a variant: match number `match` of the series that `seed` gives.
 
-    _game_type: type[G]
+    It takes the arguments of a `Game`, and has its methods. When a deal ends the next is dealt, until the
+    match is over.
+
+    >>> import remeld
+    >>> match, bot = Match("machiavelli", players=2, seed=1, match_deals=2), remeld.bot("greedy")
+    >>> while not match.is_over:
+    ...     match.apply(bot.choose(match.view(match.seat)))
+    >>> len(match.result.deals)
+    2
+    """
 
     def __init__(
         self,
@@ -39,11 +53,14 @@ class BaseMatch(Generic[G]):
         self._number = whole(match, "the match", 0, MOST_SEED // DEALS_BETWEEN_MATCHES - 1)
         # Reading can deal the next deal, so readers take the lock too.
         self._lock = RLock()
-        self._earlier: tuple[G, ...] = ()
+        self._earlier: tuple[Game, ...] = ()
         self._progress = Progress.first(self._rules, self._number)  # As it was before `_game`.
         self._game = self._dealt(self._progress)
         self._end: Progress | None = None
         self._results: tuple[Progress, tuple[Result, ...]] = self._progress, ()
+        # Who sits where in `remeld play`, and the files of its plugins. They go from a save to the next.
+        self._seats: tuple[Seat, ...] = ()
+        self._plugins: tuple[str, ...] = ()
         self.data: dict[str, Any] = {}
         """An app's own, kept in a save: anything that JSON can hold."""
 
@@ -54,17 +71,18 @@ class BaseMatch(Generic[G]):
 
     @property
     def seed(self) -> int:
+        """The seed of every shuffle. It reveals every card, so keep it from the players."""
         return self._seed
 
     @property
-    def game(self) -> G:
+    def game(self) -> Game:
         """The deal in play, or the last one. A move applied to it counts in the match."""
         with self._lock:
             self._settled()
             return self._game
 
     @property
-    def games(self) -> tuple[G, ...]:
+    def games(self) -> tuple[Game, ...]:
         """Every deal so far: copies of the earlier ones, and then `game`."""
         with self._lock:
             current = self.game
@@ -103,6 +121,7 @@ class BaseMatch(Generic[G]):
 
     @property
     def is_over(self) -> bool:
+        """Whether the match has ended, and so has a `result`."""
         return self.result is not None
 
     @property
@@ -143,17 +162,17 @@ class BaseMatch(Generic[G]):
             current = self.game
             for place, game in enumerate((*self._earlier, current)):
                 seen = game.events(seat, max(0, since - before))
-                events += (event._replaced(move=before + event.move)._with(deal=place) for event in seen)
+                events += (structs.replace(event, move=before + event.move, deal=place) for event in seen)
                 before += game.move_count
         return events
 
     def apply(self, action: Move, seat: int | None = None) -> None:
         """Makes a move for the seat whose turn it is. Given the `seat` that asks, it refuses a move out of turn."""
-        self._step(self._game_type.apply, action, seat)
+        self._step(Game.apply, action, seat)
 
     def resign(self, seat: int) -> None:
         """Ends the deal as `Game.resign` does, and `seat` drops out of the match."""
-        self._step(self._game_type.resign, seat)
+        self._step(Game.resign, seat)
 
     def check(self, action: Move, seat: int | None = None) -> None:
         """Raises what `apply` would raise, and changes nothing."""
@@ -175,6 +194,37 @@ class BaseMatch(Generic[G]):
             vars(twin).update(vars(self), _game=self._game.copy(), _lock=RLock(), data=deepcopy(self.data))
         return twin
 
+    def to_json(self) -> str:
+        """The text of a saved match. It shows every card.
+
+        >>> match = Match("carousel", seed=1)
+        >>> Match.from_json(match.to_json()).view(0) == match.view(0)
+        True
+        """
+        from remeld._play import saves
+
+        return saves.match_text(self, self._seats, self._plugins)
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Match":
+        """The match that a save holds, with every move checked. A bad one raises `RecordError`."""
+        from remeld._play import saves
+
+        return saves.match_of(saves.decode_as(text, saves.SavedMatch))
+
+    def save(self, path: StrPath) -> None:
+        """Writes `to_json()` to a file that only its owner can read. It replaces nothing but a saved match."""
+        from remeld._play import file_kinds, saves
+
+        saves.write(path, file_kinds.SAVED_MATCH, self.to_json())
+
+    @staticmethod
+    def load(path: StrPath) -> "Match":
+        """Reads what `save` wrote."""
+        from remeld._play import saves
+
+        return saves.read(path, Match.from_json)
+
     def _step(self, change: Callable[..., None], *arguments: object) -> None:
         """Changes the deal in play, and takes that back if the match cannot go on from there."""
         with self._lock:
@@ -187,12 +237,8 @@ class BaseMatch(Generic[G]):
                 self._game, self._earlier, self._progress = game, earlier, progress
                 raise
 
-    def _dealt(self, progress: Progress) -> G:
-        return self._game_type._of(progress.rules, progress.dealt(self._seed), (self._seed, progress.number))
-
-    def _shelved(self, game: G) -> G:
-        """What to keep of a deal that ended long ago."""
-        return game
+    def _dealt(self, progress: Progress) -> Game:
+        return Game._of(progress.rules, progress.dealt(self._seed), (self._seed, progress.number))
 
     def _settled(self) -> Progress:
         """Deals again while the deal is over and the match is not. The caller holds the lock."""
@@ -210,7 +256,7 @@ class BaseMatch(Generic[G]):
                 return progress
             earlier = [*self._earlier, game]
             if (old := len(earlier) - _DEALS_KEPT_WHOLE - 1) >= 0:
-                earlier[old] = self._shelved(earlier[old])
+                earlier[old] = packed(earlier[old])
             self._game, self._earlier, self._progress = self._dealt(progress), tuple(earlier), progress
         return self._progress
 
@@ -220,7 +266,16 @@ class BaseMatch(Generic[G]):
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpickled_match, (FORMAT, self._rules, self.to_json())
+
     def __repr__(self) -> str:
         deals = counted(self.standing.deal, "deal")
         now = "over" if self.is_over else f"seat {self.seat} to move"
         return f"<Match of {self._rules.variant}: totals {self.totals} after {deals}, {now}>"
+
+
+# Unpickling the rules, before this is called, registers any plugin that the match needs.
+def unpickled_match(format: int, rules: Rules, text: str) -> Match:
+    require_readable(format)
+    return Match.from_json(text)

@@ -11,7 +11,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from remeld._core import MAX_MOVES, Action, CardSet, Deal, View, __version__
 from remeld._migrations import FORMAT, require_readable
 from remeld._play.card_lists import words
-from remeld._play.game import BaseGame, Frame, checked_seed
+from remeld._play.game import Frame, Game, checked_seed
 from remeld._play.notes import Outcomes
 from remeld._play.piles import notation_of
 from remeld._play.recorded_standing import RecordedStanding, recorded_standing
@@ -28,7 +28,6 @@ TOO_LARGE = f"it is too large: the limit is {MOST_BYTES:,} bytes, for each deal 
 WHAT = "a record or a save"
 Words = Annotated[list[str], Meta(max_length=1024)]
 Scalar = bool | int | float | str | None
-G = TypeVar("G", bound=BaseGame)
 _encode = msgspec.json.encode
 
 
@@ -111,7 +110,7 @@ class RecordWriter:
         )
 
 
-def text_of(game: BaseGame) -> bytes:
+def text_of(game: Game) -> bytes:
     """The record of one moment of `game`, even if another thread is moving."""
     game = game.copy()
     if isinstance(game._origin, View):
@@ -155,7 +154,7 @@ def _midgame(start: View) -> dict[str, object]:
     return {name: value for name, value in members.items() if value}
 
 
-def record_of(game: BaseGame) -> Record:
+def record_of(game: Game) -> Record:
     return decode(text_of(game), Record)
 
 
@@ -171,10 +170,10 @@ class _Packed(Struct, frozen=True, eq=False):
 
 @lru_cache(maxsize=8)
 def _unpacked(past: _Packed) -> Frame:
-    return game_of(decode(past.text, Record), BaseGame, past.rules)._frame
+    return game_of(decode(past.text, Record), past.rules)._frame
 
 
-def packed(game: G) -> G:
+def packed(game: Game) -> Game:
     """A copy of a finished deal that replays its record whenever its past is asked for."""
     twin, frame = game.copy(), game._frame
     twin.data = {}
@@ -220,14 +219,14 @@ def _deal_rules(record: Record) -> Rules:
         return rules._at(record.standing.checked(rules.players) if record.standing else None)
 
 
-def replay(record: Record, kind: type[G], rules: Rules | None = None) -> Iterator[G]:
+def replay(record: Record, rules: Rules | None = None) -> Iterator[Game]:
     """One game, as dealt and again after each move. The recorded result is checked after the last."""
     rules = rules or _deal_rules(record)
     with located("the deal"):
         midgame = record.table or (), record.opened or (), record.retired or ()
         dealt = Deal.from_layout(rules, record.first, record.hands, record.loose, record.stock, *midgame)
         series = checked_seed(record.seed), checked_seed(record.deal)
-        game = kind._of(rules, dealt, series, record.chance or ())
+        game = Game._of(rules, dealt, series, record.chance or ())
     yield game
     for number, move in enumerate(record.moves, 1):
         with located(f"move {number}"):
@@ -249,7 +248,7 @@ def replay(record: Record, kind: type[G], rules: Rules | None = None) -> Iterato
             raise RecordError(f"after move {len(record.moves)}: the record has {name} {shown(theirs)}, but {truth}")
 
 
-def _action(game: BaseGame, move: RecordedMove) -> Action:
+def _action(game: Game, move: RecordedMove) -> Action:
     if game.is_over:
         raise RecordError("the deal is already over")
     if move.seat != game.seat:
@@ -271,6 +270,6 @@ def _action(game: BaseGame, move: RecordedMove) -> Action:
     return Action(play)
 
 
-def game_of(record: Record, kind: type[G], rules: Rules | None = None) -> G:
-    *_, game = replay(record, kind, rules)
+def game_of(record: Record, rules: Rules | None = None) -> Game:
+    *_, game = replay(record, rules)
     return game

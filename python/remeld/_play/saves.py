@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
-from remeld._play.match import BaseMatch
+from remeld._play.game import Game
+from remeld._play.match import Match
 from remeld._play.records import (
     MOST_BYTES,
     TOO_LARGE,
@@ -33,7 +34,6 @@ from remeld.errors import InputError, RecordError
 LONGEST_NAME = 30
 _DEALS = re.compile(r'"deals"\s*:\s*\[')
 Stored = TypeVar("Stored", bound=Header)
-M = TypeVar("M", bound=BaseMatch[Any])
 Loaded = TypeVar("Loaded")
 
 
@@ -63,9 +63,7 @@ _decode_members = msgspec.json.Decoder(dict[str, Raw]).decode
 _decode_deals = msgspec.json.Decoder(Annotated[list[Raw], Meta(min_length=1, max_length=MOST_DEALS)]).decode
 
 
-def pieces_of(
-    match: BaseMatch[Any], seats: Sequence[Seat] | None = None, plugins: Sequence[str] = ()
-) -> Iterator[bytes]:
+def pieces_of(match: Match, seats: Sequence[Seat] | None = None, plugins: Sequence[str] = ()) -> Iterator[bytes]:
     """The text of one moment of `match`, in pieces."""
     games = match.copy().games
     head = head_of(match.rules, match.seed)
@@ -76,7 +74,7 @@ def pieces_of(
     yield with_data(b"]," + msgspec.json.encode(members)[1:] if members else b"]}", match.data)
 
 
-def match_text(match: BaseMatch[Any], seats: Sequence[Seat] | None = None, plugins: Sequence[str] = ()) -> str:
+def match_text(match: Match, seats: Sequence[Seat] | None = None, plugins: Sequence[str] = ()) -> str:
     return b"".join(pieces_of(match, seats, plugins)).decode()
 
 
@@ -112,10 +110,14 @@ def decode_as(text: str | bytes, kind: type[Stored]) -> Stored:
     return stored
 
 
-def match_of(saved: SavedMatch, kind: type[M]) -> M:
+def game_from(text: str | bytes) -> Game:
+    return game_of(decode_as(text, Record))
+
+
+def match_of(saved: SavedMatch) -> Match:
     rules = rules_of(saved)
     with located("the rules"):
-        match = kind(rules, seed=saved.seed, match=saved.match)
+        match = Match(rules, seed=saved.seed, match=saved.match)
     for place in range(len(saved.deals)):
         with located(f"deal {place}"):
             if place > 0 and (match.is_over or match.standing.deal != place):
@@ -125,14 +127,14 @@ def match_of(saved: SavedMatch, kind: type[M]) -> M:
                 raise RecordError("its rules, seed or number are not those of the match")
             if record.first != due.starter and rules._hooks.has("remeld_next_starter"):
                 raise RecordError(f"seat {due.starter} starts it, not seat {shown(record.first)}")
-            match._game = game_of(record, kind._game_type, due.rules)
-    match.data = data_of(saved.data)
+            match._game = game_of(record, due.rules)
+    match.data, match._seats, match._plugins = data_of(saved.data), tuple(saved.seats or ()), tuple(saved.plugins)
     return match
 
 
-def write(path: StrPath, kind: FileKind, pieces: Iterable[bytes]) -> None:
+def write(path: StrPath, kind: FileKind, text: str) -> None:
     with atomic_file(path, kind) as file:
-        file.writelines(pieces)
+        file.write(text.encode())
         file.write(b"\n")
 
 

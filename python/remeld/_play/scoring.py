@@ -36,7 +36,7 @@ def score_deal(ending: Ending) -> Result:
         scores, winners = _of_those_playing(rules, scores, winners)
     if rules.match.teams:
         scores, winners = rules.match.pooled(scores), _with_partners(rules, winners)
-    return Result(scores, winners, ending.end, ending.turns)._with(hands=ending.hands)
+    return Result(scores, winners, ending.end, ending.turns, ending.hands)
 
 
 def score_resignation(ending: Ending, seat: int) -> Result:
@@ -46,7 +46,7 @@ def score_resignation(ending: Ending, seat: int) -> Result:
     points[seat] = max(points[seat], *(points[other] + 1 for other in opponents))
     blocked = score_deal(structs.replace(ending, end="blocked", seat=None, points=tuple(points)))
     winners = tuple(winner for winner in blocked.winners if winner in opponents)
-    return blocked._replaced(winners=winners or _with_partners(rules, opponents), end=ending.end)
+    return structs.replace(blocked, winners=winners or _with_partners(rules, opponents), end=ending.end)
 
 
 def _of_those_playing(rules: Rules, scores: Sequence[int], winners: Seats) -> tuple[tuple[int, ...], Seats]:

@@ -9,8 +9,7 @@ from msgspec import Struct
 
 from remeld._bots.entrants import Entrant
 from remeld._bots.lineup import Lineup
-from remeld._facade import Game
-from remeld._play.game import MOST_SEED
+from remeld._play.game import MOST_SEED, Game
 from remeld._simulation.design import MOST_GAMES, Design, rotated
 from remeld._simulation.measures import Measures
 from remeld._simulation.members import Member, loaded, value_of

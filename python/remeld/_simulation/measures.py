@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from remeld._core import SEAT_MEASURES
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._simulation.design import Column
 from remeld._simulation.members import Member, loaded, value_of
 from remeld._support.messages import failure, shown, unknown

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from remeld._bots.lineup import Lineup
 from remeld._core import __version__
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._simulation.design import rotated
 from remeld._simulation.job import lineup_of, seating
 from remeld._simulation.run.dealer import replayed

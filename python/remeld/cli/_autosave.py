@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from remeld._facade import Match
 from remeld._play import saves
+from remeld._play.match import Match
 from remeld._play.saves import SavedMatch, Seat
 from remeld._support.files import file_errors
 from remeld._support.writing import PRIVATE, FileKind
@@ -38,7 +38,7 @@ class Autosave:
         if found != text:
             # Either may be there after an interruption.
             self._ours = [found, text]
-            saves.write(self.path, kind, [text.encode()])
+            saves.write(self.path, kind, text)
 
     def _contents(self) -> str | None:
         try:
@@ -66,7 +66,7 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[Match, list[Seat], Auto
     def parse(text: str) -> tuple[Match, list[Seat], Autosave]:
         saved = saves.decode_as(text, SavedMatch)
         with needing_plugins(saved.plugins, plugins):
-            return saves.match_of(saved, Match), list(saved.seats or ()), Autosave(path, text, saved.plugins)
+            return saves.match_of(saved), list(saved.seats or ()), Autosave(path, text, saved.plugins)
 
     return saves.read(path, parse)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from remeld._core import Card, CardSet, Play, Table, View
-from remeld._facade import Game, Match
+from remeld._play.game import Game
+from remeld._play.match import Match
 from remeld._play.saves import Seat
 from remeld._support.messages import counted
 from remeld._variants.card_words import colour_key, written

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from remeld._core import Action
 from remeld._display.narration import narrate
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._support.messages import joined
 from remeld.cli._output import harmless
 from remeld.cli._screen import Screen

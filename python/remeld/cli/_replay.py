@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from remeld._core import Table
-from remeld._facade import Game, Match
+from remeld._play.game import Game
 from remeld._play.records import MOST_BYTES, Record, located, replay
 from remeld._play.saves import SavedMatch, decode_either, match_of, size_limit
 from remeld._support.lines import STANDARD_INPUT, json_objects, name_of
@@ -37,7 +37,7 @@ class Replayer:
     def deal(self, record: Record, names: Sequence[str] = ()) -> None:
         names = names or [f"Seat {seat}" for seat in range(len(record.hands))]
         table = Table()
-        for number, game in enumerate(replay(record, Game)):
+        for number, game in enumerate(replay(record)):
             if self._screen and number == 0:
                 self._show_deal(self._screen, game, names)
             elif self._screen:
@@ -59,7 +59,7 @@ class Replayer:
                     self.deal(record, names if len(names) == len(record.hands) else ())
         if self._only is not None:
             return
-        match = match_of(saved, Match)
+        match = match_of(saved)
         if self._screen:
             names, result = names or [f"Seat {seat}" for seat in range(match.rules.players)], match.result
             winners = listed(names[seat] for seat in result.winners) if result else None

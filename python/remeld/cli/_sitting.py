@@ -9,10 +9,10 @@ from typing import Literal
 from remeld._advice.api import advise
 from remeld._bots.entrants import Bot
 from remeld._core import Action, Hint, View, split_table
-from remeld._facade import Match
 from remeld._play.file_kinds import SAVED_MATCH
 from remeld._play.game import Move
 from remeld._play.laying import allowed_hint, doubt_of_hint
+from remeld._play.match import Match
 from remeld._play.piles import notation_of
 from remeld._play.saves import Seat, match_text
 from remeld._support.messages import shown, unknown

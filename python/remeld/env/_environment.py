@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from remeld._core import Action, Card
-from remeld._facade import Game
-from remeld._play.game import Move
+from remeld._play.game import Game, Move
 from remeld._support.messages import shown, unknown
 from remeld._variants.lookup import VariantLike, resolve
 from remeld._variants.rules import Rules

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from remeld._core import View
-from remeld._facade import Game
-from remeld._play.game import MOST_SEED
+from remeld._play.game import MOST_SEED, Game
 from remeld._support.messages import shown, unknown, whole
 from remeld._variants.rules import Rules
 from remeld.env._choice import Choice

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from remeld._bots.entrants import Bot
 from remeld._core import Episodes
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._variants.lookup import VariantLike, resolve
 from remeld.env._choice import Choice, first_choice
 from remeld.env._encoding import Observation

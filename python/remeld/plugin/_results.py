@@ -1,10 +1,11 @@
 """What a deal tells its users: events and results."""
 
-from typing import Any, Literal, Self
+from typing import Literal
 
 from msgspec import Struct, structs
 
-from remeld._core import CardSet, Table
+from remeld._core import CardSet, Table, shows_cards
+from remeld._migrations.pickles import set_old_details
 
 EventKind = Literal[
     "drew",
@@ -24,30 +25,13 @@ EventKind = Literal[
 ]
 
 
-class _Detailed(Struct, frozen=True, dict=True):
-    """A value with details besides its fields. Comparisons, hashes and reprs leave them out; copies keep them."""
-
-    def _with(self, **details: object) -> Self:
-        """Only for a value that has just been made."""
-        vars(self).update(details)
-        return self
-
-    def _replaced(self, **fields: object) -> Self:
-        return structs.replace(self, **fields)._with(**vars(self))
-
-    def __copy__(self) -> Self:
-        return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), structs.astuple(self), vars(self)
-
-
-class Event(_Detailed, frozen=True, repr_omit_defaults=True):
+class Event(Struct, frozen=True, repr_omit_defaults=True):
     """Something that happened during move number `move`, counted from 1.
 
     `cards` is None where there are none or they are hidden; `count` says how many there were.
     `to` is the seat that was given a card. `detail` is the name of a plugin's action for `acted`,
-    its words for `announced`, and the way that the deal ended for `ended`.
+    its words for `announced`, and the way that the deal ended for `ended`. For `played`, `table` and `loose`
+    are what the play left. From `Match.events`, `deal` is the deal's place in the match.
     """
 
     kind: EventKind
@@ -57,41 +41,27 @@ class Event(_Detailed, frozen=True, repr_omit_defaults=True):
     count: int = 0
     to: int | None = None
     detail: str | None = None
+    table: Table | None = None
+    loose: CardSet | None = None
+    deal: int | None = None
 
-    @property
-    def table(self) -> Table | None:
-        """For `played`, the table that the play left."""
-        return vars(self).get("table")
-
-    @property
-    def loose(self) -> CardSet | None:
-        """For `played`, the cards that are still loose."""
-        return vars(self).get("loose")
-
-    @property
-    def deal(self) -> int | None:
-        """From `Match.events`, the deal's place in the match."""
-        return vars(self).get("deal")
+    __setstate__ = set_old_details
 
     def seen_by(self, seat: int | None) -> "Event":
         """The event without the cards that `seat` may not see. None is an onlooker."""
-        is_party = seat is not None and seat in (self.seat, self.to)
-        return self._replaced(cards=None) if self.kind in ("drew", "gave") and not is_party else self
+        return self if shows_cards(self.kind, self.seat, self.to, seat) else structs.replace(self, cards=None)
 
 
-class Result(_Detailed, frozen=True):
-    """A finished deal: each seat's score, the winning seats, how it ended, and how many turns it took."""
+class Result(Struct, frozen=True):
+    """A finished deal: each seat's score, the winning seats, how it ended, its number of turns, and the hands left."""
 
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     end: str
     turns: int
+    hands: tuple[CardSet, ...] = ()
 
-    @property
-    def hands(self) -> tuple[CardSet, ...]:
-        """The cards that each seat was left with."""
-        hands: tuple[CardSet, ...] = vars(self).get("hands", ())
-        return hands
+    __setstate__ = set_old_details
 
 
 class MatchResult(Struct, frozen=True):

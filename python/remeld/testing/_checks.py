@@ -7,7 +7,7 @@ import textwrap
 from typing import Any
 
 from remeld._core import Action, CardSet, Deal
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._play.vetoes import good_play, veto
 from remeld._variants.hook_mistakes import HOOK_ARGUMENTS
 from remeld.plugin._hooks import MOVE_HOOKS

@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator
 
 from remeld._core import Card, CardSet, Deal, cards_in
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld.errors import RemeldError
 from remeld.plugin._results import Event
 from remeld.testing._trial import Trial, contrast, offer_difference, offer_to

@@ -1,7 +1,8 @@
 """The checks of a match."""
 
 from remeld._bots.lineup import Lineup
-from remeld._facade import Game, Match
+from remeld._play.game import Game
+from remeld._play.match import Match
 from remeld._variants.lookup import resolve
 from remeld._variants.rules import Rules
 from remeld.testing._trial import Trial

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from remeld._core import Action, Card, CardSet, Meld, View
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._variants.rules import Rules
 from remeld.errors import RemeldError
 

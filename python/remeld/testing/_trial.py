@@ -7,7 +7,7 @@ from typing import NamedTuple
 from remeld._bots.advice import advised
 from remeld._bots.lineup import Lineup, place
 from remeld._core import Action, CardSet, View
-from remeld._facade import Game
+from remeld._play.game import Game
 from remeld._play.own_actions import own_actions
 from remeld._play.vetoes import good_play, veto
 from remeld._support.messages import shown

@@ -110,6 +110,10 @@ impl PyCard {
         self.text_in(self.style)
     }
 
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
+    }
+
     fn __repr__(&self) -> String {
         format!("Card('{}')", self.__str__())
     }
@@ -228,6 +232,10 @@ impl PyCardSet {
 
     fn __str__(&self) -> String {
         self.cards.text_in(self.style)
+    }
+
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
     }
 
     fn __repr__(&self) -> String {

@@ -10,15 +10,17 @@ use super::batch::{NativeBot, Outcome};
 use super::cards::{PyCard, PyCardSet};
 use super::errors::convert;
 use super::interrupts::detached;
+use super::melds::Table;
 use super::pauses::{Pause, Pauses};
 use super::rules::PyRules;
 use super::view::PyView;
 use crate::cards::read::Scanner;
 use crate::chance::Chance;
-use crate::json::documents::{EventParts, raw};
+use crate::deal::EventParts;
+use crate::json::documents::raw;
 use crate::json::record::RecordBody;
 use crate::rules::Dialect;
-use crate::{Deal, Error, Event, Layout, Midgame, Sink, Style};
+use crate::{Deal, Error, Event, Layout, Sink, Style};
 
 #[pyclass(frozen, name = "Deal", module = "remeld._core")]
 pub struct PyDeal {
@@ -28,8 +30,22 @@ pub struct PyDeal {
     events: Vec<Event>,
 }
 
-/// An event's kind, seat, cards, receiving seat and way of ending.
-type EventTuple<'a> = (&'static str, Option<usize>, Option<PyCardSet>, Option<usize>, Option<&'a str>);
+/// The fields of Python's `Event` from `kind` to `loose`, but for `move`.
+type EventTuple<'a> = (
+    &'static str,
+    Option<usize>,
+    Option<PyCardSet>,
+    usize,
+    Option<usize>,
+    Option<&'a str>,
+    Option<Table>,
+    Option<PyCardSet>,
+);
+
+#[pyfunction]
+pub fn shows_cards(kind: &str, seat: Option<usize>, to: Option<usize>, watcher: Option<usize>) -> bool {
+    crate::deal::shows_cards(kind, [seat, to], watcher)
+}
 
 impl PyDeal {
     pub fn wrap(rules: Py<PyRules>, deal: Deal, events: Vec<Event>) -> PyDeal {
@@ -91,20 +107,18 @@ impl PyDeal {
         retired: Option<Arg>,
     ) -> PyResult<PyDeal> {
         let rules = PyRules::of(rules)?;
-        let mut scanner = Dialect::Of(&rules.get().0).scanner();
+        let core = &rules.get().0;
+        let mut scanner = Dialect::Of(core).scanner();
         let layout = Layout {
             first: arguments::seat(first, &rules.get().0)?,
             hands: hands.iter().map(|hand| scanner.py_cards(Some(hand))).collect::<PyResult<_>>()?,
             loose: scanner.py_cards(Some(loose))?,
             stock: stock.iter().map(|card| scanner.py_card(card)).collect::<PyResult<_>>()?,
-        };
-        let core = &rules.get().0;
-        let midgame = Midgame {
             table: scanner.py_table(table, Dialect::Of(core))?,
             opened: opened.iter().map(|seat| arguments::seat(seat, core)).collect::<PyResult<_>>()?,
             retired: scanner.py_cards(retired)?,
         };
-        Ok(PyDeal::wrap(rules.clone().unbind(), Deal::from_midgame(core.clone(), &layout, &midgame)?, Vec::new()))
+        Ok(PyDeal::wrap(rules.clone().unbind(), Deal::from_layout(core.clone(), &layout)?, Vec::new()))
     }
 
     #[getter]
@@ -134,9 +148,15 @@ impl PyDeal {
 
     #[getter]
     fn events(&self) -> Vec<EventTuple<'_>> {
-        let parts = self.events.iter().map(EventParts::of);
-        let set = |cards| PyCardSet::new(cards, self.style());
-        parts.map(|EventParts { kind, seat, cards, to, detail }| (kind, seat, cards.map(set), to, detail)).collect()
+        let (public, style) = (self.deal.public(), self.style());
+        let set = |cards| PyCardSet::new(cards, style);
+        let tuple = |event| {
+            let EventParts { kind, seat, cards, count, to, detail } = EventParts::of(event);
+            let left = || (Table { melds: public.table.clone(), style }, set(public.loose()));
+            let (table, loose) = matches!(event, &Event::Played { .. }).then(left).unzip();
+            (kind, seat, cards.map(set), count, to, detail, table, loose)
+        };
+        self.events.iter().map(tuple).collect()
     }
 
     #[getter]

@@ -104,6 +104,10 @@ impl PyMeld {
         self.meld.text_in(self.style)
     }
 
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
+    }
+
     fn __repr__(&self) -> String {
         format!("Meld('{}')", self.__str__())
     }
@@ -174,6 +178,10 @@ impl Table {
 
     fn __str__(&self) -> String {
         self.melds.text_in(self.style)
+    }
+
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
     }
 
     fn __repr__(&self) -> String {

@@ -10,6 +10,7 @@ mod documents;
 mod encoding;
 mod episodes;
 mod errors;
+mod html;
 mod interrupts;
 mod melds;
 mod pauses;
@@ -90,6 +91,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arranging::count_arrangements, module)?)?;
     module.add_function(wrap_pyfunction!(arranging::leftovers, module)?)?;
     module.add_function(wrap_pyfunction!(batch::play_deals, module)?)?;
+    module.add_function(wrap_pyfunction!(deal::shows_cards, module)?)?;
     module.add_function(wrap_pyfunction!(documents::action_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::answer_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::arranged_json, module)?)?;

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 
 use super::cards::PyCardSet;
-use crate::json::documents::EventParts;
+use crate::deal::EventParts;
 use crate::{Action, Bot, CardSet, Deal, Error, Event};
 
 /// Kinds of action, and cards of which the mover holds one. `None` is any.

@@ -78,6 +78,10 @@ impl PyPlay {
         formatted(py, self, self.style, spec)
     }
 
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
+    }
+
     pub fn __repr__(&self) -> String {
         self.text_in(self.style)
     }

@@ -271,6 +271,10 @@ impl PyPosition {
         hash_of(&self.key())
     }
 
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
+    }
+
     fn __repr__(&self) -> String {
         let style = self.style;
         let (table, hand) = (self.table.text_in(style), self.hand.text_in(style));

@@ -163,10 +163,12 @@ impl PyView {
         self.guide.as_ref().map_or_else(|| Ok(PyDict::new(py).into_any()), |guide| guide.bind(py).getattr("state"))
     }
 
-    #[pyo3(signature = (seed))]
-    fn _sampled_deal(&self, py: Python, seed: Option<Arg>) -> PyResult<(PyDeal, u64)> {
-        let seed = arguments::seed(seed)?;
-        Ok((PyDeal::wrap(self.rules.clone_ref(py), self.core().sample(seed)?, Vec::new()), seed))
+    /// A whole game that looks the same from this seat, with the unseen cards shuffled by `seed`.
+    #[pyo3(signature = (seed = None))]
+    fn sample<'py>(this: &Bound<'py, Self>, seed: Option<Arg>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, view, seed) = (this.py(), this.get(), arguments::seed(seed)?);
+        let deal = PyDeal::wrap(view.rules.clone_ref(py), view.core().sample(seed)?, Vec::new());
+        py.import("remeld._play.game")?.getattr("Game")?.call_method1("_sampled", (this, deal, seed))
     }
 
     /// The same view at a later point of the turn, as a typed position describes it.
@@ -204,6 +206,10 @@ impl PyView {
 
     fn __hash__(&self) -> u64 {
         hash_of(&(&self.public, self.seat, self.hand))
+    }
+
+    fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
+        super::html::draw(this)
     }
 
     fn __repr__(&self) -> String {

@@ -7,7 +7,7 @@ use super::bundle::{Bundle, Chosen};
 use super::moves;
 use super::sitting::Sitting;
 use crate::cards::{CardSet, Error, MAX_MOVES};
-use crate::deal::{Deal, Layout, Midgame};
+use crate::deal::{Deal, Layout};
 use crate::json::documents::{ActionDocument, melds, words};
 use crate::json::failure::Failure;
 use crate::json::params::{Params, joined, listed, required, text};
@@ -96,14 +96,12 @@ fn dealt(record: &Params, chosen: &Chosen) -> Result<(Deal, [u64; 2]), Error> {
         hands: required(hands, "hands")?.iter().map(|hand| scanner.cards(hand)).collect::<Result<_, _>>()?,
         loose,
         stock: required(stock, "stock")?.iter().map(|card| scanner.card(card)).collect::<Result<_, _>>()?,
-    };
-    let midgame = Midgame {
         table: record.melds("table")?.map_or(Ok(Vec::new()), |table| table.read(&mut scanner, dialect))?,
         opened: record.get("opened", "a list of seats", seats)?.unwrap_or_default(),
         retired,
     };
     let number = |name| required(record.whole(name, 0..=u64::MAX)?, name);
-    Ok((Deal::from_midgame(chosen.rules.clone(), &layout, &midgame)?, [number("seed")?, number("deal")?]))
+    Ok((Deal::from_layout(chosen.rules.clone(), &layout)?, [number("seed")?, number("deal")?]))
 }
 
 fn replay(made: &RawValue, sitting: &mut Sitting) -> Result<(), Error> {

@@ -8,9 +8,9 @@ use serde_json::value::RawValue;
 use super::bundle::{Bundle, Chosen};
 use super::{moves, saves};
 use crate::cards::{Breach, CardSet, Error, Style, Weights};
-use crate::deal::{Action, Deal, Event, View};
+use crate::deal::{Action, Deal, Event, EventParts, View};
 use crate::json::answers::{Answer, Hinted};
-use crate::json::documents::{ActionDocument, EventDocument, EventParts, ViewDocument, melds, words};
+use crate::json::documents::{ActionDocument, EventDocument, ViewDocument, melds, words};
 use crate::json::failure::Failure;
 use crate::json::params::{Params, required};
 use crate::json::{Allowance, text_of};
@@ -182,16 +182,14 @@ impl Sitting {
         for Move { events, after, .. } in self.moves.iter().filter(|one| u64::from(one.after.public().moves()) >= since)
         {
             for event in events {
-                let EventParts { kind, seat, cards, to, detail } = EventParts::of(event);
-                let is_party = watcher.is_some() && (watcher == seat || watcher == to);
-                let is_shown = is_party || !matches!(event, Event::Drew { .. } | Event::Gave { .. });
+                let EventParts { kind, seat, cards, count, to, detail } = EventParts::of(event).seen_by(watcher);
                 let played = matches!(event, Event::Played { .. }).then(|| after.public());
                 seen.push(EventDocument {
                     kind,
                     r#move: after.public().moves(),
                     seat,
-                    cards: cards.filter(|_| is_shown).map(|cards| words(cards.iter(), style)),
-                    count: cards.map_or(0, |cards| cards.len()),
+                    cards: cards.map(|cards| words(cards.iter(), style)),
+                    count,
                     to,
                     detail,
                     table: played.map(|public| melds(public.table(), style)),

@@ -6,7 +6,8 @@ from itertools import starmap
 
 from remeld._bots.lineup import Lineup
 from remeld._core import Deal, log_turns, play_deals
-from remeld._facade import Game, Match
+from remeld._play.game import Game
+from remeld._play.match import Match
 from remeld._play.progress import DEALS_BETWEEN_MATCHES, Progress
 from remeld._play.records import RecordWriter, text_of
 from remeld._play.scoring import ending_of, score_deal

@@ -42,7 +42,7 @@ def command(
     plugins: list[Path] | None,
 ) -> None:
     """Play a match against bots or other people."""
-    from remeld._facade import Match
+    from remeld._play.match import Match
     from remeld.cli import _autosave
     from remeld.cli._seating import people_named, seated
     from remeld.cli._sitting import Sitting

@@ -39,15 +39,16 @@ def command(
     """Find the moves of a saved game that lost the most."""
     from remeld._advice.api import review
     from remeld._engine.advising import review_data
-    from remeld._facade import Game, Match
     from remeld._play import records, saves
+    from remeld._play.game import Game
+    from remeld._play.match import Match
     from remeld.cli._advice import goal_of, show_review
     from remeld.cli._screen import Screen
 
     def parse(text: str) -> tuple[Game | Match, list[saves.Seat]]:
         if isinstance(stored := saves.decode_either(text), records.Record):
-            return records.game_of(stored, Game), []
-        return saves.match_of(stored, Match), list(stored.seats or ())
+            return records.game_of(stored), []
+        return saves.match_of(stored), list(stored.seats or ())
 
     load_plugins(plugins)
     played, seated = saves.read(file, parse)
