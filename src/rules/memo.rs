@@ -11,6 +11,12 @@ pub struct Memo<K, V>(Arc<OnceLock<Entry<K, V>>>);
 type Entry<K, V> = (K, V, Memo<K, V>);
 
 impl<K, V> Memo<K, V> {
+    /// The value of the key that `fits`, if it has been made.
+    pub fn find(&self, fits: impl Fn(&K) -> bool) -> Option<&V> {
+        let (key, value, later) = self.0.get()?;
+        if fits(key) { Some(value) } else { later.find(fits) }
+    }
+
     /// The value of the key that `fits`. If there is none yet, `make` gives that key and its value.
     pub fn get(&self, fits: impl Fn(&K) -> bool, make: impl Fn() -> (K, V)) -> &V {
         let (key, value, later) = self.0.get_or_init(|| {

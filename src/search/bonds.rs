@@ -5,7 +5,7 @@ use super::incumbent::{Done, Incumbent};
 use super::task::{Case, Pin, Task};
 use super::tuned;
 use crate::cards::meld::{LONGEST, Places};
-use crate::cards::{CardSet, Cells, Meld, Place};
+use crate::cards::{Card, CardSet, Cells, Meld, Place};
 use crate::rules::{Bond, JokerRule, Thaw};
 
 pub struct Splitter<'a, 'b, 'c, 'd> {
@@ -16,6 +16,59 @@ pub struct Splitter<'a, 'b, 'c, 'd> {
     pub blocks: Vec<Meld>,
     pub incumbent: &'a mut Incumbent<'b, 'c>,
     pub listings: &'a mut Listings<'d>,
+}
+
+/// A choice for some of the pinned jokers.
+#[derive(Clone, Copy)]
+struct Branch<'a> {
+    task: Task,
+    /// Cards that release a joker, of which it has yet to be chosen whether they are from the hand or loose.
+    to_meld: CardSet,
+    /// The jokers that are still to be decided.
+    bonds: &'a [Bond],
+    /// How many of the splitter's pins it keeps, and the one that it adds.
+    pins: usize,
+    new_pin: Option<Pin>,
+}
+
+impl<'a> Branch<'a> {
+    fn certain(&self, melded: &CardSet) -> CardSet {
+        *melded | self.task.required | self.task.loose_required
+    }
+
+    /// Takes the next joker that is not released already.
+    fn next_bond(&mut self, melded: &CardSet) -> Option<&'a Bond> {
+        let at = self.bonds.iter().position(|bond| !bond.is_released_by(self.certain(melded)))?;
+        self.bonds = &self.bonds[at..];
+        self.bonds.split_off_first()
+    }
+
+    /// Adds the branches in which `card` is melded from the hand, and from the loose cards.
+    fn meld(&self, card: Card, out: &mut Vec<Branch<'a>>) {
+        let (task, to_meld) = (&self.task, self.to_meld.with(card, 0));
+        if task.allowed.contains(card) {
+            out.push(Branch { task: Task { required: task.required.with(card, 1), ..*task }, to_meld, ..*self });
+        }
+        if task.loose_allowed.contains(card) {
+            let loose_required = task.loose_required.with(card, 1);
+            out.push(Branch { task: Task { loose_required, ..*task }, to_meld, ..*self });
+        }
+    }
+
+    /// Adds the branches in which the joker of `bond` is released, and then those in which it is pinned.
+    fn release_or_pin(&mut self, bond: &Bond, base: &Case, out: &mut Vec<Branch<'a>>) {
+        if bond.takes_all {
+            out.push(Branch { to_meld: bond.faces.without_any(self.certain(base.melded)), ..*self });
+        } else {
+            bond.faces.distinct().for_each(|card| self.meld(card, out));
+            self.task.allowed = self.task.allowed.without_any(bond.faces);
+            self.task.loose_allowed = self.task.loose_allowed.without_any(bond.faces);
+        }
+        let in_group = (base.rules.joker_rule == JokerRule::Anchored).then_some(bond.in_group);
+        for face in bond.faces.distinct().filter(|&face| face != bond.place.tile) {
+            out.push(Branch { new_pin: Some(Pin { place: Place { face, ..bond.place }, in_group }), ..*self });
+        }
+    }
 }
 
 impl Splitter<'_, '_, '_, '_> {
@@ -50,39 +103,23 @@ impl Splitter<'_, '_, '_, '_> {
         }
     }
 
-    /// Each joker is released by cards that get melded, or is declared as one of its faces.
+    /// Each joker is released by cards that get melded, or is declared as one of its faces. There may be a hundred
+    /// jokers, so the branches are kept on the heap.
     fn release_pinned(&mut self, task: &Task, bonds: &[Bond]) -> Result<(), Done> {
-        let Some((bond, others)) = bonds.split_first() else { return self.choose_run(task) };
-        let certain = *self.base.melded | task.required | task.loose_required;
-        if bond.is_released_by(certain) {
-            return self.release_pinned(task, others);
-        }
-        let mut kept = *task;
-        if bond.takes_all {
-            self.meld_first(task, bond.faces.without_any(certain), others)?;
-        } else {
-            bond.faces.distinct().try_for_each(|card| self.meld_first(task, card.into(), others))?;
-            kept.allowed = task.allowed.without_any(bond.faces);
-            kept.loose_allowed = task.loose_allowed.without_any(bond.faces);
-        }
-        let in_group = (self.base.rules.joker_rule == JokerRule::Anchored).then_some(bond.in_group);
-        for face in bond.faces.distinct().filter(|&face| face != bond.place.tile) {
-            self.pins.push(Pin { place: Place { face, ..bond.place }, in_group });
-            self.release_pinned(&kept, others)?;
-            self.pins.pop();
-        }
-        Ok(())
-    }
-
-    /// Has each of `cards` melded, from the hand or from the loose cards, and goes on to the `bonds`.
-    fn meld_first(&mut self, task: &Task, cards: CardSet, bonds: &[Bond]) -> Result<(), Done> {
-        let Some(card) = cards.distinct().next() else { return self.release_pinned(task, bonds) };
-        if task.allowed.contains(card) {
-            self.meld_first(&Task { required: task.required.with(card, 1), ..*task }, cards.with(card, 0), bonds)?;
-        }
-        if task.loose_allowed.contains(card) {
-            let task = Task { loose_required: task.loose_required.with(card, 1), ..*task };
-            self.meld_first(&task, cards.with(card, 0), bonds)?;
+        let mut pending = vec![Branch { task: *task, to_meld: CardSet::EMPTY, bonds, pins: 0, new_pin: None }];
+        while let Some(mut branch) = pending.pop() {
+            self.pins.truncate(branch.pins);
+            self.pins.extend(branch.new_pin.take());
+            branch.pins = self.pins.len();
+            let first_new = pending.len();
+            if let Some(card) = branch.to_meld.distinct().next() {
+                branch.meld(card, &mut pending);
+            } else if let Some(bond) = branch.next_bond(self.base.melded) {
+                branch.release_or_pin(bond, &self.base, &mut pending);
+            } else {
+                self.choose_run(&branch.task)?;
+            }
+            pending[first_new..].reverse();
         }
         Ok(())
     }
@@ -96,7 +133,7 @@ impl Splitter<'_, '_, '_, '_> {
         first_block: usize,
     ) -> Result<(), Done> {
         let Some((thaws, others)) = frozen.split_first() else {
-            return self.choose_run(&Task { required: task.required | releasing, ..*task });
+            return self.solve_releasing(task, &releasing);
         };
         for thaw in thaws {
             let releasing = releasing + thaw.releasing;
@@ -121,6 +158,12 @@ impl Splitter<'_, '_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Not inlined, so that each level of `release_frozen` takes little stack.
+    #[inline(never)]
+    fn solve_releasing(&mut self, task: &Task, releasing: &CardSet) -> Result<(), Done> {
+        self.choose_run(&Task { required: task.required | *releasing, ..*task })
     }
 
     #[inline]

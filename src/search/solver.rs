@@ -139,23 +139,27 @@ impl<'a> Solver<'a> {
         if self.position.opening().is_none_or(|opening| opening.uses_table || !opening.then_table) {
             return self.search(task, Duty::Whole, aim, known, budget);
         }
-        let mut best = known;
-        match self.open_and_go_on(*task, aim, &mut best, budget) {
-            Err(Error::SearchLimit(_)) => Err(Error::SearchLimit(best.map(Box::new))),
-            outcome => outcome.map(|()| best),
+        let (mut best, mut pending) = (known, vec![*task]);
+        while let Some(task) = pending.pop().filter(|_| !(aim.first_will_do && best.is_some())) {
+            match self.open_and_go_on(task, aim, &mut best, budget) {
+                Ok(rest) => pending.extend(rest.into_iter().rev()),
+                Err(Error::SearchLimit(_)) => return Err(Error::SearchLimit(best.map(Box::new))),
+                Err(error) => return Err(error),
+            }
         }
+        Ok(best)
     }
 
-    /// Improves `best` among the plays whose cards include an opening. They include one that is found here,
-    /// or they lack one of its cards.
+    /// Finds one opening, and improves `best` among the plays that include it. It returns tasks for the other plays,
+    /// each of which lacks one of that opening's cards, unless none of them can be better.
     fn open_and_go_on(
         &mut self,
         mut task: Task,
         aim: Aim,
         best: &mut Option<Play>,
         budget: &mut Budget,
-    ) -> Result<(), Error> {
-        let Some((opening, _)) = self.opening_among(task.allowed, task.most, budget)? else { return Ok(()) };
+    ) -> Result<Vec<Task>, Error> {
+        let Some((opening, _)) = self.opening_among(task.allowed, task.most, budget)? else { return Ok(Vec::new()) };
         let with_opening = Task { required: task.required | opening, ..task };
         let found = self.search(&with_opening, Duty::RunAlone, aim, best.clone(), budget);
         if let Err(Error::SearchLimit(Some(play))) = &found {
@@ -163,23 +167,24 @@ impl<'a> Solver<'a> {
         }
         *best = found?;
         if aim.first_will_do && best.is_some() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         // No play that opens can beat the best of all, and that usually opens.
         let unbound = self.search(&task, Duty::RunAlone, aim, best.clone(), budget)?;
-        let Some(cards) = unbound.as_ref().map(|play| play.cards).filter(|_| unbound != *best) else { return Ok(()) };
+        let Some(cards) = unbound.as_ref().map(|play| play.cards).filter(|_| unbound != *best) else {
+            return Ok(Vec::new());
+        };
         if self.opening_among(cards, usize::MAX, budget)?.is_some() {
             *best = unbound;
-            return Ok(());
+            return Ok(Vec::new());
         }
-        for card in (opening - task.required).distinct() {
-            let count = opening.count(card);
-            if !(aim.first_will_do && best.is_some()) {
-                self.open_and_go_on(Task { allowed: task.allowed.with(card, count - 1), ..task }, aim, best, budget)?;
-            }
-            task.required = task.required.with(card, count);
-        }
-        Ok(())
+        let optional = opening - task.required;
+        let lacking = |card| {
+            let without = Task { allowed: task.allowed.with(card, opening.count(card) - 1), ..task };
+            task.required = task.required.with(card, opening.count(card));
+            without
+        };
+        Ok(optional.distinct().map(lacking).collect())
     }
 
     /// The best play that beats the `known` one, or else that.

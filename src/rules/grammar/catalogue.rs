@@ -1,5 +1,6 @@
 //! The melds that the general search chooses from.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
@@ -11,6 +12,7 @@ use super::{Grammar, Sheaf, Symbol, Symbols};
 use crate::cards::meld::LONGEST;
 use crate::cards::read::quoted;
 use crate::cards::{CardSet, Error, Place, Weights};
+use crate::interrupt;
 use crate::rules::{OpeningJokers, Rules};
 
 pub type Word = ArrayVec<Symbol, LONGEST>;
@@ -102,7 +104,15 @@ impl Grammar {
     pub fn catalogue(&self, rules: &Rules) -> Option<&Catalogue> {
         let (Request { values, specials_count, .. }, deck) = (request(rules), &rules.deck);
         let fits = |key: &Key| (key.0, key.1, &key.2, key.3) == (deck.packs, deck.jokers, values, specials_count);
-        let make = || ((deck.packs, deck.jokers, values.clone(), specials_count), self.melds_of(rules, rules.cards()));
+        if let Some(known) = self.catalogues.find(fits) {
+            return known.as_ref();
+        }
+        let listed = Cell::new(self.melds_of(rules, rules.cards()));
+        // An interrupted listing must not be remembered as too large.
+        if interrupt::is_stopped() {
+            return None;
+        }
+        let make = || ((deck.packs, deck.jokers, values.clone(), specials_count), listed.take());
         self.catalogues.get(fits, make).as_ref()
     }
 

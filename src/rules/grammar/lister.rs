@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Catalogue, Cursor, Grammar, Label, Start, Step, Symbol, Symbols, Word};
 use crate::cards::meld::LONGEST;
 use crate::cards::{CardSet, Place, Weights};
+use crate::interrupt;
 
 /// A listing is given up after this many steps in one kind of meld, which bounds its time and its memory.
 const MOST_STEPS: usize = 200_000;
@@ -120,6 +121,9 @@ impl Lister<'_> {
             return;
         }
         (self.steps, self.work) = (self.steps + 1, self.work + TAKING * node.edges.len());
+        if interrupt::tick(1 + node.edges.len() as u64 / 8) {
+            self.work += MOST_WORK;
+        }
         let is_meld = self.grammar.is_complete(cursor) && self.sorted.len() >= self.start.fewest;
         if is_meld && self.owed.is_empty() {
             let [left, right] = &self.sides;

@@ -26,7 +26,7 @@ type Layer = FxHashMap<State, u128>;
 
 /// The number of multisets of `melds` that are made of just `cards`.
 pub fn arrangements(rules: &Rules, cards: CardSet, melds: &[Meld], budget: &mut Budget) -> Result<u128, Error> {
-    let (diagram, wilds) = (Diagram::new(melds), rules.wild_among(cards).distinct().collect::<Vec<_>>());
+    let (diagram, wilds) = (Diagram::new(melds)?, rules.wild_among(cards).distinct().collect::<Vec<_>>());
     let (fewest_wilds, all_wilds) = (diagram.fewest(|place| rules.is_wild(place.tile)), rules.wild_among(cards).len());
     let (mut layer, mut unstarted) = (Layer::from_iter([(State::default(), 1)]), diagram.root);
     for (question, &place) in diagram.questions.iter().enumerate() {

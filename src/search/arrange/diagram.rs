@@ -1,8 +1,9 @@
 //! A family of melds as a zero-suppressed decision diagram, in which melds that can end alike share a node.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cards::{Meld, Place};
+use crate::cards::{Error, Meld, Place};
+use crate::interrupt;
 
 /// A family of ways to end a meld.
 pub type Family = u32;
@@ -28,28 +29,31 @@ pub struct Diagram {
 
 impl Diagram {
     /// `melds` must all be different.
-    pub fn new(melds: &[Meld]) -> Diagram {
+    pub fn new(melds: &[Meld]) -> Result<Diagram, Error> {
         let asked = |meld: &Meld| {
             let places = meld.listed();
             let earlier = |at: usize| places[..at].iter().filter(|&&other| other == places[at]).count();
             (0..places.len()).map(|at| (places[at].face, places[at].tile, earlier(at))).collect::<Vec<_>>()
         };
-        let mut keys: Vec<_> = melds.iter().flat_map(asked).collect();
+        let melds = || melds.iter().take_while(|_| !interrupt::tick(1));
+        let mut keys = Vec::from_iter(melds().flat_map(asked).collect::<FxHashSet<_>>());
         keys.sort_unstable();
-        keys.dedup();
         let word = |meld: &Meld| {
             let mut word: Vec<usize> =
                 asked(meld).iter().map(|key| keys.partition_point(|other| other < key)).collect();
             word.sort_unstable();
             word
         };
-        let mut words: Vec<_> = melds.iter().map(word).collect();
+        let mut words: Vec<_> = melds().map(word).collect();
+        if interrupt::is_stopped() {
+            return Err(Error::Interrupted);
+        }
         words.sort_unstable();
         let questions = keys.iter().map(|&(face, tile, _)| Place { tile, face }).collect();
         let terminal = Node { question: usize::MAX, yes: DEAD, no: DEAD };
         let mut diagram = Diagram { questions, root: DEAD, nodes: vec![terminal; 2] };
         diagram.root = diagram.family(&words, 0, &mut FxHashMap::default());
-        diagram
+        Ok(diagram)
     }
 
     pub fn node(&self, family: Family) -> Node {

@@ -9,27 +9,29 @@ use crate::search::task::Task;
 
 impl Tightener<'_, '_, '_> {
     /// Solves a task in which no card weighs less than nothing. Each card in turn is laid, or left in the hand.
-    pub(super) fn choose_within_cap(&mut self, mut task: Task) -> Result<(), Done> {
-        let Some(room) = task.most.checked_sub(task.required.len()) else { return Ok(()) };
-        let weights = self.incumbent.weights;
-        loop {
+    pub(super) fn choose_within_cap(&mut self, task: Task) -> Result<(), Done> {
+        let (weights, mut pending) = (self.incumbent.weights, vec![task]);
+        while let Some(task) = pending.pop() {
+            let Some(room) = task.most.checked_sub(task.required.len()) else { continue };
             (0..STEPS_A_PUZZLE).try_for_each(|_| self.incumbent.step())?;
             let optional = task.allowed - task.required;
             let mut heaviest: Vec<i32> = optional.iter().map(|card| weights.of(card)).collect();
             heaviest.sort_unstable();
             if weights.sum(task.required) + heaviest.iter().rev().take(room).sum::<i32>() < self.incumbent.wanted {
-                return Ok(());
+                continue;
             }
             if room == 0 || !task.is_capped() {
-                return self.tighten(&Task { allowed: if room == 0 { task.required } else { task.allowed }, ..task });
+                self.tighten(&Task { allowed: if room == 0 { task.required } else { task.allowed }, ..task })?;
+                continue;
             }
-            let Some(layable) = self.lay_beyond_cap(&task)? else { return Ok(()) };
+            let Some(layable) = self.lay_beyond_cap(&task)? else { continue };
             let layable = layable - task.required;
             let card = optional.distinct().max_by_key(|&card| (weights.of(card), layable.contains(card)));
             let card = card.expect("a capped task has cards to spare");
-            self.choose_within_cap(Task { required: task.required + card.into(), ..task })?;
-            task.allowed = task.allowed.with(card, task.required.count(card));
+            pending.push(Task { allowed: task.allowed.with(card, task.required.count(card)), ..task });
+            pending.push(Task { required: task.required + card.into(), ..task });
         }
+        Ok(())
     }
 
     /// Cards that could be laid together but for the cap, unless no play that is wanted could be even so.

@@ -1,11 +1,15 @@
-//! The search itself: pick the item of fewest ways, try each meld for it or leave it, and go on.
+//! The depth-first search: pick the item of fewest ways, try each meld for it or leave it, and go on.
+//!
+//! A large deck takes hundreds of levels, so they are kept on the heap, not in recursive calls.
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::blame::Failed;
 use super::moves::Move;
 use super::nogoods::{Failure, Nogoods};
-use super::puzzle::{IMPOSSIBLE, Puzzle, State};
+use super::puzzle::{Counters, IMPOSSIBLE, Puzzle, State};
 use crate::cards::{Meld, Play};
-use crate::rules::Symbols;
+use crate::rules::{Sheaf, Symbols};
 use crate::search::budget::Budget;
 use crate::search::incumbent::{Covers, Outcome};
 
@@ -15,34 +19,57 @@ pub struct Cover<'a, const W: usize> {
     /// After a success, its moves.
     solution: Vec<Move<W>>,
     /// The melds to try first: those of the last solution, or else of the table.
-    homes: Vec<Move<W>>,
-    /// Stacks with a stretch for each level: the items of the melds that need nothing wild and still fit,
+    preferred: Vec<Move<W>>,
+    /// Three stacks, of which each level owns a slice: the items of the melds that need nothing wild and still fit,
     /// the moves still to try, and those that have failed.
     ways: Vec<Symbols<W>>,
     untried: Vec<Move<W>>,
     failed: Vec<Failed<W>>,
     /// The special tiles that are not owed yet. Most can be added to some meld of a solution that leaves them over.
     deferred: Symbols<W>,
-    stopped: bool,
 }
 
-/// One item being dealt with.
-struct Branching<'a, const W: usize> {
-    state: &'a State<W>,
+/// One level of the search: a state, and the item that it branches on.
+struct Level<'a, const W: usize> {
+    state: State<W>,
     item: usize,
     slack: i32,
-    /// Where its stretches of the stacks start.
+    /// Whether leaving the item unmelded is allowed, and has yet to be tried.
+    may_leave: bool,
+    /// Where its slices of the stacks start.
     first_way: usize,
+    first_untried: usize,
     first_failed: usize,
     /// Why everything tried so far has failed.
     failure: Failure<W>,
+    cursor: Cursor<'a>,
+    /// What the level below is trying: a move with the counters after it, or else leaving the item.
+    trying: Option<(Move<W>, Counters)>,
+    cost: i32,
+}
+
+/// How far a level has got through the moves for its item.
+#[derive(Default)]
+struct Cursor<'a> {
+    next_preferred: usize,
+    /// The melds are gone through in rounds: those with no joker, with one, and with more.
+    round: u8,
+    next_source: usize,
+    /// The current source's sheaves, from the current one on.
+    sheaves: &'a [Sheaf],
+    /// The current sheaf's patterns that are left, and whether those that lack too many cards are gone from them.
+    open: u64,
+    is_filtered: bool,
+    /// The next failed move to compare those patterns with.
+    next_failed: usize,
+    next_untried: usize,
 }
 
 /// The weight lost by a solution, or why there is none within the slack.
 type Attempt<const W: usize> = Result<i32, Failure<W>>;
 
 impl<const W: usize> Covers for Cover<'_, W> {
-    // Each solution is the next one's home, so they come cheaply, and only one slack has to be refuted.
+    // Each solution guides the next search, so solutions come cheaply, and only one slack has to be refuted.
     fn is_from_above(&self) -> bool {
         true
     }
@@ -50,12 +77,12 @@ impl<const W: usize> Covers for Cover<'_, W> {
     fn cover(&mut self, slack: i32, budget: &mut Budget) -> Outcome {
         loop {
             self.solution.clear();
-            let loss = match self.visit(&self.puzzle.root, slack, 0, budget) {
-                Ok(loss) => loss,
-                Err(_) if self.stopped => return Outcome::OutOfBudget,
-                Err(failure) => return Outcome::Loses(failure.bound),
+            let loss = match self.search(slack, budget) {
+                None => return Outcome::OutOfBudget,
+                Some(Ok(loss)) => loss,
+                Some(Err(failure)) => return Outcome::Loses(failure.bound),
             };
-            self.homes.clone_from(&self.solution);
+            self.preferred.clone_from(&self.solution);
             match self.puzzle.place_specials(&mut self.solution, self.deferred) {
                 Ok(()) => return Outcome::Solved(loss),
                 Err(special) => self.deferred &= !Symbols::one(special),
@@ -71,18 +98,41 @@ impl<const W: usize> Covers for Cover<'_, W> {
 impl<'a, const W: usize> Cover<'a, W> {
     pub fn new(puzzle: &'a Puzzle<'a, W>, table: &[Meld]) -> Self {
         let (nogoods, solution, untried, failed) = Default::default();
-        let (ways, homes) = (puzzle.ways.clone(), puzzle.moves_of(table));
+        let (ways, preferred) = (puzzle.ways.clone(), puzzle.moves_of(table));
         let deferred = if puzzle.strict { Symbols::EMPTY } else { puzzle.specials };
-        Cover { puzzle, nogoods, solution, homes, deferred, ways, untried, failed, stopped: false }
+        Cover { puzzle, nogoods, solution, preferred, deferred, ways, untried, failed }
     }
 
-    /// The ways of the level above are those from `above` on.
-    fn visit(&mut self, state: &State<W>, slack: i32, above: usize, budget: &mut Budget) -> Attempt<W> {
-        let puzzle = self.puzzle;
-        if !budget.step() {
-            self.stopped = true;
-            return Err(Failure::hopeless(Symbols::EMPTY));
+    /// `None` if the budget runs out, after which the cover is of no more use.
+    fn search(&mut self, mut slack: i32, budget: &mut Budget) -> Option<Attempt<W>> {
+        let (mut levels, mut state) = (Vec::new(), self.puzzle.root);
+        while budget.step() {
+            let mut below = self.enter(&state, slack, &mut levels).transpose();
+            (state, slack) = loop {
+                let Some(level) = levels.last_mut() else { return below };
+                let settled = below.and_then(|below| self.return_to(level, below));
+                match settled.map_or_else(|| self.next_state(level), Break) {
+                    Continue(next) => break next,
+                    Break(attempt) => below = Some(attempt),
+                }
+                self.ways.truncate(level.first_way);
+                self.untried.truncate(level.first_untried);
+                self.failed.truncate(level.first_failed);
+                levels.pop();
+            };
         }
+        None
+    }
+
+    /// Adds a level for `state`, unless it fails at once or is solved, with the loss that is returned.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        state: &State<W>,
+        slack: i32,
+        levels: &mut Vec<Level<'a, W>>,
+    ) -> Result<Option<i32>, Failure<W>> {
+        let puzzle = self.puzzle;
         if let Some(failure) = puzzle.refute(state, slack) {
             return Err(failure);
         }
@@ -91,7 +141,7 @@ impl<'a, const W: usize> Cover<'a, W> {
         let mut owed = (must | in_hand & puzzle.positive) & !self.deferred;
         let counters = state.counters;
         if puzzle.strict {
-            // The search goes on with nothing owed only for the counters' sake.
+            // With nothing owed, the search goes on only to meet the counters.
             if owed.is_empty() && (counters.need > 0 || counters.short > 0 || counters.jokers > 0) {
                 owed = state.items.present().prefer(in_hand);
             }
@@ -101,22 +151,23 @@ impl<'a, const W: usize> Cover<'a, W> {
         }
         let no_better = |old| puzzle.no_better(counters, old);
         self.nogoods.recall(None, state, slack, no_better)?;
-        let first_way = self.ways.len();
-        let Some(item) = self.pick(state, owed, must, in_hand & !must, above) else { return Ok(0) };
-        let attempt = self.nogoods.recall(Some(item), state, slack, no_better).and_then(|()| {
-            let failure = Failure { bound: IMPOSSIBLE, scarce: Symbols::EMPTY, awkward: Symbols::one(item) };
-            let first_failed = self.failed.len();
-            let mut branching = Branching { state, item, slack, first_way, first_failed, failure };
-            let settled = self
-                .try_homes(&mut branching, budget)
-                .or_else(|| self.try_melds(&mut branching, budget))
-                .or_else(|| self.try_leaving(&mut branching, must, budget));
-            let attempt = settled.unwrap_or_else(|| Err(self.conclude(&branching)));
-            self.failed.truncate(first_failed);
-            attempt
+        let (first_way, above) = (self.ways.len(), levels.last().map_or(0, |level| level.first_way));
+        let Some(item) = self.pick(state, owed, must, in_hand & !must, above) else { return Ok(Some(0)) };
+        self.nogoods.recall(Some(item), state, slack, no_better).inspect_err(|_| self.ways.truncate(first_way))?;
+        levels.push(Level {
+            state: *state,
+            item,
+            slack,
+            may_leave: !must.has(item),
+            first_way,
+            first_untried: self.untried.len(),
+            first_failed: self.failed.len(),
+            failure: Failure { bound: IMPOSSIBLE, scarce: Symbols::EMPTY, awkward: Symbols::one(item) },
+            cursor: Cursor { next_untried: self.untried.len(), ..Cursor::default() },
+            trying: None,
+            cost: 0,
         });
-        self.ways.truncate(first_way);
-        attempt
+        Ok(None)
     }
 
     /// Stacks the ways that still fit, and picks the item to branch on. Any would do; one with few ways fails soonest.
@@ -158,135 +209,156 @@ impl<'a, const W: usize> Cover<'a, W> {
         self.nogoods.most_active(order.into_iter().fold(owed, Symbols::prefer))
     }
 
+    /// The next state to visit and its slack, or the level's result if it has no more choices that could help.
     #[inline(always)]
-    fn try_homes(&mut self, branching: &mut Branching<W>, budget: &mut Budget) -> Option<Attempt<W>> {
-        let (puzzle, state, item) = (self.puzzle, branching.state, branching.item);
-        (0..if puzzle.is_plain() { self.homes.len() } else { 0 }).find_map(|at| {
-            let home = Some(&self.homes[at]).filter(|home| home.used.present().has(item))?;
-            let made = puzzle.remade(home, state)?;
-            self.try_move(branching, made, budget)
-        })
+    fn next_state(&mut self, level: &mut Level<'a, W>) -> ControlFlow<Attempt<W>, (State<W>, i32)> {
+        let puzzle = self.puzzle;
+        while let Some(made) = self.next_preferred(level).or_else(|| self.next_meld(level)) {
+            if puzzle.strict {
+                // What a move counts and costs depends on which copies it takes.
+                level.failure.blame(made.used.present() & puzzle.optional.present());
+            }
+            let Some((next, cost)) = puzzle.after(&level.state, &made) else { continue };
+            let slack = level.slack - cost;
+            let is_like = |Failed { failure, made: tried, counters }: &&Failed<W>| {
+                failure.covers(&made.used, &tried.used)
+                    && failure.bound > slack
+                    && puzzle.no_better(next.counters, *counters)
+            };
+            let below = match self.failed[level.first_failed..].iter().find(is_like) {
+                Some(_) if !puzzle.strict => continue,
+                Some(failed) => failed.failure,
+                None if slack < 0 => Failure { bound: 0, scarce: Symbols::EMPTY, awkward: Symbols::EMPTY },
+                None => {
+                    (level.trying, level.cost) = (Some((made, next.counters)), cost);
+                    return Continue((next, slack));
+                }
+            };
+            let uses_only_items = puzzle.no_better(level.state.counters, next.counters);
+            level.absorb(below, cost, uses_only_items.then_some(made.used.present())).map_or(Continue(()), Break)?;
+        }
+        if std::mem::take(&mut level.may_leave) {
+            (level.trying, level.cost) = (None, puzzle.cost_of_leaving(&level.state, level.item));
+            if level.cost <= level.slack {
+                let items = level.state.items.within(!Symbols::one(level.item));
+                return Continue((State { items, ..level.state }, level.slack - level.cost));
+            }
+            level.failure.bound = level.failure.bound.min(level.cost);
+        }
+        Break(Err(self.conclude(level)))
     }
 
-    /// Tries each meld for the item, those of fewest jokers first, until one succeeds or fails for a reason
-    /// that the item has no part in.
+    /// Takes in the result of the level `below`, and gives this level's if that settles it.
     #[inline(always)]
-    fn try_melds(&mut self, branching: &mut Branching<W>, budget: &mut Budget) -> Option<Attempt<W>> {
-        let (puzzle, state, item) = (self.puzzle, branching.state, branching.item);
-        let (supply, available) = (puzzle.supply(&state.items), state.counters.jokers);
-        for (least, most) in [(0, 0), (1, 1), (2, available)].into_iter().take(usize::from(available) + 1) {
-            for (place, source) in puzzle.sources.iter().enumerate() {
-                let most = most.min(source.room);
-                if most < least || !source.takes.exceeds(&state.items).is_empty() {
-                    continue;
-                }
-                for sheaf in puzzle.candidates(source, item) {
-                    let (mut open, plain) = (sheaf.all(), if puzzle.is_plain() { !sheaf.irregular } else { 0 });
-                    let (mut heeded, mut lacks) = (branching.first_failed, None);
-                    while open != 0 {
-                        if let Some(failed) = self.failed.get(heeded).filter(|_| plain != 0) {
-                            if failed.made.jokers <= least {
-                                open &= !failed.dooms(sheaf, source, supply, puzzle.naturals);
-                            }
-                            heeded += 1;
-                            continue;
-                        }
-                        if lacks.is_none() {
-                            let lacks = lacks.insert(sheaf.lacks(supply));
-                            open &= !lacks.at_least(most + 1) & (lacks.at_least(least) | !plain);
-                            continue;
-                        }
-                        let (at, first_untried) = (sheaf.first(open), self.untried.len());
-                        let start = Move { source: place as u16, pattern: at as u32, used: source.takes, jokers: 0 };
-                        if plain >> open.trailing_zeros() & 1 == 1 {
-                            let made = puzzle.plain_filling(start, &source.section.patterns[at], supply);
-                            self.untried.extend((made.jokers <= most).then_some(made));
-                        } else {
-                            puzzle.fillings(state, start, item, least..=most, &mut self.untried);
-                        }
-                        let mut untried = first_untried..self.untried.len();
-                        let settled = untried.find_map(|at| self.try_move(branching, self.untried[at], budget));
-                        self.untried.truncate(first_untried);
-                        if settled.is_some() {
-                            return settled;
-                        }
-                        open &= open - 1;
-                    }
-                }
+    fn return_to(&mut self, level: &mut Level<W>, below: Attempt<W>) -> Option<Attempt<W>> {
+        match (below, level.trying) {
+            (Ok(loss), trying) => {
+                self.solution.extend(trying.map(|(made, _)| made));
+                Some(Ok(level.cost + loss))
+            }
+            (Err(failure), None) => level.absorb(failure, level.cost, Some(Symbols::one(level.item))),
+            (Err(failure), Some((made, counters))) => {
+                self.failed.push(Failed { failure, made, counters });
+                let uses_only_items = self.puzzle.no_better(level.state.counters, counters);
+                level.absorb(failure, level.cost, uses_only_items.then_some(made.used.present()))
             }
         }
-        None
     }
 
     #[inline(always)]
-    fn try_move(&mut self, branching: &mut Branching<W>, made: Move<W>, budget: &mut Budget) -> Option<Attempt<W>> {
-        let (puzzle, state) = (self.puzzle, branching.state);
-        if puzzle.strict {
-            // What a move counts and costs depends on which copies it takes.
-            branching.failure.blame(made.used.present() & puzzle.optional.present());
-        }
-        let (next, cost) = puzzle.after(state, &made)?;
-        let slack = branching.slack - cost;
-        let is_like = |Failed { failure, made: tried, counters }: &&Failed<W>| {
-            failure.covers(&made.used, &tried.used)
-                && failure.bound > slack
-                && puzzle.no_better(next.counters, *counters)
-        };
-        let below = match self.failed[branching.first_failed..].iter().find(is_like) {
-            Some(_) if !puzzle.strict => return None,
-            Some(failed) => failed.failure,
-            None if slack < 0 => Failure { bound: 0, scarce: Symbols::EMPTY, awkward: Symbols::EMPTY },
-            None => match self.visit(&next, slack, branching.first_way, budget) {
-                Ok(loss) => {
-                    self.solution.push(made);
-                    return Some(Ok(cost + loss));
-                }
-                Err(below) => {
-                    self.failed.push(Failed { failure: below, made, counters: next.counters });
-                    below
-                }
-            },
-        };
-        let uses_only_items = self.stopped || puzzle.no_better(state.counters, next.counters);
-        branching.absorb(below, cost, uses_only_items.then_some(made.used.present()))
+    fn next_preferred(&self, Level { state, item, cursor, .. }: &mut Level<W>) -> Option<Move<W>> {
+        let mut left = self.preferred.get(cursor.next_preferred..).filter(|_| self.puzzle.is_plain())?.iter();
+        let made = left.find_map(|old| old.used.present().has(*item).then(|| self.puzzle.remade(old, state))?);
+        cursor.next_preferred = self.preferred.len() - left.len();
+        made
     }
 
+    /// The next meld for the item, those of fewest jokers first. It skips those that would fail as an earlier one has.
     #[inline(always)]
-    fn try_leaving(
-        &mut self,
-        branching: &mut Branching<W>,
-        must: Symbols<W>,
-        budget: &mut Budget,
-    ) -> Option<Attempt<W>> {
-        let (state, item) = (branching.state, Symbols::one(branching.item));
-        if must.meets(item) {
-            return None;
-        }
-        let cost = self.puzzle.cost_of_leaving(state, branching.item);
-        if cost > branching.slack {
-            branching.failure.bound = branching.failure.bound.min(cost);
-            return None;
-        }
-        let next = State { items: state.items.within(!item), ..*state };
-        match self.visit(&next, branching.slack - cost, branching.first_way, budget) {
-            Ok(loss) => Some(Ok(cost + loss)),
-            Err(below) => branching.absorb(below, cost, Some(item)),
+    fn next_meld(&mut self, level: &mut Level<'a, W>) -> Option<Move<W>> {
+        let (puzzle, Level { state, item, cursor, first_untried, first_failed, .. }) = (self.puzzle, level);
+        let (supply, available) = (puzzle.supply(&state.items), state.counters.jokers);
+        loop {
+            if let Some(&made) = self.untried.get(cursor.next_untried) {
+                cursor.next_untried += 1;
+                return Some(made);
+            }
+            self.untried.truncate(*first_untried);
+            cursor.next_untried = *first_untried;
+            if cursor.open == 0 {
+                cursor.open = cursor.next_sheaf(puzzle, state, *item)?.all();
+                (cursor.is_filtered, cursor.next_failed) = (false, *first_failed);
+            }
+            let (place, sheaf, least) = (cursor.next_source - 1, &cursor.sheaves[0], cursor.round);
+            let (source, plain) = (&puzzle.sources[place], if puzzle.is_plain() { !sheaf.irregular } else { 0 });
+            let (most, mut open) = (if least < 2 { least } else { available }.min(source.room), cursor.open);
+            for failed in self.failed[cursor.next_failed..].iter().filter(|_| plain != 0) {
+                if open != 0 && failed.made.jokers <= least {
+                    open &= !failed.dooms(sheaf, source, supply, puzzle.naturals);
+                }
+            }
+            cursor.next_failed = self.failed.len();
+            if open != 0 && !std::mem::replace(&mut cursor.is_filtered, true) {
+                let lacks = sheaf.lacks(supply);
+                open &= !lacks.at_least(most + 1) & (lacks.at_least(least) | !plain);
+            }
+            cursor.open = open & open.wrapping_sub(1);
+            if open == 0 {
+                continue;
+            }
+            let at = sheaf.first(open);
+            let start = Move { source: place as u16, pattern: at as u32, used: source.takes, jokers: 0 };
+            if plain >> open.trailing_zeros() & 1 == 0 {
+                puzzle.fillings(state, start, *item, least..=most, &mut self.untried);
+                continue;
+            }
+            let made = puzzle.plain_filling(start, &source.section.patterns[at], supply);
+            if made.jokers <= most {
+                return Some(made);
+            }
         }
     }
 
-    /// The failure of a branching in which everything has been tried.
+    /// The failure of a level at which everything has been tried.
     #[inline(never)]
-    fn conclude(&mut self, branching: &Branching<W>) -> Failure<W> {
-        let (state, mut failure, failed) = (branching.state, branching.failure, &self.failed[branching.first_failed..]);
-        failure.scarce = self.puzzle.blame_shortages(state, branching.item, failure.scarce, failed);
-        self.nogoods.learn(branching.item, state, failure, !failed.is_empty());
+    fn conclude(&mut self, level: &Level<W>) -> Failure<W> {
+        let (state, mut failure, failed) = (&level.state, level.failure, &self.failed[level.first_failed..]);
+        failure.scarce = self.puzzle.blame_shortages(state, level.item, failure.scarce, failed);
+        self.nogoods.learn(level.item, state, failure, !failed.is_empty());
         failure
     }
 }
 
-impl<const W: usize> Branching<'_, W> {
-    /// Takes in the failure of a choice that had a `cost` and used up nothing but the items `used`, if given.
-    /// If those are not to blame, no other choice here can help, and that settles it.
+impl<'a> Cursor<'a> {
+    /// Moves on to the next sheaf, of this source or a later one, in this round or a later one.
+    #[inline(always)]
+    fn next_sheaf<const W: usize>(
+        &mut self,
+        puzzle: &Puzzle<'a, W>,
+        state: &State<W>,
+        item: usize,
+    ) -> Option<&'a Sheaf> {
+        self.sheaves = self.sheaves.get(1..).unwrap_or_default();
+        while self.sheaves.is_empty() {
+            let Some(source) = puzzle.sources.get(self.next_source) else {
+                if self.round >= state.counters.jokers.min(2) {
+                    return None;
+                }
+                (self.round, self.next_source) = (self.round + 1, 0);
+                continue;
+            };
+            self.next_source += 1;
+            if source.room >= self.round && source.takes.exceeds(&state.items).is_empty() {
+                self.sheaves = puzzle.candidates(source, item);
+            }
+        }
+        self.sheaves.first()
+    }
+}
+
+impl<const W: usize> Level<'_, W> {
+    /// Takes in the failure of a choice that had a `cost`. `used` is its items, if it used up nothing else.
+    /// If the failure does not depend on those, no other choice here can help, and the level fails at once.
     #[inline(always)]
     fn absorb(&mut self, below: Failure<W>, cost: i32, used: Option<Symbols<W>>) -> Option<Attempt<W>> {
         if below.bound > self.slack && used.is_some_and(|used| !used.meets(below.scarce)) {

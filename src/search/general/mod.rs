@@ -58,19 +58,23 @@ impl Tightener<'_, '_, '_> {
 
     /// Solves a strict puzzle for each number of copies of `cards`, most first. Each is loose, or in the hand.
     fn fix(&mut self, task: &Task, cards: &[(Card, bool)]) -> Result<(), Done> {
-        let Some((&(card, is_loose), others)) = cards.split_first() else {
-            self.incumbent.step()?;
-            return self.settles(task, true).map(drop);
-        };
-        let (least, most) =
-            if is_loose { (task.loose_required, task.loose_allowed) } else { (task.required, task.allowed) };
-        for count in (least.count(card)..=most.count(card)).rev() {
-            let (required, allowed): (CardSet, CardSet) = (least.with(card, count), most.with(card, count));
-            let task = match is_loose {
-                true => Task { loose_required: required, loose_allowed: allowed, ..*task },
-                false => Task { required, allowed, ..*task },
+        let mut pending = vec![(*task, cards)];
+        while let Some((task, cards)) = pending.pop() {
+            let Some((&(card, is_loose), others)) = cards.split_first() else {
+                self.incumbent.step()?;
+                self.settles(&task, true)?;
+                continue;
             };
-            self.fix(&task, others)?;
+            let (least, most) =
+                if is_loose { (task.loose_required, task.loose_allowed) } else { (task.required, task.allowed) };
+            for count in least.count(card)..=most.count(card) {
+                let (required, allowed): (CardSet, CardSet) = (least.with(card, count), most.with(card, count));
+                let fixed = match is_loose {
+                    true => Task { loose_required: required, loose_allowed: allowed, ..task },
+                    false => Task { required, allowed, ..task },
+                };
+                pending.push((fixed, others));
+            }
         }
         Ok(())
     }

@@ -15,6 +15,8 @@ use crate::search::tuned::support::Supply;
 
 /// The most cards that a joker is given at once. With more, nearly anything seems possible.
 const WIDEST_ZONE: u32 = 16;
+/// A deeper search is left to the cover search, so that this one fits a small stack.
+const MOST_DEPTH: u32 = 64;
 
 pub struct Allotter<'a, 'b, const N: usize, const BLOCKS: bool> {
     room: Room<N, BLOCKS>,
@@ -73,7 +75,7 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
             budget,
             stopped: false,
         };
-        allotter.visit(Bounds { cards: natural + layers(jokers.stand_ins), ..bounds }, guess);
+        allotter.visit(Bounds { cards: natural + layers(jokers.stand_ins), ..bounds }, guess, 0);
         allotter.place_joker(bounds, jokers.zone.unwrap_or_default(), allotter.best.map_or(guess, |(_, best)| best));
         if let Some((_, shares)) = allotter.best {
             melds::lay::<N, BLOCKS>(puzzle, state.ties, shares, natural, solution);
@@ -113,7 +115,7 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
         bounds.cards = self.natural + copies;
         if size == 1 {
             self.wanted = self.owed + copies;
-            return self.visit(bounds, guess);
+            return self.visit(bounds, guess, 0);
         }
         self.stopped = !self.budget.step();
         if size > WIDEST_ZONE || self.narrow(&mut bounds).is_some() {
@@ -124,9 +126,9 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
     }
 
     /// Mends the `guess` until it is a solution, one card at a time, and in every way that could be better.
-    fn visit(&mut self, mut bounds: Bounds<N>, mut guess: Shares<N>) {
+    fn visit(&mut self, mut bounds: Bounds<N>, mut guess: Shares<N>, depth: u32) {
         loop {
-            self.stopped = !self.budget.step();
+            self.stopped = depth > MOST_DEPTH || !self.budget.step();
             let Some((least, live)) = self.narrow(&mut bounds).filter(|_| !self.stopped) else { return };
             guess = bounds.nearest(&self.room, guess, self.wanted);
             let melded = guess.total();
@@ -143,7 +145,7 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
             let missing = (live & self.owed).exceeds(melded).prefer(bounds.needed.exceeds(melded));
             let (cell, slack) = (missing.prefer(self.trouble).lowest(), self.slack);
             let more = bounds.split(bounds.question(cell, guess));
-            self.visit(more, guess);
+            self.visit(more, guess, depth + 1);
             if self.stopped || self.slack < least {
                 return;
             }
