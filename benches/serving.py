@@ -1,9 +1,11 @@
 """Times moves at `remeld serve`: many tables of four clients each, on loopback, with the database on the disk.
 
-    python benches/serving.py [--tables 200] [--think 2] [--seconds 30]
+    python benches/serving.py [--tables 200] [--think 2] [--seconds 30] [--slow-bots 0]
 
 Every client plays Rummikub as `greedy` would, after thinking for a random time that averages `--think` seconds. A
 move's time runs from sending it to its acknowledgement, which comes once it is stored and the table has been told.
+
+Each of `--slow-bots` further tables has a bot that never rests from one hard search. Only the other tables are timed.
 """
 
 import argparse
@@ -11,19 +13,45 @@ import asyncio
 import os
 import random
 import re
+import secrets
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 
 import httpx
 import msgspec
 from websockets.asyncio.client import connect
 
 import remeld
+from remeld.plugin import hookimpl
 
 RULES = remeld.rules("rummikub", 4, match_deals=1000)
+HARD_RULES, HARD_HAND = remeld.rules("machiavelli", 4, min_run=5, packs=4), "k4 o5"
+HARD_TABLE = (
+    "o1 o2 o3 o4 o5 / o1 r1 k1 / o1 r1 k1 / r1 r2 r3 r4 r5 r6 r7 r8 / b2 o2 k2 / b2 o2 r2 / b2 r2 k2 / b2 b3 b4 b5 b6"
+    " b7 / o2 o3 o4 o5 o6 / b3 r3 k3 / b3 r3 k3 / o3 r3 k3 / b4 b5 b6 b7 b8 b9 b10 b11 / o4 r4 k4 / o4 r4 k4 / o5 o6 "
+    "o7 o8 o9 / r5 r6 r7 r8 r9 / o6 r6 k6 / r6 r7 r8 r9 r10 / k6 k7 k8 k9 k10 / b7 r7 k7 / o8 o9 o10 o11 o12 / o8 r8 "
+    "k8 / b9 o9 k9 / b10 r10 k10 / b10 o10 k10 / b10 o10 k10 / b11 r11 k11 / b11 r11 k11 / b11 o11 k11 / b12 r12 k12 "
+    "/ b12 r12 k12 / b12 r12 k12 / o12 r12 k12 / b13 o13 r13 / b13 o13 k13 / b13 o13 r13 k13 / o13 r13 k13"
+)
+
+
+@hookimpl
+def remeld_bots():
+    """The server loads this file as a plugin."""
+    return {"slow": slow_bot}
+
+
+def slow_bot(view):
+    """Solves a hard position for some seconds, as a bot does that meets one, and then makes the first move offered."""
+    position, end = remeld.Position(HARD_RULES, HARD_TABLE, HARD_HAND, opened=True), time.monotonic() + 5
+    while time.monotonic() < end:
+        with suppress(remeld.SearchLimit):
+            position.best_play()
+    return view.actions[0]
 
 
 def chosen_move(view):
@@ -34,31 +62,50 @@ def chosen_move(view):
 
 
 async def play(socket, think, chance, times):
-    sent, scene = None, None
+    sent, snapshot = None, None
     async for text in socket:
         message = msgspec.json.decode(text)
         if message["type"] == "reply":
             assert "error" not in message, message
-            times.append(time.perf_counter() - sent)
-            sent = None
-        elif message["type"] == "scene":
-            scene = message
-        if sent is None and scene and scene["turn"]:
-            request = {"type": "act", "id": 0, "at": scene["at"], "move": chosen_move(scene["view"])}
+            if message["id"] == 0:
+                times.append(time.perf_counter() - sent)
+                sent = None
+        elif message["type"] == "snapshot":
+            snapshot = message
+        if sent is None and snapshot and snapshot["is_ending_unseen"]:
+            request = {"type": "seen", "id": 1, "at": 0, "deals": len(snapshot["scores"])}
+            snapshot = None
+            await socket.send(msgspec.json.encode(request).decode())
+        if sent is None and snapshot and snapshot["turn"]:
+            request = {"type": "act", "id": 0, "at": snapshot["at"], "move": chosen_move(snapshot["view"])}
             await asyncio.sleep(chance.uniform(0, 2 * think))
-            sent, scene = time.perf_counter(), None
+            sent, snapshot = time.perf_counter(), None
             await socket.send(msgspec.json.encode(request).decode())
 
 
-async def measure(address, tables, think, seconds):
-    table = {
-        "rules": {"variant": RULES.variant, "players": 4, "options": dict(RULES.options)},
-        "seats": [{"name": f"Player {seat}"} for seat in range(4)],
-    }
-    with httpx.Client(base_url=f"http://{address}", trust_env=False, timeout=60) as http:
-        made = [http.post("/api/tables", json=table).raise_for_status().json() for _ in range(tables)]
-    tokens = [token for secrets in made for token in secrets["seats"]]
-    sockets = [await connect(f"ws://{address}/api/links/{token}", proxy=None) for token in tokens]
+def seat_tokens(http, bot=None):
+    """Sets up a table of four people, or of four bots, and gives the tokens by which to connect."""
+    rules = {"variant": RULES.variant, "players": 4, "options": dict(RULES.options)}
+    seats = [{"name": f"Player {seat}", "bot": bot} for seat in range(4)]
+    invitation = http.post("/api/tables", json={"rules": rules, "seats": seats}).raise_for_status().json()["invitation"]
+    if bot:
+        return [invitation]
+    tokens = [secrets.token_hex(18) for _ in seats]
+    for seat, token in enumerate(tokens):
+        claim = {"type": "claim", "seat": seat, "token": token, "name": f"Player {seat}"}
+        http.post(f"/api/links/{invitation}/seats", json=claim).raise_for_status()
+    return tokens
+
+
+async def measure(address, tables, think, seconds, slow_bots):
+    sockets = []
+    for number, bot in enumerate([None] * tables + ["slow"] * slow_bots):
+        # The server limits each address's rate, so each table comes from its own, as if through a proxy.
+        headers = {"X-Forwarded-For": f"127.1.{number // 256}.{number % 256}"}
+        with httpx.Client(base_url=f"http://{address}", headers=headers, trust_env=False, timeout=60) as http:
+            for token in seat_tokens(http, bot):
+                link = f"ws://{address}/api/links/{token}"
+                sockets.append(await connect(link, additional_headers=headers, proxy=None))
     times, chance = [], random.Random(1)
     players = [asyncio.create_task(play(socket, think, chance, times)) for socket in sockets]
     failed, _ = await asyncio.wait(players, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
@@ -72,18 +119,21 @@ def main():
     parser.add_argument("--tables", type=int, default=200)
     parser.add_argument("--think", type=float, default=2)
     parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--slow-bots", type=int, default=0)
     given = parser.parse_args()
     # Not in the system's folder for temporary files, which may be in memory.
     with tempfile.TemporaryDirectory(dir=".") as folder:
         command = [sys.executable, "-m", "remeld", "serve", "--port", "0", "--data", f"{folder}/tables.sqlite"]
+        command += ["--plugin", __file__]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 address = re.search(r"http://([\d.:]+)", server.stdout.readline())[1]
-                times = asyncio.run(measure(address, given.tables, given.think, given.seconds))
+                times = asyncio.run(measure(address, given.tables, given.think, given.seconds, given.slow_bots))
             finally:
                 server.kill()
     cuts = statistics.quantiles([1000 * one for one in times], n=100)
-    print(f"{given.tables} tables, {len(times) / given.seconds:.0f} moves a second, load {os.getloadavg()[0]:.1f}")
+    print(f"{given.tables} tables and {given.slow_bots} with a slow bot, load {os.getloadavg()[0]:.1f}")
+    print(f"{len(times) / given.seconds:.0f} moves a second")
     print(f"a move: median {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, worst {1000 * max(times):.1f} ms")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import signal
 import subprocess
 from itertools import count
@@ -41,18 +42,19 @@ class Site:
         """Starts the server, on the port that it had before if it has run already."""
         command = [*COMMAND, "serve", "--port", str(self.port), "--data", str(self.data), "--pause", "0"]
         with self._errors.open("a") as errors:
-            self._process = subprocess.Popen([*command, *self._arguments], stdout=subprocess.PIPE, stderr=errors)
-        found = re.search(r"http://127\.0\.0\.1:(\d+)", self._process.stdout.readline().decode())
+            self.process = subprocess.Popen([*command, *self._arguments], stdout=subprocess.PIPE, stderr=errors)
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline().decode())
         assert found, self.errors
         self.address, self.port = found[0], int(found[1])
         self.http = httpx.Client(base_url=self.address, timeout=PATIENCE, trust_env=False)
 
-    def stop(self, how=signal.SIGKILL):
+    def stop(self, *signals):
         """Gives the exit status."""
         self.http.close()
-        self._process.send_signal(how)
-        self._process.stdout.close()
-        return self._process.wait(PATIENCE)
+        for number in signals or [signal.SIGKILL]:
+            self.process.send_signal(number)
+        self.process.stdout.close()
+        return self.process.wait(PATIENCE)
 
     @property
     def errors(self):
@@ -64,51 +66,79 @@ class Site:
     def __exit__(self, *error):
         self.stop()
 
-    def table(self, match, *names, **setup):
-        """The secrets of a new table, for a variant's name, a choice of rules or a save."""
+    def invite(self, match, *names, **setup):
+        """The key and the invitation of a new table, for a variant's name, a choice of rules or a save."""
         rules = {"variant": match, "players": len(names)} if isinstance(match, str) else match
         start = {"save": match} if "deals" in rules else {"rules": rules}
         response = self.http.post("/api/tables", json={"seats": seated(*names)} | start | setup)
         assert response.status_code == 200, response.text
         return response.json()
 
+    def take_seat(self, invitation, seat, token=None, **request):
+        """Claims a seat by `name`, or moves it by `code`. Gives its token, or the code of the refusal."""
+        token, kind = token or secrets.token_hex(18), "transfer" if "code" in request else "claim"
+        body = {"type": kind, "seat": seat, "token": token} | request
+        response = self.http.post(f"/api/links/{invitation}/seats", json=body)
+        return token if response.status_code == 200 else response.json()["error"]["code"]
+
+    def table(self, match, *names, **setup):
+        """A table that has started, with hints and a save's own cards. `seats` has each person's token."""
+        table = self.invite(match, *names, **{"hints": True, "keep_cards": True} | setup)
+        table["seats"] = [
+            None if name.islower() else self.take_seat(table["invitation"], seat, name=name)
+            for seat, name in enumerate(names)
+        ]
+        for client in [self.visit(token) for token in table["seats"] if token]:
+            client.until(lambda snapshot: True)
+            client.socket.close()
+        return table
+
     def socket(self, token, **keywords):
         address = f"ws://127.0.0.1:{self.port}/api/links/{token}"
         return connect(address, proxy=None, open_timeout=PATIENCE, max_queue=None, close_timeout=1, **keywords)
 
     def visit(self, token):
-        return Visitor(self.socket(token).__enter__())
+        return Client(self.socket(token).__enter__())
 
 
-class Visitor:
+class Client:
     """It keeps every message, as it came over the wire."""
 
     def __init__(self, socket):
-        self.socket, self.heard, self.scene, self._ids = socket, [], None, count()
+        self.socket, self.heard, self.snapshot, self._ids = socket, [], None, count()
         self.hello = self.hear()
-        self.until(lambda scene: True)
+        if self.hello["started"]:
+            self.until(lambda snapshot: True)
 
     def hear(self):
         self.heard.append(self.socket.recv(PATIENCE))
         message = json.loads(self.heard[-1])
-        if message["type"] == "scene":
-            self.scene = message
+        if message["type"] == "snapshot":
+            self.snapshot = message
+        return message
+
+    def next_of(self, kind):
+        while (message := self.hear())["type"] != kind:
+            pass
         return message
 
     def until(self, is_wanted):
-        while self.scene is None or not is_wanted(self.scene):
+        while self.snapshot is None or not is_wanted(self.snapshot):
             self.hear()
-        return self.scene
+        return self.snapshot
+
+    def send(self, kind, **members):
+        id = next(self._ids)
+        self.socket.send(
+            json.dumps({"type": kind, "id": id, "at": self.snapshot["at"] if self.snapshot else 0} | members)
+        )
 
     def ask(self, kind, **members):
-        id = next(self._ids)
-        self.socket.send(json.dumps({"type": kind, "id": id, "at": self.scene["at"]} | members))
+        self.send(kind, **members)
         return self.reply()
 
     def reply(self):
-        while (message := self.hear())["type"] != "reply":
-            pass
-        return message
+        return self.next_of("reply")
 
     def do(self, kind, **members):
         reply = self.ask(kind, **members)
@@ -124,4 +154,4 @@ class Visitor:
             self.do("arrange", table=hint["table"], loose=hint["loose"])
             self.do("commit")
         else:
-            self.do("act", move=self.scene["turn"]["actions"][0])
+            self.do("act", move=self.snapshot["turn"]["actions"][0])

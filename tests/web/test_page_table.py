@@ -18,7 +18,7 @@ def begun(site, variant="machiavelli", hands=HANDS):
 def test_two_people_and_a_bot_finish_a_deal(site, open_page):
     hands = ["r10 r11 r12 r13 k9", "b10 o10 k10 r9", "o11 o12 o13 k1"]
     table = site.table(staged("rummikub", hands), "Ada", "<b>Ben</b>", "greedy")
-    ada, ben, watcher = (sit(open_page, site, token) for token in (*table["seats"][:2], table["watch"]))
+    ada, ben, watcher = (sit(open_page, site, token) for token in (*table["seats"][:2], table["invitation"]))
     card(ada, "r10").click()
     card(ada, "r11").click()
     press(ada, "New meld")
@@ -124,6 +124,68 @@ def test_a_restart_and_a_reload_in_mid_turn_lose_nothing(open_page, tmp_path):
         expect_piles(ada, "3H 4H 5H 6H 7H")
         press(ben, "End turn")
         expect(ada.locator("#status")).to_contain_text("Your turn")
+
+
+def test_one_invitation_seats_two_browsers_and_a_seat_moves_to_a_third(site, open_page):
+    ada = open_page(site, "/")
+    ada.get_by_role("combobox", name="Players").select_option("2")
+    expect(ada.locator("#seats select")).to_have_count(2)
+    ada.get_by_role("combobox", name="Seat 2").select_option("")
+    expect(ada.get_by_label("Allow hints")).not_to_be_checked()
+    control(ada, "Set up the table").click()
+    invitation = ada.get_by_label("Send this invitation").input_value().removeprefix(site.address)
+    ben = open_page(site, invitation, "phone")
+    ada.get_by_label("Your name").fill("Ada")
+    control(ada, "Sit here: Seat 1").click()
+    expect(ben.locator("#room li").first).to_have_text("Adahere")
+    ben.get_by_label("Your name").fill("ada")
+    control(ben, "Sit here: Seat 2").click()
+    expect(ben.locator("#room .trouble")).to_contain_text("in use")
+    assert_accessible(ben)
+    ben.reload()
+    ben.get_by_label("Your name").fill("Ben")
+    control(ben, "Sit here: Seat 2").click()
+    for page in (ada, ben):
+        expect(page.locator("#rack .card")).to_have_count(14)
+        expect(control(page, "Hint")).to_be_hidden()
+        assert page.url == site.address + invitation
+    other = open_page(site, invitation)
+    expect(other.locator("#seats li")).to_have_count(2)
+    expect(other.locator("#rack .card")).to_have_count(0)
+    control(ben, "Move seat").click()
+    other.goto(ben.get_by_label("Only for you").input_value())
+    control(other, "Move my seat here").click()
+    expect(other.locator("#rack .card")).to_have_count(14)
+    expect(ben.locator("#notice")).to_contain_text("moved to another device")
+    expect(ben.locator("#rack")).to_be_hidden()
+
+
+def test_draw_asks_before_it_takes_a_play_back(site, open_page):
+    page = sit(open_page, site, begun(site)["seats"][1])
+    card(page, "KD").click()
+    press(page, "New meld", "Draw", "Keep arranging", "Reset")
+    card(page, "7H").click()
+    card(page, "6H", "#felt").click()
+    expect(page.locator("#status")).to_contain_text("That works")
+    press(page, "Draw", "Make my play")
+    expect(page.locator("#log")).to_contain_text("You laid")
+    page = sit(open_page, site, begun(site)["seats"][1])
+    press(page, "Hint", "Lay it out", "Draw", "Draw instead")
+    expect(page.locator("#rack .card")).to_have_count(6)
+    expect(page.locator("#seats li").last).to_contain_text("1 hint")
+
+
+def test_the_next_deal_waits_behind_the_scores_even_after_a_reload(site, open_page):
+    table = site.table(staged("machiavelli", ["3H 4H 5H", "KD"], match_deals=2), "Ada", "Ben", turn_seconds=600)
+    ada, ben = (sit(open_page, site, token) for token in table["seats"])
+    press(ada, "Hint", "Lay it out", "End turn")
+    press(ben, "Next deal")
+    expect(ben.locator("#status")).to_contain_text("Waiting for Ada")
+    expect(ben.locator("#clock")).to_be_hidden()
+    ada.reload()
+    press(ada, "Next deal")
+    expect(ben.locator("#status")).to_contain_text("Your turn")
+    expect(ben.locator("#clock")).to_be_visible()
 
 
 def test_a_joker_is_declared_and_a_plugins_action_is_offered(site, open_page):

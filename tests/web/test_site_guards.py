@@ -8,8 +8,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from helpers.site import Site, seated
 from helpers.support import DATA, PATIENCE, run
 from remeld._web import limits as limits_module
-from remeld._web.limits import Allowance, Limits
-from remeld._web.table import Visitor
+from remeld._web.client import Client
+from remeld._web.limits import Limits, TokenBucket
+from remeld._web.stored import Link
 
 pytestmark = pytest.mark.lowest
 TWO = {"seats": seated("Ada", "Ben")}
@@ -25,7 +26,7 @@ def test_another_name_or_origin_is_refused(site):
     for host in ("games.example", f"games.example:{site.port}", "localhost.example", "[", ""):
         assert refusal(site.http.get("/", headers={"Host": host})) == (421, "bad_host")
     assert site.http.get("/", headers={"Host": f"LOCALHOST:{site.port}"}).status_code == 200
-    token = site.table("zap", "Ada", "Ben")["watch"]
+    token = site.table("zap", "Ada", "Ben")["invitation"]
     for origin in ("http://games.example", "null", "http://127.0.0.1:1"):
         response = site.http.post("/api/tables", json=TWO | {"rules": ZAP}, headers={"Origin": origin})
         assert refusal(response) == (403, "bad_origin")
@@ -63,6 +64,8 @@ def test_only_the_pages_are_served(site):
         ("tables", {"rules": ZAP, "seats": seated("Ada", "expert:effort=10000")}, "has no bot"),
         ("tables", {"rules": ZAP, "seats": seated("Ada", "B" * 31)}, "length <= 30"),
         ("tables", {"rules": ZAP, "seats": seated("Ada", "B\x1b[2J")}, "no control characters"),
+        ("links/any/seats", {"type": "claim", "seat": 0, "name": "Ada", "token": "short"}, "$.token"),
+        ("links/any/seats", {"type": "claim", "seat": 0, "name": "A\x1b[2J", "token": "a" * 24}, "no control"),
         ("read", {"variant": "zap", "hand": "7X"}, "7X"),
         ("replay", {"text": "", "deal": 0}, "no deal 1"),
         ("replay", {"text": "[1]"}, "not a record or a save"),
@@ -80,7 +83,7 @@ def test_a_broken_message_is_answered_and_a_huge_one_ends_the_connection(site):
     for message in ("{", "[" * 5000, b"\xff", '{"type": "undo", "id": 1, "at": 0}', '"\\ud800"'):
         ada.socket.send(message)
         assert ada.reply()["error"]["code"] == "bad_input"
-    assert ada.refusal("shift", cards=["7X"], source=99) == "bad_input"
+    assert ada.refusal("move_cards", cards=["7X"], source=99) == "bad_input"
     ada.socket.send(" " * (Limits().message_bytes + 1))
     with pytest.raises(ConnectionClosed, match="1009"):
         ada.reply()
@@ -92,10 +95,10 @@ def test_a_huge_request_is_refused(site):
 
 def test_the_connections_to_one_link_are_limited(site):
     table = site.table("zap", "Ada", "Ben")
-    watchers = [site.visit(table["watch"]) for _ in range(Limits().connections_per_link)]
-    with site.socket(table["watch"]) as one_more:
+    watchers = [site.visit(table["invitation"]) for _ in range(Limits().connections_per_link)]
+    with site.socket(table["invitation"]) as one_more:
         assert json.loads(one_more.recv(PATIENCE))["error"]["code"] == "too_many_connections"
-    assert site.visit(table["seats"][0]).scene["turn"]
+    assert site.visit(table["seats"][0]).snapshot["turn"]
     for watcher in watchers:
         watcher.socket.close()
 
@@ -112,18 +115,18 @@ def test_a_server_of_its_own_limits_tables_and_rates_and_takes_a_name(tmp_path):
         assert (taken.returncode, "cannot listen" in taken.stderr) == (2, True)
 
 
-def test_an_allowance_saves_up_only_so_much(monkeypatch):
+def test_a_token_bucket_saves_up_only_so_much(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(limits_module.time, "monotonic", lambda: now[0])
-    allowance = Allowance(rate=2, saved_seconds=3)
+    bucket = TokenBucket(rate=2, burst_seconds=3)
     spent = []
     for now[0] in (0, 1, 100):
-        spent.append(sum(allowance.spend() for _ in range(20)))
+        spent.append(sum(bucket.spend() for _ in range(20)))
     assert spent == [6, 2, 6]
 
 
-def test_a_visitor_who_reads_nothing_is_cut_off():
-    visitor = Visitor(0, most_unread=2)
+def test_a_client_who_reads_nothing_is_cut_off():
+    client = Client(Link("token", "table", 0), most_unread=2)
     for number in range(9):
-        visitor.tell(number)
-    assert [visitor.outbox.get_nowait() for _ in range(visitor.outbox.qsize())] == ["0", "1", None]
+        client.send(number)
+    assert [client.outbox.get_nowait() for _ in range(client.outbox.qsize())] == ["0", "1", None]

@@ -8,7 +8,7 @@ _MODULES = {
     "cluster": ("distributed",),
     "data": ("matplotlib", "pyarrow"),
     "rl": ("numpy", "pettingzoo", "gymnasium"),
-    "web": ("anyio", "starlette", "uvicorn", "websockets"),
+    "web": ("anyio", "filelock", "starlette", "uvicorn", "websockets"),
 }
 
 

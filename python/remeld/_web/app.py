@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from anyio import CapacityLimiter
@@ -13,61 +13,79 @@ from starlette.types import ASGIApp
 
 from remeld._web import replay
 from remeld._web.catalogue import handbook
-from remeld._web.connection import attend
-from remeld._web.denial import Denial, denial_of
-from remeld._web.guard import Guard, refusing
-from remeld._web.hall import Hall
-from remeld._web.messages import Choice, NewTable, Reel, Shape, read
+from remeld._web.connection import serve_socket
+from remeld._web.errors import RequestError, public_error
+from remeld._web.guard import Guard, error_response
+from remeld._web.manager import TableManager
+from remeld._web.messages import Choice, ClaimSeat, NewTable, ReplayRequest, Shape, TransferSeat, read
 from remeld._web.pages import MEDIA_TYPES, STATIC, content_of
-from remeld._web.sitting import Sitting
-from remeld._web.threads import aside
+from remeld._web.state import TableState
+from remeld._web.stored import Link
+from remeld._web.threads import in_thread
 
 _LONG_JOBS = 2
 
 
 class _Api:
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._catalogue = hall, hall.catalogue
+    def __init__(self, manager: TableManager) -> None:
+        self._manager, self._catalogue = manager, manager.catalogue
         self._long_jobs = CapacityLimiter(_LONG_JOBS)
 
     async def catalogue(self, request: Request) -> object:
-        return await aside(lambda: self._catalogue.contents)
+        return await in_thread(lambda: self._catalogue.contents)
 
     async def handbook(self, request: Request) -> object:
         choice = await self._body(request, Choice)
-        return await aside(lambda: handbook(self._catalogue.rules(choice)))
+        return await in_thread(lambda: handbook(self._catalogue.rules(choice)))
 
     async def read(self, request: Request) -> object:
-        return await aside(partial(self._catalogue.read, await self._body(request, dict[str, Any])), self._long_jobs)
+        return await in_thread(
+            partial(self._catalogue.read, await self._body(request, dict[str, Any])), self._long_jobs
+        )
 
     async def hint(self, request: Request) -> object:
-        return await aside(partial(self._catalogue.hint, await self._body(request, dict[str, Any])), self._long_jobs)
+        return await in_thread(
+            partial(self._catalogue.hint, await self._body(request, dict[str, Any])), self._long_jobs
+        )
 
     async def replay(self, request: Request) -> object:
-        return await aside(partial(replay.frames, await self._body(request, Reel)), self._long_jobs)
+        return await in_thread(partial(replay.frames, await self._body(request, ReplayRequest)), self._long_jobs)
 
     async def create(self, request: Request) -> object:
-        return await self._hall.create(await self._body(request, NewTable))
+        """The `key` only deletes the table."""
+        invitation = await self._manager.create(await self._body(request, NewTable))
+        return {"key": invitation.table, "invitation": invitation.token}
 
     async def delete(self, request: Request) -> None:
-        await self._hall.delete(request.path_params["key"])
+        await self._manager.delete(request.path_params["key"])
+
+    async def take_seat(self, request: Request) -> None:
+        wanted = await self._body(request, cast(type[ClaimSeat | TransferSeat], ClaimSeat | TransferSeat))
+        async with self._manager.table_of(await self._link(request)) as table:
+            await table.take_seat(wanted)
 
     async def save(self, request: Request) -> object:
-        return await self._consult(request, lambda sitting: msgspec.Raw(sitting.save().encode()))
+        state = await self._state(request)
+        if not state.match.is_over:
+            raise RequestError("not_over", "a save shows every card, so it can be had only when the match is over", 409)
+        return await in_thread(lambda: msgspec.Raw(state.saved_match().to_json().encode()))
 
     async def deal_handbook(self, request: Request) -> object:
-        return await self._consult(request, lambda sitting: handbook(sitting.match.game.rules))
+        return await in_thread(partial(handbook, (await self._state(request)).match.game.rules))
 
-    async def _consult(self, request: Request, question: Callable[[Sitting], object]) -> object:
-        with self._hall.table_of(await self._hall.store.link(request.path_params["token"])) as table:
-            return await table.consult(question)
+    async def _link(self, request: Request) -> Link:
+        return await self._manager.store.link(request.path_params["token"])
+
+    async def _state(self, request: Request) -> TableState:
+        async with self._manager.table_of(await self._link(request)) as table:
+            return table.state
 
     async def _body(self, request: Request, shape: type[Shape]) -> Shape:
-        body, most = bytearray(), self._hall.limits.request_bytes
+        body, most = bytearray(), self._manager.limits.request_bytes
         async for chunk in request.stream():
             body += chunk
             if len(body) > most:
-                raise Denial("too_large", f"a request has at most {most:,} bytes", 413)
+                raise RequestError("too_large", f"a request has at most {most:,} bytes", 413)
         return read(bytes(body), shape)
 
 
@@ -78,7 +96,7 @@ def _route(method: str, path: str, answer: Callable[[Request], Awaitable[object]
         except ClientDisconnect:
             return Response(status_code=400)
         except Exception as error:
-            return refusing(denial_of(error))
+            return error_response(public_error(error))
 
     return Route(path, endpoint, methods=[method])
 
@@ -96,13 +114,14 @@ async def _file(content: bytes, media_type: str, request: Request) -> Response:
     return Response(content, media_type=media_type)
 
 
-def application(hall: Hall, names: Iterable[str] = ()) -> ASGIApp:
+def application(manager: TableManager, names: Iterable[str] = ()) -> ASGIApp:
     """The whole site. It answers to numeric addresses, to localhost, and to `names`."""
-    api = _Api(hall)
+    api = _Api(manager)
     routes = [
-        WebSocketRoute("/api/links/{token}", partial(attend, hall)),
+        WebSocketRoute("/api/links/{token}", partial(serve_socket, manager)),
         _route("GET", "/api/links/{token}/save", api.save),
         _route("GET", "/api/links/{token}/handbook", api.deal_handbook),
+        _route("POST", "/api/links/{token}/seats", api.take_seat),
         _route("GET", "/api/catalogue", api.catalogue),
         _route("POST", "/api/handbook", api.handbook),
         _route("POST", "/api/read", api.read),
@@ -112,4 +131,4 @@ def application(hall: Hall, names: Iterable[str] = ()) -> ASGIApp:
         _route("DELETE", "/api/tables/{key}", api.delete),
         *_files(),
     ]
-    return Guard(Router(routes, redirect_slashes=False), names, hall.limits)
+    return Guard(Router(routes, redirect_slashes=False), names, manager.limits)

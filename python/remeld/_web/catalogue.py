@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 import remeld
-from remeld._web.denial import Denial, failed
+from remeld._web.errors import RequestError, server_error
 from remeld._web.faces import faces, words
 from remeld._web.messages import Choice, Seat
 from remeld.engine import Engine, EngineError
@@ -24,15 +24,15 @@ class Catalogue:
         """Only a listed name is looked up, since `remeld.rules` would also take the path of a file."""
         variant = next((one for one in self.contents["variants"] if one["name"] == choice.variant), None)
         if variant is None:
-            raise Denial("bad_input", f"this server has no variant {choice.variant!r}")
+            raise RequestError("bad_input", f"this server has no variant {choice.variant!r}")
         if unknown := choice.options.keys() - {option["name"] for option in variant["options"]}:
-            raise Denial("bad_input", f"{choice.variant} has no option {min(unknown)!r}")
+            raise RequestError("bad_input", f"{choice.variant} has no option {min(unknown)!r}")
         return remeld.rules(choice.variant, choice.players, **choice.options)
 
     def require_bots(self, seats: list[Seat]) -> None:
         """Only a plain name will do: a bot's settings could ask for any amount of work."""
         if unknown := {seat.bot for seat in seats if seat.bot is not None} - set(self.contents["bots"]):
-            raise Denial("bad_input", f"this server has no bot {min(unknown)!r}")
+            raise RequestError("bad_input", f"this server has no bot {min(unknown)!r}")
 
     def hint(self, question: dict[str, Any]) -> object:
         """The engine's `hint`, within a budget of the server's choosing."""
@@ -48,7 +48,9 @@ class Catalogue:
         except EngineError as error:
             is_ours = error.code in ("plugin_failed", "internal_error")
             raise (
-                failed(error) if is_ours else Denial(error.code, str(error), choices=error.data.get("choices", ()))
+                server_error(error)
+                if is_ours
+                else RequestError(error.code, str(error), choices=error.data.get("choices", ()))
             ) from None
 
 

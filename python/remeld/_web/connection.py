@@ -6,55 +6,65 @@ from typing import cast
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from remeld._web.denial import Denial, denial_of
-from remeld._web.hall import Hall
-from remeld._web.limits import Allowance
-from remeld._web.messages import AnyRequest, read
-from remeld._web.table import Table, Visitor
+from remeld._web.client import Client
+from remeld._web.errors import RequestError, public_error
+from remeld._web.limits import TokenBucket
+from remeld._web.manager import TableManager
+from remeld._web.messages import AnyRequest, AskHint, read
+from remeld._web.table import Table
 
-_SAVED_SECONDS = 5
+_BURST_SECONDS = 5
 
 
-async def attend(hall: Hall, socket: WebSocket) -> None:
+async def serve_socket(manager: TableManager, socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            link = await hall.store.link(socket.path_params["token"])
-            with hall.table_of(link) as table:
-                visitor = Visitor(link.seat, hall.limits.unread_messages)
-                await _visit(table, visitor, socket, Allowance(hall.limits.messages_per_second, _SAVED_SECONDS))
+            link = await manager.store.link(socket.path_params["token"])
+            async with manager.table_of(link) as table:
+                bucket = TokenBucket(manager.limits.messages_per_second, _BURST_SECONDS)
+                await _serve_client(table, Client(link, manager.limits.unread_messages), socket, bucket)
         except Exception as error:
-            await socket.send_json({"type": "refused", "error": denial_of(error).as_data()})
+            await socket.send_json({"type": "refused", "error": public_error(error).as_data()})
             await socket.close()
 
 
-async def _visit(table: Table, visitor: Visitor, socket: WebSocket, allowance: Allowance) -> None:
-    sending = asyncio.create_task(_send_all(visitor, socket))
+async def _serve_client(table: Table, client: Client, socket: WebSocket, bucket: TokenBucket) -> None:
+    """Requests are answered in order, except that none waits for a hint, whose search may be long."""
+    sending, hints = asyncio.create_task(_send_all(client, socket)), set[asyncio.Task[None]]()
     try:
-        await table.join(visitor)
+        await table.join(client)
         while (message := await socket.receive())["type"] == "websocket.receive":
-            visitor.tell(await _reply(table, visitor, message.get("text") or "", allowance))
+            # A client that sends too fast is simply made to wait.
+            while not bucket.spend():
+                await asyncio.sleep(0.05)
+            try:
+                request = read(message.get("text") or "", cast(type[AnyRequest], AnyRequest))
+            except RequestError as error:
+                client.send({"type": "reply", "id": None, "error": error.as_data()})
+                continue
+            if isinstance(request, AskHint):
+                hints.add(task := asyncio.create_task(_reply(table, client, request)))
+                task.add_done_callback(hints.discard)
+            else:
+                await _reply(table, client, request)
     finally:
         sending.cancel()
-        await table.leave(visitor)
+        await table.leave(client)
+        # The table must stay open while a hint is being counted.
+        await asyncio.gather(*hints)
 
 
-async def _send_all(visitor: Visitor, socket: WebSocket) -> None:
+async def _send_all(client: Client, socket: WebSocket) -> None:
     # Starlette raises RuntimeError for a send that comes just after the other side has closed.
     with suppress(WebSocketDisconnect, RuntimeError):
-        while (text := await visitor.outbox.get()) is not None:
+        while (text := await client.outbox.get()) is not None:
             await socket.send_text(text)
         await socket.close()
 
 
-async def _reply(table: Table, visitor: Visitor, text: str, allowance: Allowance) -> dict[str, object]:
-    """A client that sends too fast is simply made to wait."""
-    while not allowance.spend():
-        await asyncio.sleep(0.05)
-    id = None
+async def _reply(table: Table, client: Client, request: AnyRequest) -> None:
     try:
-        request = read(text, cast(type[AnyRequest], AnyRequest))
-        id = request.id
-        return {"type": "reply", "id": id, "result": await table.answer(visitor.seat, request)}
-    except Denial as denial:
-        return {"type": "reply", "id": id, "error": denial.as_data()}
+        client.send({"type": "reply", "id": request.id, "result": await table.answer(client, request)})
+    except RequestError as error:
+        client.send({"type": "reply", "id": request.id, "error": error.as_data()})

@@ -9,8 +9,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from remeld._web.denial import Denial
-from remeld._web.limits import Allowance, Limits
+from remeld._web.errors import RequestError
+from remeld._web.limits import Limits, TokenBucket
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; "
@@ -20,21 +20,21 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-_SAVED_SECONDS = 120
+_BURST_SECONDS = 120
 _ADDRESSES_REMEMBERED = 10_000
 
 
-def refusing(denial: Denial) -> JSONResponse:
-    return JSONResponse({"error": denial.as_data()}, denial.status)
+def error_response(error: RequestError) -> JSONResponse:
+    return JSONResponse({"error": error.as_data()}, error.status)
 
 
 class Guard:
-    """Keeps other sites' pages from using the server through a visitor's browser, and limits each address's rate."""
+    """Keeps other sites' pages from using the server through a client's browser, and limits each address's rate."""
 
     def __init__(self, app: ASGIApp, names: Iterable[str], limits: Limits) -> None:
         self._app, self._names = app, {"localhost", *(name.lower() for name in names)}
-        self._allowance_of = lru_cache(_ADDRESSES_REMEMBERED)(
-            lambda address: Allowance(limits.requests_per_second, _SAVED_SECONDS)
+        self._bucket_of = lru_cache(_ADDRESSES_REMEMBERED)(
+            lambda address: TokenBucket(limits.requests_per_second, _BURST_SECONDS)
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -43,23 +43,25 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        if (denial := self._objection(scope)) is None:
+        if (error := self._check(scope)) is None:
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await refusing(denial)(scope, receive, send_with_headers)
+            await error_response(error)(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> Denial | None:
+    def _check(self, scope: Scope) -> RequestError | None:
         headers = Headers(scope=scope)
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         if not self._is_ours(host):
-            return Denial("bad_host", "this server does not answer to that name; start it with --allow-host NAME", 421)
+            return RequestError(
+                "bad_host", "this server does not answer to that name; start it with --allow-host NAME", 421
+            )
         if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            return Denial("bad_origin", "the request came from a page of another site", 403)
+            return RequestError("bad_origin", "the request came from a page of another site", 403)
         address, _ = scope.get("client") or ("", 0)
-        if scope["path"].startswith("/api/") and not self._allowance_of(address).spend():
-            return Denial("too_fast", "too many requests; wait a moment", 429)
+        if scope["path"].startswith("/api/") and not self._bucket_of(address).spend():
+            return RequestError("too_fast", "too many requests; wait a moment", 429)
         return None
 
     def _is_ours(self, host: str) -> bool:

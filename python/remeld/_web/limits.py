@@ -1,4 +1,4 @@
-"""What the server refuses, so that no one visitor can take all its memory, disk or time."""
+"""What the server refuses, so that no one client can take all its memory, disk or time."""
 
 import time
 
@@ -7,6 +7,8 @@ from msgspec import Struct
 
 class Limits(Struct, frozen=True):
     tables: int = 1000
+    idle_days: float = 7
+    """A full server may put aside a table that has not changed for so long."""
     connections: int = 5000
     connections_per_link: int = 32
     request_bytes: int = 4 * 2**20
@@ -20,11 +22,11 @@ class Limits(Struct, frozen=True):
     bot_seconds: float = 30
 
 
-class Allowance:
-    """A token bucket: `rate` things a second, of which `saved_seconds`' worth can be saved up."""
+class TokenBucket:
+    """Allows `rate` things a second, and a burst of `burst_seconds` times as many."""
 
-    def __init__(self, rate: float, saved_seconds: float) -> None:
-        self._rate, self._most = rate, rate * saved_seconds
+    def __init__(self, rate: float, burst_seconds: float) -> None:
+        self._rate, self._most = rate, rate * burst_seconds
         self._left, self._counted_at = self._most, time.monotonic()
 
     def spend(self) -> bool:

@@ -1,4 +1,4 @@
-"""The shapes of what visitors send."""
+"""The shapes of what clients send."""
 
 import unicodedata
 from typing import Annotated, Any, Literal, TypeVar
@@ -7,10 +7,12 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from remeld._support.files import whole_numbers
-from remeld._web.denial import Denial
+from remeld._web.errors import RequestError
 
 Word = Annotated[str, Meta(max_length=100)]
 Words = Annotated[list[Word], Meta(max_length=1000)]
+Secret = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{24,64}\Z")]
+Name = Annotated[str, Meta(min_length=1, max_length=30, pattern=r"\S")]
 Place = int | Literal["hand", "loose"]
 Shape = TypeVar("Shape")
 
@@ -30,24 +32,46 @@ class Choice(Strict):
 class Seat(Strict):
     """A person, or the bot named `bot`."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=30, pattern=r"\S")]
+    name: Name
     bot: Word | None = None
 
     def __post_init__(self) -> None:
-        if any(unicodedata.category(letter) == "Cc" for letter in self.name):
-            raise ValueError("a name holds no control characters")
+        _check_name(self.name)
 
 
 class NewTable(Strict):
-    """A table for a new match of `rules`, or for the match in a `save`."""
+    """A table for a new match of `rules`, or for the match in a `save`. A person's name only labels a free seat."""
 
     seats: Annotated[list[Seat], Meta(min_length=2, max_length=8)]
     rules: Choice | None = None
     save: Raw = Raw()
     turn_seconds: Annotated[int, Meta(ge=1, le=3600)] | None = None
+    hints: bool | None = None
+    """By default, they are on unless two people play."""
+    keep_cards: bool = False
+    """Whether people go on with the cards in the save, which its owner may have seen."""
 
 
-class Reel(Strict):
+class ClaimSeat(Strict, tag="claim"):
+    """Takes a free seat. The browser makes the `token` and keeps it first, so a lost answer cannot lose the seat."""
+
+    seat: int
+    token: Secret
+    name: Name
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+
+
+class TransferSeat(Strict, tag="transfer"):
+    """Takes a seat from the device that made the `code`."""
+
+    seat: int
+    token: Secret
+    code: Secret
+
+
+class ReplayRequest(Strict):
     """One deal of a save, or of a file of records."""
 
     text: str
@@ -55,7 +79,7 @@ class Reel(Strict):
 
 
 class Request(Strict, tag_field="type", kw_only=True):
-    """A message from a table's page. It is refused unless the table has had exactly `at` moves."""
+    """A message from a table's page. A move is refused unless the table has had exactly `at` moves."""
 
     id: int
     at: int
@@ -77,7 +101,21 @@ class AskHint(Request, tag="hint"):
     pass
 
 
-class Shift(Request, tag="shift"):
+class AskTransfer(Request, tag="transfer"):
+    """Asks for a code that moves the seat to another device."""
+
+
+class SeenScores(Request, tag="seen"):
+    """The person has closed the scores that followed so many `deals`."""
+
+    deals: int
+
+
+class StopWaiting(Request, tag="stop_waiting"):
+    """Starts the next deal without those who are away."""
+
+
+class MoveCards(Request, tag="move_cards"):
     cards: Words
     source: Place
     picked: list[int] | None = None
@@ -95,16 +133,21 @@ class Arrange(Request, tag="arrange"):
     loose: Words
 
 
-class Rewind(Request, tag="rewind"):
+class History(Request, tag="history"):
     how: Literal["undo", "redo", "reset"]
 
 
-Edit = Shift | Declare | Arrange | Rewind
-AnyRequest = Act | Commit | Resign | AskHint | Edit
+Edit = MoveCards | Declare | Arrange | History
+AnyRequest = Act | Commit | Resign | AskHint | AskTransfer | SeenScores | StopWaiting | Edit
+
+
+def _check_name(name: str) -> None:
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise ValueError("a name holds no control characters")
 
 
 def read(text: str | bytes, shape: type[Shape]) -> Shape:
     try:
         return msgspec.json.decode(whole_numbers(text), type=shape)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Denial("bad_input", f"that is not what the server expects: {error}") from None
+        raise RequestError("bad_input", f"that is not what the server expects: {error}") from None

@@ -6,21 +6,21 @@ import msgspec
 
 import remeld
 from remeld._web.catalogue import handbook
-from remeld._web.denial import Denial
+from remeld._web.errors import RequestError
 from remeld._web.faces import words
-from remeld._web.messages import Reel, Seat, read
-from remeld._web.story import lines
+from remeld._web.log import lines
+from remeld._web.messages import ReplayRequest, Seat, read
 
 
-class _Outline(msgspec.Struct):
+class _SaveHeader(msgspec.Struct):
     deals: list[msgspec.Raw] | None = None
     seats: Any = None
     data: Any = None
 
 
-def frames(reel: Reel) -> dict[str, object]:
+def frames(request: ReplayRequest) -> dict[str, object]:
     """The deal as it was dealt and after each move, with every hand."""
-    game, deals, names = _chosen(reel)
+    game, deals, names = _chosen(request)
     rules, result, shown = game.rules, game.result, []
     movers = [None, *(seat for seat, _ in game.moves), None]
     for number in range(game.move_count, -1, -1):
@@ -41,24 +41,24 @@ def frames(reel: Reel) -> dict[str, object]:
     return {"handbook": handbook(rules), "names": names, "deals": deals, "frames": shown[::-1], "result": ending}
 
 
-def _chosen(reel: Reel) -> tuple[remeld.Game, int, list[str]]:
+def _chosen(request: ReplayRequest) -> tuple[remeld.Game, int, list[str]]:
     """The deal asked for, how many the file has, and the players' names."""
-    text = reel.text.removeprefix("\ufeff")
+    text = request.text.removeprefix("\ufeff")
     try:
-        outline = read(text, _Outline)
-    except Denial:
-        outline, records = _Outline(), [line for line in text.split("\n") if line.strip()]
+        header = read(text, _SaveHeader)
+    except RequestError:
+        header, records = _SaveHeader(), [line for line in text.split("\n") if line.strip()]
     else:
-        records = [text] if outline.deals is None else [bytes(deal).decode() for deal in outline.deals]
-    if reel.deal >= len(records):
-        raise Denial("bad_input", f"the file has no deal {reel.deal + 1}")
-    game = remeld.Game.from_json(records[reel.deal])
-    return game, len(records), _names(outline, game.rules.players)
+        records = [text] if header.deals is None else [bytes(deal).decode() for deal in header.deals]
+    if request.deal >= len(records):
+        raise RequestError("bad_input", f"the file has no deal {request.deal + 1}")
+    game = remeld.Game.from_json(records[request.deal])
+    return game, len(records), _names(header, game.rules.players)
 
 
-def _names(outline: _Outline, players: int) -> list[str]:
+def _names(header: _SaveHeader, players: int) -> list[str]:
     """Those that this server or `remeld play` saved, if any."""
-    seats = outline.data.get("seats", outline.seats) if isinstance(outline.data, dict) else outline.seats
+    seats = header.data.get("seats", header.seats) if isinstance(header.data, dict) else header.seats
     try:
         names = [seat.name for seat in msgspec.convert(seats, list[Seat])]
     except msgspec.ValidationError:

@@ -1,175 +1,222 @@
-"""A table with visitors at it: it takes their requests in turn, stores each change, and then tells everyone."""
+"""A table that has pages open. It stores each change, and then tells every page."""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-import msgspec
-
 import remeld
-from remeld._web import scenes
-from remeld._web.denial import Denial, denial_of, failed
+from remeld._web import snapshots
+from remeld._web.auto_moves import Bots, after_time_up
+from remeld._web.client import Client
+from remeld._web.errors import RequestError, public_error, server_error
 from remeld._web.limits import Limits
-from remeld._web.messages import Act, AnyRequest, AskHint, Commit, Resign
-from remeld._web.sitting import Sitting
-from remeld._web.store import Entry, Store
-from remeld._web.threads import aside
+from remeld._web.messages import AnyRequest, AskHint, AskTransfer, ClaimSeat, SeenScores, StopWaiting, TransferSeat
+from remeld._web.state import TableState
+from remeld._web.store import Store
+from remeld._web.stored import Link, people
+from remeld._web.threads import in_thread
+from remeld._web.transfers import Transfers
 
-_MOVES_RETOLD = 60
 _PAUSES_BETWEEN_DEALS = 4
-
-
-class Visitor:
-    """One connection. Its `outbox` ends with None when it is to be cut off."""
-
-    def __init__(self, seat: int | None, most_unread: int) -> None:
-        self.seat, self._most_unread = seat, most_unread
-        self.outbox: asyncio.Queue[str | None] = asyncio.Queue()
-
-    def tell(self, message: object) -> None:
-        if self.outbox.qsize() <= self._most_unread:
-            is_behind = self.outbox.qsize() == self._most_unread
-            self.outbox.put_nowait(None if is_behind else msgspec.json.encode(message).decode())
+_FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.25, 8
 
 
 class Table:
-    """Bots move and clocks run only while somebody is here. A bot waits `pause` seconds, so that people can follow."""
+    """Bots move and clocks run only while a page is open. A bot waits `pause` seconds, so that people can follow."""
 
-    _sitting: Sitting
+    state: TableState
 
-    def __init__(self, name: str, store: Store, limits: Limits, pause: float) -> None:
-        self._name, self._store, self._limits, self._pause = name, store, limits, pause
+    def __init__(self, key: str, store: Store, transfers: Transfers, limits: Limits, pause: float) -> None:
+        self._key, self._store, self._transfers, self._limits, self._pause = key, store, transfers, limits, pause
         self._lock, self._is_loaded = asyncio.Lock(), False
-        self._visitors: set[Visitor] = set()
-        self._bots: dict[int, remeld.Bot] = {}
-        self._stand_in: asyncio.Task[None] | None = None
+        self._clients: set[Client] = set()
+        self._bots = Bots(limits.bot_seconds)
+        self._auto_move: asyncio.Task[None] | None = None
+        self._hint: tuple[int, asyncio.Task[object]] | None = None
         self._turn: tuple[int, int] | None = None
         self._turn_began = time.monotonic()
 
-    async def join(self, visitor: Visitor) -> None:
+    async def load(self) -> None:
         async with self._lock:
-            await self._load()
-            scene = await aside(partial(scenes.scene, self._sitting, visitor.seat, _MOVES_RETOLD))
-            if not self._visitors:
-                self._await_move()
-            self._visitors.add(visitor)
-            visitor.tell(scenes.greeting(self._sitting, visitor.seat))
-            visitor.tell(scene | self._clock())
-            self._tell_presence()
+            if not self._is_loaded:
+                stored = await self._store.load(self._key)
+                try:
+                    self.state, self._is_loaded = await in_thread(partial(TableState.restored, stored)), True
+                except Exception as error:
+                    raise server_error(error) from None
 
-    async def leave(self, visitor: Visitor) -> None:
+    async def join(self, client: Client) -> None:
         async with self._lock:
-            self._visitors.discard(visitor)
-            self._tell_presence()
-            if not self._visitors:
-                self._dismiss_stand_in()
+            # The seat may have moved to another device while this page waited for the lock.
+            await self._store.link(client.link.token)
+            messages = await in_thread(partial(snapshots.on_joining, self.state, client.seat))
+            self._clients.add(client)
+            if len(self._clients) == 1 or not self.state.setup.started:
+                self._schedule()
+            for message in messages:
+                client.send(message | self._clock())
+            self._send_presence()
 
-    def clear(self) -> None:
-        """Cuts every visitor off."""
-        for visitor in self._visitors:
-            visitor.outbox.put_nowait(None)
-
-    async def consult(self, question: Callable[[Sitting], object]) -> object:
+    async def leave(self, client: Client) -> None:
         async with self._lock:
-            await self._load()
-        return await aside(partial(question, self._sitting))
+            self._clients.discard(client)
+            self._send_presence()
+            if not self._clients:
+                self._schedule()
 
-    async def answer(self, seat: int | None, request: AnyRequest) -> object:
-        """Carries out a request, or raises a `Denial`."""
+    def close(self, error: RequestError) -> None:
+        for client in self._clients:
+            client.refuse(error)
+
+    async def take_seat(self, request: ClaimSeat | TransferSeat) -> None:
+        """Gives a seat to the browser whose secret is the request's token."""
+        link = Link(request.token, self._key, request.seat)
+        if (held := await self._store.find_link(link.token)) == link:
+            return  # The answer to an earlier request was lost.
+        if held:
+            raise RequestError("seated", "this browser has a seat already", 409)
+        if isinstance(request, ClaimSeat):
+            return await self._change(lambda state: state.with_player(request.seat, request.name), link)
+        async with self._lock:
+            self._transfers.redeem(link, request.code)
+            await self._store.update(self._key, link=link)
+            for client in self._clients:
+                if client.seat == request.seat:
+                    client.refuse(RequestError("seat_moved", "your seat has moved to another device"))
+
+    async def answer(self, client: Client, request: AnyRequest) -> object:
+        """Carries out a request, or raises a `RequestError`."""
         try:
-            if seat is None:
-                raise Denial("onlooker", "this link is for watching")
-            if isinstance(request, AskHint):
-                return await aside(partial(scenes.hint, self._sitting, seat))
-            if isinstance(request, Act | Commit | Resign):
-                await self._change(request.at, lambda sitting: sitting.answering(seat, request))
-            else:
-                await self._change(request.at, lambda sitting: sitting.edited(seat, request))
+            return await self._answer(client, request)
         except Exception as error:
-            raise denial_of(error, is_in_game=True) from None
+            raise public_error(error, self.state.match.rules.tiles) from None
+
+    async def _answer(self, client: Client, request: AnyRequest) -> object:
+        if (seat := client.seat) is None or client.is_closed:
+            raise RequestError("onlooker", "you are only watching")
+
+        def current(state: TableState) -> TableState:
+            if request.at != len(state.moves):
+                raise RequestError("stale", "the game has moved on")
+            return state
+
+        match request:
+            case AskTransfer():
+                code = self._transfers.issue(client.link)
+                return {"invitation": await self._store.invitation(self._key), "code": code}
+            case SeenScores():
+                await self._change(lambda state: state.seen_by(seat, request.deals))
+            case StopWaiting():
+                if set(self.state.awaited) & self._present():
+                    raise RequestError("not_away", "somebody is still looking at the scores")
+                await self._change(lambda state: current(state).with_setup(paused=False))
+            case AskHint():
+                await self._change(lambda state: current(state).with_hint(seat))
+                return await self._shared_hint(current(self.state))
+            case _:
+                await self._change(lambda state: current(state).after_request(seat, request))
         return None
 
-    async def _load(self) -> None:
-        if not self._is_loaded:
-            stored = await self._store.load(self._name)
-            try:
-                self._sitting, self._is_loaded = await aside(partial(Sitting.restored, stored)), True
-            except Exception as error:
-                raise failed(error) from None
+    async def _shared_hint(self, state: TableState) -> object:
+        """Searches once for each position, however often the hint is asked for."""
+        if self._hint is None or self._hint[0] != len(state.moves):
+            self._hint = len(state.moves), asyncio.create_task(in_thread(partial(snapshots.hint, state)))
+        return await self._hint[1]
 
-    async def _change(self, at: int, step: Callable[[Sitting], Sitting]) -> None:
-        async with self._lock:
-            if at != len(self._sitting.entries):
-                raise Denial("stale", "the game has moved on")
-            seats = {visitor.seat for visitor in self._visitors}
+    async def _change(self, step: Callable[[TableState], TableState], link: Link | None = None) -> None:
+        """Runs `step` without the lock, so that a slow one holds nobody up. It runs again if the table has changed."""
 
-            def prepared() -> tuple[Sitting, dict[int | None, dict[str, object]]]:
-                after = step(self._sitting)
-                return after, {seat: scenes.scene(after, seat, len(after.entries) - at) for seat in seats}
+        def prepare(before: TableState) -> tuple[TableState, dict[int | None, list[snapshots.Message]]]:
+            after = step(before)
+            return after, {seat: snapshots.on_change(before, after, seat) for seat in seats if after is not before}
 
-            after, shown = await aside(prepared)
-            if is_move := len(after.entries) > at:
-                await self._store.add_move(self._name, at, after.entries[-1])
-            else:
-                await self._store.keep_draft(self._name, remeld.json.dumps(after.draft))
-            self._sitting = after
-            if is_move:
-                self._await_move()
-            for visitor in self._visitors:
-                visitor.tell(shown[visitor.seat] | self._clock())
+        seats: set[int | None] = set()
+        while True:
+            before, seats = self.state, seats | self._seats()
+            after, messages = await in_thread(partial(prepare, before))
+            if after is before:
+                return
+            async with self._lock:
+                if self.state is before and self._seats() <= seats:
+                    await self._commit(before, after, link)
+                    for client in self._clients:
+                        for message in messages[client.seat]:
+                            client.send(message | self._clock())
+                    return
 
-    def _await_move(self) -> None:
-        """Starts the clock if a turn has begun, and the stand-in if a bot is to move or time can run out."""
-        self._dismiss_stand_in()
-        match, setup = self._sitting.match, self._sitting.setup
-        turn, before = (len(match.results), match.view(None).turns), self._turn
-        is_new_deal = before is not None and before[0] != turn[0]
-        if turn != before:
+    async def _commit(self, before: TableState, after: TableState, link: Link | None) -> None:
+        is_move = len(after.moves) > len(before.moves)
+        await self._store.update(
+            self._key,
+            setup=None if after.setup is before.setup else after.setup,
+            move=(len(before.moves), after.moves[-1]) if is_move else None,
+            draft=remeld.json.dumps(after.draft) if after.draft and after.draft is not before.draft else None,
+            link=link,
+        )
+        self.state = after
+        if is_move or before.to_move is None:
+            self._schedule()
+
+    def _schedule(self) -> None:
+        """Starts the clock if a turn has begun, and plans what the server does next by itself.
+
+        The caller holds the lock, so the task that is cancelled is never halfway through storing a change.
+        """
+        if self._auto_move and self._auto_move is not asyncio.current_task():
+            self._auto_move.cancel()
+        self._auto_move, state = None, self.state
+        if state.to_move is None or not self._clients:
+            self._turn, self._bots = None, Bots(self._limits.bot_seconds)
+            if not state.setup.started and self._clients and self._present() >= set(people(state.setup.seats)):
+                self._keep_trying(partial(self._change, lambda state: state.with_setup(started=True)))
+            return
+        turn, pause = (len(state.match.results), state.match.view(None).turns), self._pause
+        if self._turn and self._turn[0] != turn[0]:
+            self._bots, pause = Bots(self._limits.bot_seconds), pause * _PAUSES_BETWEEN_DEALS
+        if turn != self._turn:
             self._turn, self._turn_began = turn, time.monotonic()
-        if is_new_deal:
-            self._bots.clear()
-        if not match.is_over and (setup.seats[match.seat].bot or setup.turn_seconds):
-            pause = self._pause * (_PAUSES_BETWEEN_DEALS if is_new_deal else 1)
-            self._stand_in = asyncio.create_task(self._move_for_seat(self._sitting, pause))
+        if bot := state.setup.seats[state.to_move].bot:
+            self._keep_trying(partial(self._move_bot, bot, state, pause))
+        elif state.setup.turn_seconds:
+            self._keep_trying(partial(self._move_on_time_up, state))
 
-    def _dismiss_stand_in(self) -> None:
-        """Only the holder of the lock calls this, so a stand-in is never stopped halfway through a change."""
-        if self._stand_in not in (None, asyncio.current_task()) and self._stand_in:
-            self._stand_in.cancel()
-        self._stand_in = None
+    def _keep_trying(self, work: Callable[[], Awaitable[None]]) -> None:
+        """A failure may pass, as a full disk does."""
 
-    async def _move_for_seat(self, sitting: Sitting, pause: float) -> None:
-        try:
-            if bot := sitting.setup.seats[sitting.match.seat].bot:
-                entry, _ = await asyncio.gather(self._choice_of(bot, sitting), asyncio.sleep(pause))
-            else:
-                await asyncio.sleep(self._clock()["seconds_left"] or 0)
-                entry = await aside(partial(sitting.default_entry, "time"))
-            await self._change(len(sitting.entries), lambda now: now.after(entry))
-        except Exception as error:
-            denial = failed(error)
-            for visitor in self._visitors:
-                visitor.tell({"type": "trouble", "error": denial.as_data()})
+        async def run() -> None:
+            wait, error = _FIRST_RETRY_SECONDS, None
+            while True:
+                try:
+                    return await work()
+                except Exception as cause:
+                    error = error or server_error(cause)
+                for client in self._clients:
+                    client.send({"type": "error", "error": error.as_data()})
+                await asyncio.sleep(wait)
+                wait = min(2 * wait, _LONGEST_RETRY_SECONDS)
 
-    async def _choice_of(self, name: str, sitting: Sitting) -> Entry:
-        """A bot that fails or takes too long makes the default move, and is replaced by a fresh one."""
-        seat = sitting.match.seat
-        try:
-            async with asyncio.timeout(self._limits.bot_seconds):
-                bot = self._bots.pop(seat, None) or await aside(partial(remeld.bot, name))
-                entry = await aside(partial(sitting.bot_entry, bot))
-        except Exception as error:
-            failed(remeld.BotError(f"the bot {name} did not move: {error!r}"))
-            return await aside(partial(sitting.default_entry, "fault"))
-        self._bots[seat] = bot
-        return entry
+        self._auto_move = asyncio.create_task(run())
+
+    async def _move_bot(self, name: str, state: TableState, pause: float) -> None:
+        move, _ = await asyncio.gather(self._bots.choose(name, state.match), asyncio.sleep(pause))
+        await self._change(lambda now: now.after(move) if now.match is state.match else now)
+
+    async def _move_on_time_up(self, state: TableState) -> None:
+        await asyncio.sleep(self._clock()["seconds_left"] or 0)
+        await self._change(lambda now: after_time_up(now) if now.match is state.match else now)
 
     def _clock(self) -> dict[str, float | None]:
-        seconds = self._sitting.setup.turn_seconds
-        return {"seconds_left": seconds and max(0, self._turn_began + seconds - time.monotonic())}
+        seconds = self._turn and self.state.setup.turn_seconds
+        return {"seconds_left": max(0, self._turn_began + seconds - time.monotonic()) if seconds else None}
 
-    def _tell_presence(self) -> None:
-        seats = sorted({visitor.seat for visitor in self._visitors if visitor.seat is not None})
-        for visitor in self._visitors:
-            visitor.tell({"type": "present", "seats": seats})
+    def _seats(self) -> set[int | None]:
+        return {client.seat for client in self._clients}
+
+    def _present(self) -> set[int]:
+        return {client.seat for client in self._clients if client.seat is not None}
+
+    def _send_presence(self) -> None:
+        present = sorted(self._present())
+        for client in self._clients:
+            client.send({"type": "present", "seats": present})

@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 _UNLIMITED = CapacityLimiter(math.inf)
 
 
-async def aside(work: Callable[[], Value], limiter: CapacityLimiter = _UNLIMITED) -> Value:
+async def in_thread(work: Callable[[], Value], limiter: CapacityLimiter = _UNLIMITED) -> Value:
     """If the caller gives up waiting, the thread is left to finish by itself."""
 
     def contained() -> Value:

@@ -3,21 +3,27 @@
 /** @import {Deck} from "./deck.js" */
 /** @import {Seat, Variant} from "./types.js" */
 import { call, fetched } from "./api.js";
-import { button, choose, dialog, field, fill, find, make, reason, select, titled } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { button, choose, field, fill, find, make, reason, select, titled } from "./dom.js";
 import { RulesForm } from "./rules-form.js";
+import { load, store } from "./storage.js";
 
-/** @typedef {{key: string, seats: (string | null)[], watch: string, title: string, names: string[]}} Hosted */
+/**
+ * A table that this browser set up. One from version 0.2.0 has a link for each seat and one to watch, and no invitation.
+ * @typedef {{key: string, invitation?: string, seats?: (string | null)[], watch?: string, title: string,
+ *   names: string[]}} Hosted
+ */
 
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 const trouble = find("trouble");
-const saveFile = find("save", HTMLInputElement);
+const [saveFile, hints, keepCards] = ["save", "hints", "keep-cards"].map((id) => find(id, HTMLInputElement));
 /** @type {{variants: Variant[], bots: string[]}} */
 const { variants, bots } = await call("GET", "catalogue");
 /** @type {{name: HTMLInputElement, who: HTMLSelectElement, row: HTMLElement}[]} */
 const seats = [];
 let seatCount = 0;
 let save = "";
+/** Who sat where in the save. @type {string[]} */
+let savedNames = [];
+let areHintsChosen = false;
 
 const form = new RulesForm(
   find("rules"),
@@ -27,7 +33,7 @@ const form = new RulesForm(
     showSeats(deck.handbook.players);
     showSample(deck);
   },
-  recall("variant", undefined),
+  load("variant", undefined),
 );
 
 /** @param {Deck} deck */
@@ -42,6 +48,14 @@ function showSeats(count) {
   while (seats.length < count) seats.push(newSeat(seats.length));
   if (count !== seatCount) fill(find("seats"), ...seats.slice(0, count).map((seat) => seat.row));
   seatCount = count;
+  showSharing();
+}
+
+/** Where two people play, hints are off unless they are chosen, and a save's cards are not used. */
+function showSharing() {
+  const isShared = seats.slice(0, seatCount).filter(({ who }) => !who.value).length > 1;
+  if (!areHintsChosen) hints.checked = !isShared;
+  find("resuming").hidden = !(isShared && save);
 }
 
 /** @param {number} place */
@@ -50,83 +64,71 @@ function newSeat(place) {
   const kinds = bots.map((bot) => [bot, `Bot: ${bot}`]);
   const usualBot = ["casual", "greedy"].find((bot) => bots.includes(bot));
   const who = select([["", "A person"], ...kinds], place ? usualBot : "");
-  const name = make("input", { maxlength: 30, autocomplete: "off", value: place ? "" : recall("name", "") });
-  const suggest = () => {
-    name.placeholder = `${who.value ? titled(who.value) : "Player"} ${place + 1}`;
+  const name = make("input", { maxlength: 30, autocomplete: "off" });
+  const nameField = field(`Name ${place + 1}`, name);
+  // People type their own names when they sit down.
+  const showName = () => {
+    nameField.hidden = !who.value;
+    name.placeholder = `${titled(who.value)} ${place + 1}`;
   };
-  who.addEventListener("change", suggest);
-  suggest();
-  const row = make("div", { class: "fields" }, field(`Seat ${place + 1}`, who), field(`Name ${place + 1}`, name));
+  who.addEventListener("change", showName);
+  showName();
+  const row = make("div", { class: "fields" }, field(`Seat ${place + 1}`, who), nameField);
   return { name, who, row };
 }
 
 async function create() {
   /** @type {Seat[]} */
-  const seated = seats
-    .slice(0, seatCount)
-    .map(({ name, who }) => ({ name: name.value.trim() || name.placeholder, bot: who.value || null }));
-  const setup = JSON.stringify({ seats: seated, turn_seconds: Number(find("clock", HTMLSelectElement).value) || null });
+  const seated = seats.slice(0, seatCount).map(({ name, who }, place) => {
+    if (who.value) return { name: name.value.trim() || name.placeholder, bot: who.value };
+    return { name: savedNames[place] ?? `Seat ${place + 1}`, bot: null };
+  });
+  const setup = JSON.stringify({
+    seats: seated,
+    turn_seconds: Number(find("clock", HTMLSelectElement).value) || null,
+    hints: hints.checked,
+    keep_cards: keepCards.checked,
+  });
   // A save goes as it is, since parsing it here would round a large seed.
   const match = save ? `"save":${save}` : `"rules":${JSON.stringify(form.choice)}`;
-  const secrets = JSON.parse(await fetched("POST", "tables", `{${match},${setup.slice(1)}`));
+  const { key, invitation } = JSON.parse(await fetched("POST", "tables", `{${match},${setup.slice(1)}`));
   const variant = save ? JSON.parse(save).variant : form.choice.variant;
   const title = `${titled(variant)}, ${new Date().toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
-  const table = { ...secrets, title, names: seated.map((seat) => seat.name) };
-  remember("name", seats[0].name.value);
-  remember("variant", variant);
-  showTables([table, ...recall("tables", [])]);
-  showLinks(table);
+  const names = seated.map(({ name, bot }) => (bot ? name : "a person"));
+  store("variant", variant);
+  showTables([{ key, invitation, title, names }, ...load("tables", [])]);
+  location.assign(`/table#${invitation}`);
 }
 
 async function readSave() {
   const text = (await saveFile.files?.[0]?.text()) ?? "";
-  const players = text ? JSON.parse(text).players : form.choice.players;
+  const { players, data, seats: saved = data?.seats } = text ? JSON.parse(text) : form.choice;
   if (!(Number.isInteger(players) && players >= 2 && players <= 8)) throw new Error("that file is not a saved match");
   save = text;
   find("rules").hidden = Boolean(save);
+  /** @type {Seat[]} */
+  const seated = Array.isArray(saved) && saved.length === players ? saved : [];
+  savedNames = seated.map((seat) => seat.name);
   showSeats(players);
-}
-
-/** @param {Hosted} table */
-function showLinks(table) {
-  /** @param {string} who @param {string} token @param {string} verb */
-  const invitation = (who, token, verb) => {
-    const href = new URL(`/table#${token}`, location.href).href;
-    const text = make("input", { readonly: true, value: href });
-    const copy = button("Copy", async () => {
-      text.select();
-      // The clipboard's API is only for secure pages, which a home network's are not.
-      await (navigator.clipboard?.writeText(href) ?? document.execCommand("copy"));
-      copy.textContent = "Copied";
-    });
-    const open = make("a", { class: "button primary", href, "aria-label": `${verb}: ${who}` }, verb);
-    return make("div", { class: "fields" }, field(who, text), copy, open);
-  };
-  const reach = "These links work only on this computer. For friends on your network, run ";
-  dialog(
-    "The table is ready",
-    make("p", {}, "Send each person their own link. Whoever has a link sees that hand and plays it."),
-    ...table.seats.map((token, seat) => token && invitation(table.names[seat], token, "Play")),
-    invitation("Onlookers", table.watch, "Watch"),
-    LOOPBACK.includes(location.hostname) &&
-      make("p", { class: "summary" }, reach, make("code", {}, "remeld serve --host 0.0.0.0")),
-  );
+  for (const [place, { name, bot }] of seated.entries()) {
+    if (bot && !bots.includes(bot)) continue;
+    seats[place].who.value = bot ?? "";
+    seats[place].name.value = bot ? name : "";
+    seats[place].who.dispatchEvent(new Event("change", { bubbles: true }));
+  }
 }
 
 /** @param {Hosted[]} tables */
 function showTables(tables) {
-  remember("tables", tables);
+  store("tables", tables);
   find("hosted").hidden = !tables.length;
   const items = tables.map((table) => {
     const about = make("p", {}, make("strong", {}, table.title), make("small", {}, table.names.join(", ")));
     const remove = button("Delete", () => attempt(() => deleteTable(table)), "quiet");
-    return make(
-      "li",
-      {},
-      about,
-      button("Links", () => showLinks(table)),
-      remove,
-    );
+    /** @param {string} label @param {string | null | undefined} token */
+    const link = (label, token) => token && make("a", { class: "button", href: `/table#${token}` }, label);
+    const seatLinks = table.seats?.map((token, seat) => link(table.names[seat], token)) ?? [];
+    return make("li", {}, about, link("Open", table.invitation), ...seatLinks, link("Watch", table.watch), remove);
   });
   fill(find("tables"), ...items);
 }
@@ -135,7 +137,7 @@ function showTables(tables) {
 async function deleteTable(table) {
   if (!(await choose("Delete this table?", [["Delete it", true]], "Its match is lost, for everyone."))) return;
   await call("DELETE", `tables/${table.key}`);
-  showTables(recall("tables", [table]).filter((other) => other.key !== table.key));
+  showTables(load("tables", [table]).filter((other) => other.key !== table.key));
 }
 
 /** @param {() => Promise<void>} work */
@@ -147,5 +149,9 @@ async function attempt(work) {
 }
 
 find("create").addEventListener("click", () => attempt(create));
+find("seats").addEventListener("change", showSharing);
+hints.addEventListener("change", () => {
+  areHintsChosen = true;
+});
 saveFile.addEventListener("change", () => attempt(readSave));
-showTables(recall("tables", []));
+showTables(load("tables", []));

@@ -30,7 +30,7 @@ function likeness(old, now) {
  * Makes a `change` to some surfaces, fits them, and animates it. A card that was not in sight comes from `origin`.
  * @param {Surface[]} surfaces
  * @param {() => void} change
- * @param {{milliseconds?: number, origin?: (card: HTMLElement) => Element | undefined}} [manner]
+ * @param {{milliseconds?: number, origin?: (card: HTMLElement) => Element | undefined}} [options]
  */
 export function animated(surfaces, change, { milliseconds = 500, origin } = {}) {
   const before = spots();

@@ -12,7 +12,7 @@ import { without } from "./words.js";
  * @typedef {{hands: string[][], table: string[], loose: string[], stock_size: number, to_move: number | null,
  *   log: Line[]}} Frame
  * @typedef {{handbook: Handbook, names: string[], deals: number, frames: Frame[],
- *   result: {scores: number[], winners: number[]} | null}} Reel
+ *   result: {scores: number[], winners: number[]} | null}} Replay
  */
 
 const MILLISECONDS_A_MOVE = 1100;
@@ -20,7 +20,7 @@ const [felt, hands] = [new Surface(find("felt"), 52), new Surface(find("hands"),
 const [slider, deal, file] = ["slider", "deal", "file"].map((id) => find(id, HTMLInputElement));
 const [status, play] = [find("status"), find("play")];
 let text = "";
-/** @type {{reel: Reel, deck: Deck} | undefined} */
+/** @type {{replay: Replay, deck: Deck} | undefined} */
 let loaded;
 /** @type {ReturnType<typeof setInterval> | undefined} */
 let timer;
@@ -30,13 +30,13 @@ async function open(source, number) {
   setPlaying(false);
   try {
     const given = await source;
-    /** @type {Reel} */
-    const reel = await call("POST", "replay", { text: given, deal: number - 1 });
-    [text, loaded] = [given, { reel, deck: new Deck(reel.handbook) }];
-    Object.assign(deal, { max: reel.deals, value: number });
-    find("title").textContent = `${titled(reel.handbook.variant)}, deal ${number} of ${reel.deals}`;
-    slider.max = String(reel.frames.length - 1);
-    find("reel").hidden = false;
+    /** @type {Replay} */
+    const replay = await call("POST", "replay", { text: given, deal: number - 1 });
+    [text, loaded] = [given, { replay, deck: new Deck(replay.handbook) }];
+    Object.assign(deal, { max: replay.deals, value: number });
+    find("title").textContent = `${titled(replay.handbook.variant)}, deal ${number} of ${replay.deals}`;
+    slider.max = String(replay.frames.length - 1);
+    find("replay").hidden = false;
     go(0);
   } catch (error) {
     status.classList.add("trouble");
@@ -47,15 +47,15 @@ async function open(source, number) {
 /** @param {number} wanted */
 function go(wanted) {
   if (!loaded) return;
-  const { reel, deck } = loaded;
+  const { replay, deck } = loaded;
   slider.value = String(wanted);
   const at = slider.valueAsNumber;
-  const [frame, before] = [reel.frames[at], reel.frames[at - 1] ?? reel.frames[at]];
-  const result = at === reel.frames.length - 1 ? reel.result : null;
+  const [frame, before] = [replay.frames[at], replay.frames[at - 1] ?? replay.frames[at]];
+  const result = at === replay.frames.length - 1 ? replay.result : null;
   const held = frame.hands.map((cards, seat) => ({
     place: seat,
     name:
-      reel.names[seat] + (result ? `: ${result.scores[seat]}${result.winners.includes(seat) ? ", winner" : ""}` : ""),
+      replay.names[seat] + (result ? `: ${result.scores[seat]}${result.winners.includes(seat) ? ", winner" : ""}` : ""),
     cards: deck.sorted(cards, "suit"),
     marked: without(cards, before.hands[seat]),
     isMarked: seat === frame.to_move,
@@ -72,7 +72,7 @@ function go(wanted) {
     felt.show(deck, [...loosePile(frame.loose), ...withChanges(pilesOf(frame.table), before.table)]);
     hands.show(deck, held);
   });
-  if (at === reel.frames.length - 1) setPlaying(false);
+  if (at === replay.frames.length - 1) setPlaying(false);
 }
 
 /** @param {boolean} isPlaying */

@@ -31,11 +31,11 @@
  *   hand_sizes: number[], missed_turns: number[], last_round: boolean, is_over: boolean,
  *   state: Record<string, unknown>}} View
  * @typedef {{scores: number[], winners: number[], end: string, hands: string[][], table: string[]}} Ending
- * @typedef {{type: "hello", seat: number | null, seats: Seat[], turn_seconds: number | null,
- *   resumed: boolean}} Hello
- * @typedef {{type: "scene", at: number, view: View, turn: Turn | null, draft: PublicDraft | null, totals: number[],
+ * @typedef {{type: "hello", seat: number | null, seats: Seat[], free: number[], started: boolean,
+ *   variant: string, turn_seconds: number | null, hints: boolean, cards_known: boolean}} Hello
+ * @typedef {{type: "snapshot", at: number, view: View, turn: Turn | null, draft: PublicDraft | null, totals: number[],
  *   playing: number[], winners: number[] | null, scores: number[][], last_deal: Ending | null, log: Line[],
- *   seconds_left: number | null}} Scene
+ *   is_ending_unseen: boolean, awaited: number[], hints_used: number[], seconds_left: number | null}} Snapshot
  */
 
 export {};

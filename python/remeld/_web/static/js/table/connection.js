@@ -1,14 +1,14 @@
-/** @import {Hello, Refusal, Scene} from "../types.js" */
+/** @import {Hello, Refusal, Snapshot} from "../types.js" */
 import { Refused, UNREACHABLE } from "../api.js";
 
 /**
- * @typedef {Hello | Scene | {type: "present", seats: number[]} | {type: "refused" | "trouble", error: Refusal}
- *   | {type: "lost"}} News
+ * @typedef {Hello | Snapshot | {type: "present", seats: number[]} | {type: "refused" | "error", error: Refusal}
+ *   | {type: "lost"}} Message
  */
 
 const [FIRST_WAIT, LONGEST_WAIT] = [250, 4000];
 
-/** The socket to a table. It connects again whenever it is lost, and the server then tells everything anew. */
+/** The socket to a table. It connects again whenever it is lost, and the server then sends the whole state. */
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -17,9 +17,9 @@ export class Connection {
   #requests = 0;
   #wait = FIRST_WAIT;
 
-  /** @param {string} token @param {(news: News) => void} hear */
-  constructor(token, hear) {
-    this.#open(`${location.origin.replace("http", "ws")}/api/links/${encodeURIComponent(token)}`, hear);
+  /** @param {string} token @param {(message: Message) => void} handle */
+  constructor(token, handle) {
+    this.#open(`${location.origin.replace("http", "ws")}/api/links/${encodeURIComponent(token)}`, handle);
   }
 
   /** @param {object} request @returns {Promise<any>} */
@@ -32,15 +32,15 @@ export class Connection {
     });
   }
 
-  /** @param {string} address @param {(news: News) => void} hear */
-  #open(address, hear) {
+  /** @param {string} address @param {(message: Message) => void} handle */
+  #open(address, handle) {
     let isFinal = false;
     this.#socket = new WebSocket(address);
     this.#socket.addEventListener("message", ({ data }) => {
       const message = JSON.parse(data);
       isFinal = message.type === "refused";
       this.#wait = FIRST_WAIT;
-      if (message.type !== "reply") return hear(message);
+      if (message.type !== "reply") return handle(message);
       const waiting = this.#waiting.get(message.id);
       this.#waiting.delete(message.id);
       if (message.error) waiting?.reject(new Refused(message.error));
@@ -50,8 +50,8 @@ export class Connection {
       for (const { reject } of this.#waiting.values()) reject(new Refused(UNREACHABLE));
       this.#waiting.clear();
       if (isFinal) return;
-      hear({ type: "lost" });
-      setTimeout(() => this.#open(address, hear), this.#wait);
+      handle({ type: "lost" });
+      setTimeout(() => this.#open(address, handle), this.#wait);
       this.#wait = Math.min(LONGEST_WAIT, this.#wait * 2);
     });
   }

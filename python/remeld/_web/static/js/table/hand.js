@@ -1,5 +1,5 @@
 /** @import {Deck} from "../deck.js" */
-import { recall, remember } from "../memory.js";
+import { load, store } from "../storage.js";
 import { take } from "../words.js";
 
 /** The order in which a player keeps their hand: sorted one of two ways, or as they have dragged it. */
@@ -9,11 +9,11 @@ export class HandOrder {
   /** @type {"suit" | "rank" | string[]} */
   #order;
 
-  /** @param {Deck} deck @param {string} token */
-  constructor(deck, token) {
+  /** @param {Deck} deck @param {string} link */
+  constructor(deck, link) {
     this.#deck = deck;
-    this.#key = `order:${token}`;
-    this.#order = recall(this.#key, "suit");
+    this.#key = `order:${link}`;
+    this.#order = load(this.#key, "suit");
   }
 
   /** @param {string[]} cards */
@@ -38,6 +38,6 @@ export class HandOrder {
   /** @param {"suit" | "rank" | string[]} order */
   #keep(order) {
     this.#order = order;
-    remember(this.#key, order);
+    store(this.#key, order);
   }
 }

@@ -12,7 +12,7 @@ const REACH = 0.6;
 /** @typedef {{pile: HTMLElement | null, next?: HTMLElement}} Drop */
 
 /** Takes away what a drag has left in the air. */
-export function land() {
+export function clearDrag() {
   for (const ghost of all(document, ".ghost.dropped")) ghost.remove();
   if (!document.querySelector(".ghost")) mark("lifted", []);
 }
@@ -94,7 +94,7 @@ function follow(card, press, selection, onHandled) {
     ghost.classList.add("dropped");
     if (drop && selection.pile) return selection.put(drop.pile, drop.next);
     selection.set([]);
-    land();
+    clearDrag();
   };
   on("pointermove", ({ clientX: x, clientY: y }) => {
     if (!ghost && Math.hypot(x - press.clientX, y - press.clientY) < DRAG_PIXELS) return;

@@ -2,25 +2,28 @@
 
 /** @import {Deck} from "../deck.js" */
 /** @import {Child} from "../dom.js" */
-/** @import {Action, Scene, Turn} from "../types.js" */
-/** @import {Company} from "./company.js" */
+/** @import {Action, Snapshot, Turn} from "../types.js" */
+/** @import {Scoreboard} from "./scoreboard.js" */
 import { button, choose, make, titled } from "../dom.js";
 
 /** The names under which a plugin's argument is taken to be a seat, and shown as its player. */
 const SEAT_ARGUMENTS = ["target", "seat", "to", "player", "opponent"];
 
-/** @param {Scene} scene @param {Deck} deck @param {Company} company @returns {Child[]} */
-export function prompt(scene, deck, company) {
-  const { turn, view } = scene;
-  if (scene.winners) return [make("strong", {}, company.verdict(scene))];
+/** @param {Snapshot} snapshot @param {Deck} deck @param {Scoreboard} scoreboard @returns {Child[]} */
+export function prompt(snapshot, deck, scoreboard) {
+  const { turn, view } = snapshot;
+  if (snapshot.winners) return [make("strong", {}, scoreboard.winnersText(snapshot))];
+  if (snapshot.awaited.length) {
+    return [make("strong", {}, `Waiting for ${scoreboard.names(snapshot.awaited)}`), " to see the scores."];
+  }
   const round = view.last_round && " This is the last round.";
   // For screens with no room for the log.
-  const news = make(
+  const latest = make(
     "span",
-    { class: "news", "aria-hidden": "true" },
-    ...scene.log.slice(-1).flatMap((line) => [...deck.sentence(line), ". "]),
+    { class: "latest", "aria-hidden": "true" },
+    ...snapshot.log.slice(-1).flatMap((line) => [...deck.sentence(line), ". "]),
   );
-  if (!turn) return [news, make("strong", {}, `${company.name(view.to_move)} is to move.`), round];
+  if (!turn) return [latest, make("strong", {}, `${scoreboard.name(view.to_move)} is to move.`), round];
   const { opening, problems, laid } = turn.draft;
   const total = opening && make("span", { class: "opening" }, `Opening: ${opening.worth} of ${opening.needed}`);
   const faults = problems.filter(({ code }) => code !== "nothing_laid" && (laid.length || code !== "not_allowed"));
@@ -43,7 +46,12 @@ export function prompt(scene, deck, company) {
     ...kindsOf(turn).map((kind) => kind.replaceAll("_", " ")),
   ];
   const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(kinds);
-  return [news, total, make("strong", {}, "Your turn: "), `${choices}.`, round];
+  return [latest, total, make("strong", {}, "Your turn: "), `${choices}.`, round];
+}
+
+/** Whether the cards laid make a play, once any jokers are declared. @param {Turn} turn */
+export function isValidPlay({ draft }) {
+  return draft.laid.length > 0 && draft.problems.every(({ choices }) => choices?.length);
 }
 
 /** @param {Deck} deck */
@@ -58,15 +66,15 @@ function kindsOf(turn) {
 
 /**
  * One button for each kind of action. Where a kind has arguments, its button asks which.
- * @param {Turn} turn @param {Deck} deck @param {Company} company @param {number} players
+ * @param {Turn} turn @param {Deck} deck @param {Scoreboard} scoreboard @param {number} players
  * @param {(action: Action) => void} act
  */
-export function actionButtons(turn, deck, company, players, act) {
+export function actionButtons(turn, deck, scoreboard, players, act) {
   /** @param {Action} action */
   const label = (action) =>
     Object.entries(action.arguments ?? {}).flatMap(([name, value]) => {
       const isSeat = SEAT_ARGUMENTS.includes(name) && typeof value === "number" && value >= 0 && value < players;
-      return isSeat ? [`${company.name(value)} `] : deck.prose(`${titled(name)}: ${value} `);
+      return isSeat ? [`${scoreboard.name(value)} `] : deck.prose(`${titled(name)}: ${value} `);
     });
   return kindsOf(turn).map((kind) => {
     const actions = turn.actions.filter(({ action }) => action === kind);

@@ -1,114 +1,117 @@
 /** @import {Deck} from "../deck.js" */
 /** @import {Pile} from "../surface.js" */
-/** @import {Action, Hello, Hint, Place, Scene} from "../types.js" */
+/** @import {Action, Hello, Hint, Place, Snapshot} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
-/** @import {Shift} from "./selection.js" */
+/** @import {CardMove} from "./selection.js" */
 import { Refused } from "../api.js";
-import { all, button, choose, fill, find, make, titled } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { all, button, choose, counted, fill, find, make, titled } from "../dom.js";
 import { animated } from "../motion.js";
 import { settle } from "../roving.js";
 import { loosePile, pilesOf, placeOf, Surface, withChanges } from "../surface.js";
 import { walkThrough } from "../walkthrough.js";
 import { bare, without } from "../words.js";
-import { Company } from "./company.js";
 import { HandOrder } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
-import { land, listenToPointer } from "./pointer.js";
-import { actionButtons, commitLabel, prompt } from "./prompt.js";
+import { clearDrag, listenToPointer } from "./pointer.js";
+import { actionButtons, commitLabel, isValidPlay, prompt } from "./prompt.js";
+import { Scoreboard } from "./scoreboard.js";
 import { Selection } from "./selection.js";
 
 const [OWN_MILLISECONDS, OTHERS_MILLISECONDS] = [160, 750];
 
-/** The table as one visitor sees it. It draws what the server says, and passes on what the visitor does. */
+/** The table as one person sees it. It draws what the server says, and passes on what the person does. */
 export class Screen {
   #felt = new Surface(find("felt"), 56);
   #rack = new Surface(find("rack"), 58);
   #newPile = make("button", { type: "button", class: "new-pile" }, "New meld");
   #selection = new Selection(
-    (shift) => this.#shift(shift),
+    (move) => this.#moveCards(move),
     () => this.#showButtons(),
   );
   #deck;
   #hello;
   #connection;
-  #token;
   #order;
-  #scene;
+  #snapshot;
   /** The table before the latest play. */
   #earlier;
   /** The cards that have just come to the hand. @type {string[]} */
   #fresh = [];
   #unanswered = 0;
+  /** How many deals were over when the scores were last shown. */
+  #dealsShown;
   /** The pile that is to have the focus once it is drawn. Null is the newest. @type {Place | null | undefined} */
   #followed;
 
-  /** @param {Deck} deck @param {Hello} hello @param {Scene} scene @param {Connection} connection @param {string} token */
-  constructor(deck, hello, scene, connection, token) {
+  /** @param {Deck} deck @param {Hello} hello @param {Snapshot} snapshot @param {Connection} connection @param {string} link */
+  constructor(deck, hello, snapshot, connection, link) {
     this.#deck = deck;
     this.#hello = hello;
-    this.#scene = scene;
+    this.#snapshot = snapshot;
     this.#connection = connection;
-    this.#token = token;
-    this.#earlier = scene.view.table;
-    this.#order = new HandOrder(deck, token);
-    this.company = new Company(deck, hello, token);
-    document.body.classList.toggle("onlooker", hello.seat === null);
-    find("title").textContent = titled(deck.handbook.variant);
+    this.#earlier = snapshot.view.table;
+    this.#dealsShown = snapshot.scores.length;
+    this.#order = new HandOrder(deck, link);
+    this.scoreboard = new Scoreboard(deck, hello, link);
+    find("hint").hidden = !hello.hints;
     listenToPointer(find("play"), this.#selection);
     listenToKeys([this.#felt.element, this.#rack.element], this.#selection);
     /** @type {Record<string, () => unknown>} */
     const buttons = {
-      rules: () => deck.showRules(),
+      "stop-waiting": () => this.#ask({ type: "stop_waiting" }),
       resign: () => this.#resign(),
       sort: () => this.#reorder(() => this.#order.sort()),
       hint: () => this.#hint(),
       declare: () => this.#declare(),
       commit: () => this.#commit(),
-      ...Object.fromEntries(["undo", "redo", "reset"].map((how) => [how, () => this.#ask({ type: "rewind", how })])),
+      ...Object.fromEntries(["undo", "redo", "reset"].map((how) => [how, () => this.#ask({ type: "history", how })])),
     };
     for (const [id, action] of Object.entries(buttons)) {
       find(id).addEventListener("click", () => find(id).ariaDisabled !== "true" && action());
     }
   }
 
-  /** @param {Scene} scene @param {boolean} isFirst Whether it is the first since connecting. */
-  show(scene, isFirst) {
-    const before = this.#scene;
-    const isNewDeal = scene.scores.length !== before.scores.length && !scene.winners;
-    this.#scene = scene;
-    if (scene.at !== before.at) {
-      const drawn = isNewDeal ? [] : without(scene.view.hand ?? [], before.view.hand ?? []);
+  /** @param {Snapshot} snapshot @param {boolean} isFirst Whether it is the first since connecting. */
+  show(snapshot, isFirst) {
+    const before = this.#snapshot;
+    const isNewDeal = snapshot.scores.length !== before.scores.length && !snapshot.winners;
+    this.#snapshot = snapshot;
+    if (snapshot.at !== before.at) {
+      const drawn = isNewDeal ? [] : without(snapshot.view.hand ?? [], before.view.hand ?? []);
       if (drawn.length || before.turn || isNewDeal) this.#fresh = drawn;
-      if (String(scene.view.table) !== String(before.view.table)) this.#earlier = before.view.table;
+      if (String(snapshot.view.table) !== String(before.view.table)) this.#earlier = before.view.table;
     }
-    this.company.show(scene);
-    this.company.tell(scene.log, isFirst);
-    this.#draw(before.turn && scene.at === before.at ? OWN_MILLISECONDS : OTHERS_MILLISECONDS, before.view.to_move);
-    document.title = `${scene.turn ? "Your turn · " : ""}${titled(this.#deck.handbook.variant)} · Remeld`;
-    if (scene.scores.length > recall(`deals:${this.#token}`, before.scores.length)) {
+    this.scoreboard.show(snapshot);
+    this.scoreboard.addToLog(snapshot.log, isFirst);
+    this.#draw(before.turn && snapshot.at === before.at ? OWN_MILLISECONDS : OTHERS_MILLISECONDS, before.view.to_move);
+    document.title = `${snapshot.turn ? "Your turn · " : ""}${titled(this.#deck.handbook.variant)} · Remeld`;
+    const deals = snapshot.scores.length;
+    if (deals > this.#dealsShown || (isFirst && snapshot.is_ending_unseen)) {
+      // Earlier scores are removed, since closing them would tell the server that they were seen.
+      for (const open of all(document, "dialog.ending")) open.remove();
       for (const open of document.querySelectorAll("dialog")) open.close();
-      this.company.showEnding(scene);
+      this.scoreboard.showEnding(snapshot, () => this.#hello.seat !== null && this.#ask({ type: "seen", deals }));
     }
-    remember(`deals:${this.#token}`, scene.scores.length);
+    this.#dealsShown = deals;
   }
 
   /** @param {number[]} seats */
   showPresent(seats) {
-    this.company.present = seats;
-    this.company.showSeats(this.#scene);
+    this.scoreboard.present = seats;
+    this.scoreboard.showSeats(this.#snapshot);
+    this.#showButtons();
   }
 
   /** @param {string} words */
-  complain(words) {
+  showError(words) {
     fill(find("status"), make("span", { class: "fault" }, ...this.#deck.prose(words)));
   }
 
   /** @param {number} [milliseconds] @param {number} [mover] The seat whose hand new cards come from. */
   #draw(milliseconds = OWN_MILLISECONDS, mover = 0) {
-    const [scene, deck, focused] = [this.#scene, this.#deck, document.activeElement];
-    const { view, turn } = scene;
-    const draft = turn?.draft ?? scene.draft;
+    const [snapshot, deck, focused] = [this.#snapshot, this.#deck, document.activeElement];
+    const { view, turn } = snapshot;
+    const draft = turn?.draft ?? snapshot.draft;
     /** @type {Pile[]} */
     const piles =
       draft?.piles.map(({ number, cards, problem }) => ({ place: number, cards, problem: problem?.message })) ??
@@ -116,14 +119,14 @@ export class Screen {
     const isTouched = withChanges(piles, view.table).some((pile) => pile.isMarked);
     const table = [...loosePile((draft ?? view).loose), ...withChanges(piles, isTouched ? view.table : this.#earlier)];
     const buttons = turn
-      ? actionButtons(turn, deck, this.company, view.hand_sizes.length, (move) => this.#act(move))
+      ? actionButtons(turn, deck, this.scoreboard, view.hand_sizes.length, (move) => this.#act(move))
       : [];
     const change = () => {
-      land();
+      clearDrag();
       this.#setHinting(false);
       document.body.classList.toggle("my-turn", Boolean(turn));
-      fill(find("status"), ...prompt(scene, deck, this.company));
-      fill(find("actions"), ...(scene.winners ? this.company.keepsakes() : buttons));
+      fill(find("status"), ...prompt(snapshot, deck, this.scoreboard));
+      fill(find("actions"), ...(snapshot.winners ? this.scoreboard.afterMatchLinks() : buttons));
       this.#felt.show(deck, table, Boolean(turn), ...(turn ? [this.#newPile] : []));
       this.#rack.show(deck, [{ place: "hand", cards: this.#hand(), marked: this.#fresh }], true);
       this.#showButtons();
@@ -135,11 +138,11 @@ export class Screen {
   }
 
   #hand() {
-    return this.#order.of(this.#scene.turn?.draft.hand ?? this.#scene.view.hand ?? []);
+    return this.#order.of(this.#snapshot.turn?.draft.hand ?? this.#snapshot.view.hand ?? []);
   }
 
   #showButtons() {
-    const { turn, winners, playing } = this.#scene;
+    const { turn, winners, playing, awaited } = this.#snapshot;
     const enabled = {
       undo: turn?.can_undo,
       redo: turn?.can_redo,
@@ -149,14 +152,16 @@ export class Screen {
     };
     for (const [id, isEnabled] of Object.entries(enabled)) find(id).ariaDisabled = String(!isEnabled);
     find("commit").textContent = commitLabel(this.#deck);
-    find("commit").hidden = Boolean(winners);
+    const areAway = awaited.length > 0 && awaited.every((seat) => !this.scoreboard.present.includes(seat));
+    find("stop-waiting").hidden = !areAway || this.#hello.seat === null;
+    find("commit").hidden = Boolean(winners) || areAway;
     find("resign").hidden = Boolean(winners) || !playing.includes(this.#hello.seat ?? -1);
     find("declare").hidden = !this.#ambiguous() && !this.#pickedWild();
     document.body.classList.toggle("holding", this.#selection.cards.length > 0);
   }
 
   #ambiguous() {
-    return this.#scene.turn?.draft.piles.find(({ problem }) => problem?.choices?.length);
+    return this.#snapshot.turn?.draft.piles.find(({ problem }) => problem?.choices?.length);
   }
 
   /** The one card that is picked, if it is a wild card that has been declared. */
@@ -170,20 +175,37 @@ export class Screen {
     this.#unanswered += 1;
     find("play").ariaBusy = "true";
     try {
-      return { result: await this.#connection.ask({ ...request, at: this.#scene.at }) };
+      return { result: await this.#connection.ask({ ...request, at: this.#snapshot.at }) };
     } catch (error) {
       this.#draw();
       // A stale request is a second click on what the first has done.
-      if (error instanceof Refused && error.code !== "stale") this.complain(error.message);
+      if (error instanceof Refused && error.code !== "stale") this.showError(error.message);
     } finally {
       this.#unanswered -= 1;
       find("play").ariaBusy = String(this.#unanswered > 0);
     }
   }
 
-  /** @param {Action} move */
-  #act(move) {
-    this.#ask({ type: "act", move });
+  /** Any move but a play takes the laid cards back, so it asks first. @param {Action} move */
+  async #act(move) {
+    const { turn, at } = this.#snapshot;
+    if (turn?.draft.laid.length) {
+      const [name, isValid] = [titled(move.action), isValidPlay(turn)];
+      const keep = isValid ? "Make my play" : "Keep arranging";
+      const answer = await choose(
+        isValid ? "You have a valid play" : `${name}?`,
+        [
+          [keep, "keep"],
+          [`${name} instead`, "move"],
+        ],
+        `“${name}” takes back the ${counted(turn.draft.laid.length, this.#deck.noun)} that you have laid.`,
+      );
+      // The clock may have ended the turn meanwhile.
+      if (at !== this.#snapshot.at) return;
+      if (answer === "keep" && isValid) await this.#commit();
+      if (answer !== "move") return;
+    }
+    await this.#ask({ type: "act", move });
   }
 
   /** @param {() => void} change */
@@ -192,13 +214,13 @@ export class Screen {
     this.#draw();
   }
 
-  /** @param {Shift} shift */
-  #shift(shift) {
-    if (shift.source === "hand" && shift.target === "hand") {
-      return this.#reorder(() => this.#order.move(this.#hand(), shift.picked, shift.place));
+  /** @param {CardMove} move */
+  #moveCards(move) {
+    if (move.source === "hand" && move.target === "hand") {
+      return this.#reorder(() => this.#order.move(this.#hand(), move.picked, move.place));
     }
-    if (this.#felt.element.contains(document.activeElement)) this.#followed = shift.target;
-    this.#ask({ type: "shift", ...shift });
+    if (this.#felt.element.contains(document.activeElement)) this.#followed = move.target;
+    this.#ask({ type: "move_cards", ...move });
   }
 
   /** Keeps the keyboard's place when the card that had the focus has been drawn anew. @param {Element | null} focused */
@@ -245,12 +267,13 @@ export class Screen {
   }
 
   async #hint() {
+    const { at } = this.#snapshot;
     const answer = await this.#ask({ type: "hint" });
-    if (!answer || !this.#scene.turn) return;
+    if (!answer || at !== this.#snapshot.at) return;
     /** @type {Hint | null} */
     const hint = answer.result;
-    if (!hint) return this.complain(`none of your ${this.#deck.noun}s can be laid`);
-    const { table, loose, hand = [] } = this.#scene.view;
+    if (!hint) return this.showError(`none of your ${this.#deck.noun}s can be laid`);
+    const { table, loose, hand = [] } = this.#snapshot.view;
     const lay = button("Lay it out", () => this.#ask({ type: "arrange", table: hint.table, loose: hint.loose }));
     this.#setHinting(true);
     walkThrough(

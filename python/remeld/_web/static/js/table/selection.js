@@ -3,7 +3,7 @@ import { all, around } from "../dom.js";
 import { placeOf } from "../surface.js";
 
 /**
- * @typedef {object} Shift
+ * @typedef {object} CardMove
  * @property {string[]} cards
  * @property {Place} source
  * @property {number[]} picked Their places in the source.
@@ -15,12 +15,12 @@ import { placeOf } from "../surface.js";
 export class Selection {
   /** @type {Set<HTMLElement>} */
   #cards = new Set();
-  #onShift;
+  #onMove;
   #onChange;
 
-  /** @param {(shift: Shift) => void} onShift @param {() => void} onChange */
-  constructor(onShift, onChange) {
-    this.#onShift = onShift;
+  /** @param {(move: CardMove) => void} onMove @param {() => void} onChange */
+  constructor(onMove, onChange) {
+    this.#onMove = onMove;
     this.#onChange = onChange;
   }
 
@@ -65,7 +65,7 @@ export class Selection {
     const lying = pile ? all(pile, ".card") : [];
     const earlier = next instanceof HTMLElement ? lying.slice(0, lying.indexOf(next)) : lying;
     this.set([]);
-    this.#onShift({
+    this.#onMove({
       cards: cards.map((card) => card.dataset.word ?? ""),
       source: placeOf(from),
       picked: cards.map((card) => [...from.children].indexOf(card)),

@@ -2,26 +2,27 @@
 
 /** @import {Deck} from "../deck.js" */
 /** @import {Child} from "../dom.js" */
-/** @import {Hello, Line, Scene} from "../types.js" */
+/** @import {Hello, Line, Snapshot} from "../types.js" */
 import { button, counted, dialog, fill, find, make, titled } from "../dom.js";
 import { cardsOf } from "../words.js";
+import { CARDS_KNOWN } from "./seating.js";
 
 const MOST_LINES = 200;
-const HURRY_SECONDS = 10;
+const LOW_SECONDS = 10;
 
-export class Company {
+export class Scoreboard {
   /** @type {number[]} */
   present = [];
   #deck;
   #hello;
-  #token;
+  #link;
   #deadline = Number.NaN;
 
-  /** @param {Deck} deck @param {Hello} hello @param {string} token */
-  constructor(deck, hello, token) {
+  /** @param {Deck} deck @param {Hello} hello @param {string} link */
+  constructor(deck, hello, link) {
     this.#deck = deck;
     this.#hello = hello;
-    this.#token = token;
+    this.#link = link;
     if (hello.turn_seconds) setInterval(() => this.#showClock(), 250);
   }
 
@@ -30,23 +31,23 @@ export class Company {
     return this.#hello.seats[seat].name;
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
-    this.#deadline = scene.winners ? Number.NaN : performance.now() + 1000 * (scene.seconds_left ?? Number.NaN);
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
+    this.#deadline = snapshot.winners ? Number.NaN : performance.now() + 1000 * (snapshot.seconds_left ?? Number.NaN);
     this.#showClock();
-    this.showSeats(scene);
+    this.showSeats(snapshot);
     const stock = find("stock");
-    stock.textContent = String(scene.view.stock_size);
-    stock.ariaLabel = `${counted(scene.view.stock_size, this.#deck.noun)} in the stock`;
-    const notes = Object.entries(scene.view.state).map(([key, value]) => {
+    stock.textContent = String(snapshot.view.stock_size);
+    stock.ariaLabel = `${counted(snapshot.view.stock_size, this.#deck.noun)} in the stock`;
+    const notes = Object.entries(snapshot.view.state).map(([key, value]) => {
       const text = typeof value === "string" ? value : JSON.stringify(value);
       return make("p", {}, make("strong", {}, `${titled(key)}: `), text);
     });
-    fill(find("scores"), this.#scores(scene), ...notes);
+    fill(find("scores"), this.#scores(snapshot), this.#hints(snapshot), ...notes);
   }
 
-  /** @param {Scene} scene */
-  showSeats({ view, totals, playing }) {
+  /** @param {Snapshot} snapshot */
+  showSeats({ view, totals, playing, hints_used }) {
     const seats = this.#hello.seats.map(({ name, bot }, seat) => {
       const isAway = !bot && !this.present.includes(seat);
       const role = seat === this.#hello.seat ? "you" : bot && "bot";
@@ -62,63 +63,74 @@ export class Company {
           counted(view.hand_sizes[seat], this.#deck.noun),
           make("span", { class: "detail" }, ` · score ${totals[seat]}`),
           state && make("em", {}, state),
+          hints_used[seat] > 0 && make("em", { class: "detail" }, counted(hints_used[seat], "hint")),
         ),
       );
     });
     fill(find("seats"), ...seats);
   }
 
-  /** @param {Line[]} lines @param {boolean} isAll Whether they replace those told so far. */
-  tell(lines, isAll) {
+  /** @param {Line[]} lines @param {boolean} isAll Whether they replace the log so far. */
+  addToLog(lines, isAll) {
     const log = find("log");
-    if (isAll)
-      fill(log, this.#hello.resumed && make("p", {}, "This match was resumed from a save, which shows every card."));
+    if (isAll) fill(log, this.#hello.cards_known && make("p", { class: "trouble" }, CARDS_KNOWN));
     log.append(...lines.map((line) => make("p", {}, ...this.#deck.sentence(line))));
     while (log.childElementCount > MOST_LINES) log.firstElementChild?.remove();
     log.scrollTop = log.scrollHeight;
   }
 
-  /** @param {Scene} scene */
-  verdict({ winners, last_deal }) {
-    const seats = winners ?? last_deal?.winners ?? [];
-    const names = seats.map((seat) => (seat === this.#hello.seat ? "You" : this.name(seat)));
-    return `${new Intl.ListFormat("en").format(names) || "Nobody"} won the ${winners ? "match" : "deal"}`;
+  /** @param {Snapshot} snapshot */
+  winnersText({ winners, last_deal }) {
+    return `${this.names(winners ?? last_deal?.winners ?? [])} || "Nobody"} won the ${winners ? "match" : "deal"}`;
   }
 
-  /** @param {Scene} scene */
-  showEnding(scene) {
-    const ending = scene.last_deal;
+  /** @param {Snapshot} snapshot @param {() => void} onClose */
+  showEnding(snapshot, onClose) {
+    const ending = snapshot.last_deal;
     if (!ending) return;
     const hands = ending.hands.map((cards, seat) => [
       make("th", { scope: "row" }, this.name(seat), ending.winners.includes(seat) && " ★"),
       make("td", { class: "left" }, cards.length ? this.#deck.row(this.#deck.sorted(cards, "suit")) : "nothing"),
-      ...[ending.scores[seat], scene.totals[seat]].map((score) => make("td", {}, String(score))),
+      ...[ending.scores[seat], snapshot.totals[seat]].map((score) => make("td", {}, String(score))),
     ]);
     const melds = ending.table.map((meld) => this.#deck.row(cardsOf(meld)));
     const opened = dialog(
-      this.verdict(scene),
-      make("p", { class: "summary" }, `Deal ${scene.scores.length} ended: ${ending.end.replaceAll("_", " ")}.`),
+      this.winnersText(snapshot),
+      make("p", { class: "summary" }, `Deal ${snapshot.scores.length} ended: ${ending.end.replaceAll("_", " ")}.`),
       grid(["Player", "Left in hand", "Deal", "Total"], hands),
+      this.#hints(snapshot),
       make("details", {}, make("summary", {}, "The final table"), make("div", { class: "melds" }, ...melds)),
       make(
         "div",
         { class: "choices" },
-        ...(scene.winners ? this.keepsakes() : [button("Next deal", () => opened.close(), "primary")]),
+        ...(snapshot.winners ? this.afterMatchLinks() : [button("Next deal", () => opened.close(), "primary")]),
       ),
     );
+    opened.classList.add("ending");
+    opened.addEventListener("close", onClose);
   }
 
-  /** What can be had of a finished match. */
-  keepsakes() {
+  /** @param {Snapshot} snapshot */
+  #hints({ hints_used }) {
+    const users = hints_used.flatMap((count, seat) => (count ? [`${this.name(seat)} ${count}`] : []));
+    return users.length > 0 && make("p", { class: "summary" }, `Hints used: ${users.join(", ")}.`);
+  }
+
+  /** @param {number[]} seats */
+  names(seats) {
+    return new Intl.ListFormat("en").format(seats.map((seat) => (seat === this.#hello.seat ? "You" : this.name(seat))));
+  }
+
+  afterMatchLinks() {
     const download = `remeld-${this.#deck.handbook.variant}.json`;
     return [
       make("a", { class: "button primary", href: "/" }, "New table"),
-      make("a", { class: "button", href: `/replay#${this.#token}` }, "Replay"),
-      make("a", { class: "button", href: `/api/links/${encodeURIComponent(this.#token)}/save`, download }, "Download"),
+      make("a", { class: "button", href: `/replay#${this.#link}` }, "Replay"),
+      make("a", { class: "button", href: `/api/links/${encodeURIComponent(this.#link)}/save`, download }, "Download"),
     ];
   }
 
-  /** @param {Scene} scene */
+  /** @param {Snapshot} snapshot */
   #scores({ scores, totals }) {
     const shown = scores.map((deal, at) => ({ deal, title: `Deal ${at + 1}` })).slice(-2);
     const rows = totals.map((total, seat) => [
@@ -132,7 +144,7 @@ export class Company {
     const [clock, seconds] = [find("clock"), Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000))];
     clock.hidden = Number.isNaN(seconds);
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    clock.classList.toggle("hurry", seconds <= HURRY_SECONDS);
+    clock.classList.toggle("low", seconds <= LOW_SECONDS);
   }
 }
 

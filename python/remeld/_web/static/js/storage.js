@@ -1,7 +1,7 @@
-// What this browser remembers. Where storage is barred or full, the pages work without it.
+// What this browser stores. Where storage is barred or full, nothing is kept.
 
 /** @template Value @param {string} key @param {Value} otherwise @returns {Value} */
-export function recall(key, otherwise) {
+export function load(key, otherwise) {
   try {
     return JSON.parse(localStorage.getItem(`remeld:${key}`) ?? "null") ?? otherwise;
   } catch {
@@ -10,10 +10,10 @@ export function recall(key, otherwise) {
 }
 
 /** @param {string} key @param {unknown} value */
-export function remember(key, value) {
+export function store(key, value) {
   try {
     localStorage.setItem(`remeld:${key}`, JSON.stringify(value));
   } catch {
-    // Nothing depends on it.
+    // A caller that needs the value reads it back.
   }
 }

@@ -1,0 +1,97 @@
+"""What one seat, or an onlooker, is sent about a table. Nothing else about a match reaches a page while it lasts."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+
+import remeld
+import remeld.json
+from remeld._web.faces import words
+from remeld._web.log import Line, lines
+from remeld._web.state import TableState
+
+Message = dict[str, object]
+_MOVES_IN_FIRST_LOG = 60
+_REASONS = {"time": "{} ran out of time", "fault": "{} could not choose a move"}
+
+
+def on_joining(state: TableState, seat: int | None) -> list[Message]:
+    """No card is shown before the game starts."""
+    setup = state.setup
+    public = ("seats", "free", "started", "turn_seconds", "hints", "cards_known")
+    hello = {"type": "hello", "seat": seat, "variant": state.match.rules.variant}
+    messages: list[Message] = [hello | {name: getattr(setup, name) for name in public}]
+    if setup.started:
+        messages.append(_snapshot(state, seat, _log(state, seat, _MOVES_IN_FIRST_LOG)))
+    return messages
+
+
+def on_change(before: TableState, after: TableState, seat: int | None) -> list[Message]:
+    if not before.setup.started:
+        return on_joining(after, seat)
+    names, log = _names(after, seat), list[Line]()
+    if len(after.moves) > len(before.moves):
+        move, log = after.moves[-1], _log(after, seat, 1)
+        if move.why:
+            log.insert(0, [_REASONS[move.why].format(names[move.seat])])
+    log += ([f"{names[asker]} asked for a hint"] for asker, _ in after.setup.hinted[len(before.setup.hinted) :])
+    return [_snapshot(after, seat, log)]
+
+
+def hint(state: TableState) -> object:
+    return _json(state.match.hint(), state.match)
+
+
+def _snapshot(state: TableState, seat: int | None, log: list[Line]) -> Message:
+    match = state.match
+    results, is_own_turn = match.results, seat is not None and seat == state.to_move
+    hints = Counter(asker for asker, _ in state.setup.hinted)
+    return {
+        "type": "snapshot",
+        "at": len(state.moves),
+        "view": _json(match.view(seat), match),
+        "turn": _turn(state) if is_own_turn else None,
+        "draft": _json(state.draft.public(), match) if state.draft and not is_own_turn else None,
+        "playing": match.standing.playing,
+        "totals": match.result.scores if match.result else match.totals,
+        "winners": match.result.winners if match.result else None,
+        "scores": [result.scores for result in results],
+        "last_deal": _ending(match, results[-1]) if results else None,
+        "is_ending_unseen": seat in state.setup.unseen,
+        "awaited": state.awaited,
+        "hints_used": [hints[number] for number in range(match.rules.players)],
+        "log": log,
+    }
+
+
+def _turn(state: TableState) -> dict[str, object]:
+    """The play among the actions is left out: whether there is one is for the player to find."""
+    untouched = remeld.Draft(state.match)
+    draft = state.draft or untouched
+    return {
+        "actions": _json([action for action in state.match.actions if action.kind != "play"], state.match),
+        "may_play": all(problem.code != "not_allowed" for problem in untouched.problems),
+        "draft": _json(draft, state.match),
+        "can_undo": draft.can_undo,
+        "can_redo": draft.can_redo,
+    }
+
+
+def _ending(match: remeld.Match, result: remeld.Result) -> dict[str, object]:
+    game = match.games[len(match.results) - 1]
+    return {**remeld.json.to_data(result, tiles=match.rules.tiles), "table": words(game.view(None).table, match.rules)}
+
+
+def _log(state: TableState, seat: int | None, moves: int) -> list[Line]:
+    """What happened in the last so many moves."""
+    first = state.match.move_count + 1 - moves
+    return lines(state.match.events(seat, first if first > 1 else 0), _names(state, seat), state.match.rules)
+
+
+def _names(state: TableState, seat: int | None) -> list[str]:
+    return ["You" if number == seat else one.name for number, one in enumerate(state.setup.seats)]
+
+
+def _json(value: object, match: remeld.Match) -> Any:
+    return msgspec.Raw(remeld.json.dumps(value, tiles=match.rules.tiles).encode())

@@ -1,0 +1,117 @@
+"""A table at one moment. A state never changes, so any thread may read it."""
+
+from copy import copy
+from typing import Any, Literal, Self
+
+import msgspec
+from msgspec import Struct, structs
+
+import remeld
+import remeld.json
+from remeld._web.errors import RequestError
+from remeld._web.messages import Act, Arrange, Commit, Declare, Edit, History, MoveCards, Resign, Seat
+from remeld._web.stored import Move, Setup, StoredTable, people
+
+
+class TableState(Struct, frozen=True):
+    setup: Setup
+    match: remeld.Match
+    moves: tuple[Move, ...]
+    draft: remeld.Draft | None
+    """The turn that the person to move is arranging, once they have touched a card."""
+
+    @classmethod
+    def restored(cls, stored: StoredTable) -> Self:
+        match = remeld.Match.from_json(stored.start)
+        for move in stored.moves:
+            _apply(move, match)
+        draft = None if stored.draft is None else remeld.json.read_draft(msgspec.json.decode(stored.draft), match)
+        return cls(stored.setup, match, tuple(stored.moves), draft)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people whom the next deal waits for. It does not wait for those who are out of the match."""
+        if not self.setup.paused or self.match.is_over:
+            return []
+        return [seat for seat in self.setup.unseen if seat in self.match.standing.playing]
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that may move now, if any."""
+        return self.match.seat if self.setup.started and not self.awaited and not self.match.is_over else None
+
+    def with_setup(self, **changes: Any) -> Self:
+        return structs.replace(self, setup=structs.replace(self.setup, **changes))
+
+    def with_player(self, seat: int, name: str) -> Self:
+        setup, name = self.setup, " ".join(name.split())
+        if seat not in setup.free:
+            raise RequestError("seat_taken", "that seat is not free", 409)
+        names = [one.name.casefold() for number, one in enumerate(setup.seats) if number not in setup.free]
+        # The log calls each reader "You".
+        if name.casefold() in (*names, "you"):
+            raise RequestError("name_taken", f"the name {name} is in use at this table; choose another", 409)
+        seats = [Seat(name) if number == seat else one for number, one in enumerate(setup.seats)]
+        return self.with_setup(seats=seats, free=[number for number in setup.free if number != seat])
+
+    def with_hint(self, seat: int) -> Self:
+        """Counts a hint. Asking again before the next move is the same hint."""
+        if not self.setup.hints:
+            raise RequestError("no_hints", "hints are off at this table")
+        self.require_turn(seat)
+        hint = seat, len(self.moves)
+        return self if hint in self.setup.hinted else self.with_setup(hinted=[*self.setup.hinted, hint])
+
+    def seen_by(self, seat: int, deals: int) -> Self:
+        """The state once a person has closed the scores that followed so many `deals`."""
+        if seat not in self.setup.unseen or deals != len(self.match.results):
+            return self
+        return self.with_setup(unseen=[other for other in self.setup.unseen if other != seat])
+
+    def after(self, move: Move) -> Self:
+        _apply(move, match := self.match.copy())
+        state = type(self)(self.setup, match, (*self.moves, move), None)
+        if len(match.results) > len(self.match.results):
+            return state.with_setup(unseen=people(self.setup.seats), paused=True)
+        return state
+
+    def after_request(self, seat: int, request: Act | Commit | Resign | Edit) -> Self:
+        if isinstance(request, Resign) and self.setup.started:
+            return self.after(Move(seat, "resign"))
+        self.require_turn(seat)
+        if isinstance(request, Act):
+            return self.after(move_of(seat, remeld.json.read_action(request.move, self.match, seat=seat)))
+        draft = copy(self.draft) if self.draft else remeld.Draft(self.match)
+        match request:
+            case Commit():
+                return self.after(move_of(seat, draft.play()))
+            case MoveCards():
+                draft.move(request.cards, request.source, request.target, request.place, picked=request.picked)
+            case Declare():
+                draft.declare(request.pile, request.cards)
+            case Arrange():
+                draft.arrange(request.table, request.loose)
+            case History():
+                {"undo": draft.undo, "redo": draft.redo, "reset": draft.reset}[request.how]()
+        return structs.replace(self, draft=draft)
+
+    def require_turn(self, seat: int) -> None:
+        if seat != self.to_move:
+            raise RequestError("out_of_turn", "it is not your turn")
+
+    def saved_match(self) -> remeld.Match:
+        """The match with its players' names. It shows every card."""
+        match = self.match.copy()
+        match.data = match.data | {"seats": msgspec.to_builtins(self.setup.seats)}
+        return match
+
+
+def move_of(seat: int, action: remeld.Action | remeld.Play, why: Literal["time", "fault"] | None = None) -> Move:
+    return Move(seat, remeld.json.to_data(action), why)
+
+
+def _apply(move: Move, match: remeld.Match) -> None:
+    if move.action == "resign":
+        match.resign(move.seat)
+    else:
+        match.apply(remeld.json.read_action(move.action, match, seat=move.seat), seat=move.seat)
