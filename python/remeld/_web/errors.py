@@ -30,13 +30,13 @@ def unknown_link() -> RequestError:
     return RequestError("unknown_link", f"there is no such table: {causes}", 404)
 
 
-def public_error(error: BaseException, tiles: bool | None = None) -> RequestError:
+def public_error(error: BaseException, is_in_game: bool = False) -> RequestError:
     """Only an error in the client's own input is passed on, since any other may name the seed or a hidden card."""
     match error:
         case RequestError():
             return error
-        case remeld.IllegalMove() | remeld.AmbiguousJoker() if tiles is not None:
-            refusal = remeld.json.to_data(error, tiles=tiles)
+        case remeld.IllegalMove() | remeld.AmbiguousJoker() if is_in_game:
+            refusal = remeld.json.to_data(error)
             return RequestError(refusal["code"], refusal["message"])
         case remeld.InputError() | msgspec.DecodeError():
             return RequestError("bad_input", str(error))

@@ -40,7 +40,7 @@ def on_change(before: TableState, after: TableState, seat: int | None) -> list[M
 
 
 def hint(state: TableState) -> object:
-    return _json(state.match.hint(), state.match)
+    return _json(state.match.hint())
 
 
 def _snapshot(state: TableState, seat: int | None, log: list[Line]) -> Message:
@@ -50,9 +50,9 @@ def _snapshot(state: TableState, seat: int | None, log: list[Line]) -> Message:
     return {
         "type": "snapshot",
         "at": len(state.moves),
-        "view": _json(match.view(seat), match),
+        "view": _json(match.view(seat)),
         "turn": _turn(state) if is_own_turn else None,
-        "draft": _json(state.draft.public(), match) if state.draft and not is_own_turn else None,
+        "draft": _json(state.draft.public()) if state.draft and not is_own_turn else None,
         "playing": match.standing.playing,
         "totals": match.result.scores if match.result else match.totals,
         "winners": match.result.winners if match.result else None,
@@ -66,13 +66,13 @@ def _snapshot(state: TableState, seat: int | None, log: list[Line]) -> Message:
 
 
 def _turn(state: TableState) -> dict[str, object]:
-    """The play among the actions is left out: whether there is one is for the player to find."""
+    """It makes no search: whether there is a play is for the player to find."""
     untouched = remeld.Draft(state.match)
     draft = state.draft or untouched
     return {
-        "actions": _json([action for action in state.match.actions if action.kind != "play"], state.match),
+        "actions": _json(state.match.view(state.match.seat).other_actions),
         "may_play": all(problem.code != "not_allowed" for problem in untouched.problems),
-        "draft": _json(draft, state.match),
+        "draft": _json(draft),
         "can_undo": draft.can_undo,
         "can_redo": draft.can_redo,
     }
@@ -80,7 +80,7 @@ def _turn(state: TableState) -> dict[str, object]:
 
 def _ending(match: remeld.Match, result: remeld.Result) -> dict[str, object]:
     game = match.games[len(match.results) - 1]
-    return {**remeld.json.to_data(result, tiles=match.rules.tiles), "table": words(game.view(None).table, match.rules)}
+    return {**remeld.json.to_data(result), "table": words(game.view(None).table, match.rules)}
 
 
 def _log(state: TableState, seat: int | None, moves: int) -> list[Line]:
@@ -93,5 +93,5 @@ def _names(state: TableState, seat: int | None) -> list[str]:
     return ["You" if number == seat else one.name for number, one in enumerate(state.setup.seats)]
 
 
-def _json(value: object, match: remeld.Match) -> Any:
-    return msgspec.Raw(remeld.json.dumps(value, tiles=match.rules.tiles).encode())
+def _json(value: object) -> Any:
+    return msgspec.Raw(remeld.json.dumps(value).encode())

@@ -90,7 +90,7 @@ class Table:
         try:
             return await self._answer(client, request)
         except Exception as error:
-            raise public_error(error, self.state.match.rules.tiles) from None
+            raise public_error(error, is_in_game=True) from None
 
     async def _answer(self, client: Client, request: AnyRequest) -> object:
         if (seat := client.seat) is None or client.is_closed:
