@@ -314,12 +314,12 @@ class Position:
     def can_go_out(self, *, budget: int | None = None) -> bool:
         """Whether one play can lay the whole hand."""
     def lay(self, cards: _Cards, *, budget: int | None = None) -> Play | None:
-        """A play of exactly these hand cards, or None."""
+        """A play of exactly these hand cards, with any declared joker laid so, or None."""
     def check(self, table: _Melds | Play, loose: _Cards | None = None) -> Play:
         """The play that leaves `table`, or `IllegalMove` with the rule that it breaks."""
-    def _play_of_cards(self, cards: _Cards) -> Play:
-        """The play of exactly `cards` that disturbs the table least, or `IllegalMove` with the reason."""
-
+    def _play_of_cards(self, cards: _Cards, table: _Melds | None = None, loose: _Cards | None = None) -> Play:
+        """The play of exactly `cards` that leaves `table`, or else disturbs it least; or `IllegalMove`."""
+    def _lays_as_declared(self, play: Play, cards: _Cards) -> bool: ...
     def _opening_worth(self, laid: _Cards, own_melds: _Melds) -> int:
         """What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone now make."""
     def hint(self, play: Play | None = None, *, goal: _Goal | None = None, budget: int | None = None) -> Hint | None:

@@ -111,12 +111,9 @@ def _play(move: _documents.Move, game: Game | Match) -> Play:
         if move.cards is None or move.loose is not None:
             raise InputError("a play needs its cards or its table, and loose cards go with a table")
         return unvetoed_play_of_cards(view, move.cards)
-    play = view.position.check(move.table, move.loose)
-    if move.cards is None or play.cards == CardSet(move.cards):
-        return play
-    # A card that is both loose and in the hand has come from where `cards` says.
-    from_loose = play.table.cards - view.table.cards - move.cards
-    return Play(move.cards, play.table, view.loose - from_loose if move.loose is None else play.loose)
+    if move.cards is None:
+        return view.position.check(move.table, move.loose)
+    return view.position._play_of_cards(move.cards, move.table, move.loose)
 
 
 def _document(value: object, tiles: bool) -> object:

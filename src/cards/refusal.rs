@@ -3,6 +3,7 @@
 use super::cardset::CardSet;
 use super::flaw::Flaw;
 use super::notation::{Notation, Style, Written};
+use super::place::Place;
 
 /// The rule that a meld or a move breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub enum Breach {
     NotHeld,
     /// No table can take exactly the cards that were named.
     NoArrangement,
+    /// The play cannot lay these jokers as they were declared.
+    NotAsDeclared(Vec<Place>),
     /// No card came from the hand.
     NothingLaid,
     /// Fewer cards were laid than this.
@@ -85,7 +88,7 @@ impl Breach {
             Breach::TooManyJokers(_) => "too_many_jokers",
             Breach::CardsMissing => "cards_missing",
             Breach::NotInHand | Breach::NotHeld => "not_in_hand",
-            Breach::NoArrangement => "no_arrangement",
+            Breach::NoArrangement | Breach::NotAsDeclared(_) => "no_arrangement",
             Breach::NothingLaid => "nothing_laid",
             Breach::TooFewCards(_) => "too_few_cards",
             Breach::TooManyCards(_) => "too_many_cards",
@@ -113,7 +116,7 @@ impl Refusal {
 
     /// As [`Refusal::message`], with the user's own names for the colours.
     pub fn message_in(&self, style: Style) -> String {
-        let (cards, count, noun) = (self.cards.text_in(style), self.cards.len(), style.noun());
+        let (cards, count, noun) = (self.cards.text(style), self.cards.len(), style.noun());
         match &self.breach {
             Breach::InvalidMeld(flaw) if count == 0 => format!("a meld is empty: {}", flaw.message(style)),
             Breach::InvalidMeld(flaw) => format!("{cards} is not a meld: {}", flaw.message(style)),
@@ -123,6 +126,10 @@ impl Refusal {
             Breach::NotInHand => format!("the hand has no {cards} to lay"),
             Breach::NotHeld => format!("the hand does not hold {cards}"),
             Breach::NoArrangement => format!("no arrangement of the table lays exactly {cards}"),
+            Breach::NotAsDeclared(jokers) => {
+                let jokers: Vec<_> = jokers.iter().map(|joker| joker.text(style)).collect();
+                format!("this play of {cards} cannot lay {} as declared", jokers.join(" and "))
+            }
             Breach::NothingLaid => format!("a play must lay at least one {noun} from the hand"),
             Breach::TooFewCards(fewest) => format!("this play must lay at least {fewest} {noun}s, not {count}"),
             Breach::TooManyCards(most) => format!("a play may lay at most {most} {noun}s, not {count}"),

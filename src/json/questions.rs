@@ -9,7 +9,7 @@ use super::answers::{Answer, Hinted};
 use super::arranging::Arranged;
 use super::documents::{PlayDocument, melds, words};
 use super::failure::Failure;
-use super::laying::play_of_cards;
+use super::laying::Laid;
 use super::params::{Melds, Params, required};
 use super::{Allowance, if_in_time, text_of};
 use crate::cards::read::Scanner;
@@ -233,10 +233,9 @@ fn hint(question: &Question) -> Result<String, Failure> {
     let hint: Option<Hint> = match params.cards("cards")? {
         None => question.best()?.map(|best| position.explain(best)),
         Some(cards) => {
-            let (laid, allowance) = (question.scanner().cards(&cards)?, question.allowance()?);
-            let hint = play_of_cards(position, laid, allowance)
-                .and_then(|play| position.hint(&play, &mut allowance.for_hint()));
-            Some(hint.map_err(|error| question.failure(error))?)
+            let (laid, allowance) =
+                (Laid::read(&cards, &mut question.scanner(), position.rules)?, question.allowance()?);
+            Some(position.explain(laid.tidiest(position, allowance).map_err(|error| question.failure(error))?))
         }
     };
     // The hint has the last word on whether it is exact.

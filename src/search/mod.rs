@@ -3,6 +3,7 @@
 mod arrange;
 mod bonds;
 mod budget;
+mod declared;
 mod general;
 mod gentle;
 mod hint;

@@ -6,7 +6,7 @@ use super::bonds::Splitter;
 use super::budget::Budget;
 use super::general::Listings;
 use super::incumbent::{Blame, Incumbent, Series};
-use super::task::{Case, MOST_INTACT, Task};
+use super::task::{Case, MOST_INTACT, Pin, Task};
 use super::tuned;
 use crate::cards::{CardSet, Cells, Error, Meld, Play, Weights};
 use crate::judge::Position;
@@ -20,6 +20,8 @@ pub struct Solver<'a> {
     pub focus: Cells,
     pub blame: Blame,
     series: Option<Series>,
+    /// Jokers among the melded cards that lie in no meld yet, and are declared.
+    pins: &'a [Pin],
 }
 
 #[derive(Clone, Copy)]
@@ -49,12 +51,17 @@ impl<'a> Solver<'a> {
             focus: Cells::EMPTY,
             blame: Blame::default(),
             series: None,
+            pins: &[],
         }
     }
 
     /// One whose searches learn from each other. They must all have the same weights.
     pub fn in_series(position: &'a Position<'a>) -> Solver<'a> {
         Solver { series: Some(Series::begin()), ..Solver::new(position) }
+    }
+
+    pub fn with_pins(self, pins: &'a [Pin]) -> Solver<'a> {
+        Solver { pins, ..self }
     }
 
     /// The play of greatest weight.
@@ -244,7 +251,7 @@ impl<'a> Solver<'a> {
             threshold,
         };
         let needs_run = duty != Duty::PointsAlone && opening.is_some_and(|opening| opening.run);
-        let (pins, blocks, listings) = (Vec::new(), Vec::new(), &mut self.listings);
+        let (pins, blocks, listings) = (self.pins.to_vec(), Vec::new(), &mut self.listings);
         let _ = Splitter { base, needs_run, pins, blocks, incumbent: &mut incumbent, listings }.split();
         self.blame = incumbent.blame;
         incumbent.finish()

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::incumbent::Blame;
 use super::instructions;
 use super::solver::Solver;
-use super::task::{MOST_INTACT, Task};
+use super::task::{MOST_INTACT, Pin, Task};
 use crate::cards::{Cells, Error, Meld, Play, Weights};
 use crate::judge::Position;
 
@@ -20,10 +20,22 @@ pub fn tidiest(
     play: Play,
     budget: &mut Budget,
 ) -> Result<(Play, bool), Error> {
+    tidiest_with(position, &[], task, weights, play, budget)
+}
+
+/// As [`tidiest`], where the position's heap has declared jokers.
+pub fn tidiest_with(
+    position: &Position,
+    pins: &[Pin],
+    task: Task,
+    weights: &Weights,
+    play: Play,
+    budget: &mut Budget,
+) -> Result<(Play, bool), Error> {
     let (table, floor) = (position.table, weights.sum(play.cards));
     let (all, kept) = ((1 << table.len().min(MOST_INTACT)) - 1, survivors(table, &play));
     let mut tidier = Tidier {
-        solver: Solver::in_series(position),
+        solver: Solver::in_series(position).with_pins(pins),
         table,
         task,
         weights,

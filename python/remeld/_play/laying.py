@@ -19,7 +19,9 @@ def unvetoed_play_of_cards(view: View, cards: "_Cards") -> Play:
     tidy = view.position._play_of_cards(cards)
     if (reason := veto(view, Action(tidy))) is None:
         return tidy
-    if (play := accepted_arrangement(view, tidy, _listed_play(view))) is None:
+    others = _arrangements(view.position, tidy, _listed_play(view))
+    as_declared = (one for one in others if view.position._lays_as_declared(one, cards))
+    if (play := next((one for one in as_declared if veto(view, Action(one)) is None), None)) is None:
         raise IllegalMove(reason, "vetoed", tidy.cards)
     return play
 

@@ -115,7 +115,7 @@ class Assistant:
 
     def _play(self, now: Position, text: str) -> Position:
         if text:
-            return after_play(now, now._play_of_cards(self._cards(text)))
+            return after_play(now, now._play_of_cards(text))
         if (advice := self.advice()) is None:
             raise InputError("you have no play")
         return after_play(now, advice.play)

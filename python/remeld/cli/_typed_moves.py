@@ -38,17 +38,18 @@ def has_play_step(view: View) -> bool:
 
 def typed_play(view: View, text: str) -> Play:
     """Cards of the hand are arranged for the player. Anything more definite is an arrangement."""
-    cards = CardSet([card for pile in split_table(text, view.rules) for card in pile])
+    named = [card for pile in split_table(text, view.rules) for card in pile]
+    cards = CardSet(named)
     if not cards:
         raise InputError(f"name the {notation_of(view.rules)} to lay")
     if cards - view.hand - view.table.cards - view.loose:
         raise refused("you do not hold {cards}", "not_in_hand", cards - view.hand, view.rules.tiles)
-    if not cards <= view.hand or "=" in text or "/" in text:
+    if not cards <= view.hand or "/" in text:
         return arranged_play(view, text)
-    if len(split_table(text, view.rules)) > 1:
+    if len(split_table(text, view.rules)) > 1 or any(card.stands_for for card in named):
         with suppress(InputError):
             return arranged_play(view, text)
-    return unvetoed_play_of_cards(view, cards)
+    return unvetoed_play_of_cards(view, named)
 
 
 def arranged_play(view: View, text: str) -> Play:

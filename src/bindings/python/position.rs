@@ -14,7 +14,7 @@ use super::rules::PyRules;
 use super::searching::{resume, search, search_detached, search_interruptibly};
 use super::{Reduced, hash_of, reduce};
 use crate::cards::read::Scanner;
-use crate::json::laying::play_of_cards;
+use crate::json::laying::Laid;
 use crate::rules::Dialect;
 use crate::{Budget, CardSet, Constraints, Error, Meld, Plays, Position, Style, Written};
 
@@ -66,6 +66,14 @@ impl PyPosition {
     fn scanner(&self) -> Scanner {
         let deck = &self.rules.get().0.deck;
         Scanner::new(self.style).for_deck(deck.suits, deck.ranks)
+    }
+
+    /// The cards of a move, with what its jokers are declared as.
+    fn laid(&self, cards: Arg, scanner: &mut Scanner) -> PyResult<Laid> {
+        if cards.is_instance_of::<PyCardSet>() {
+            return Ok(Laid { cards: scanner.py_cards(Some(cards))?, declared: Vec::new() });
+        }
+        Ok(Laid::of(scanner.py_places(cards, false)?, scanner, &self.rules.get().0)?)
     }
 
     fn wrap(&self, play: Option<crate::Play>) -> Option<PyPlay> {
@@ -222,9 +230,17 @@ impl PyPosition {
 
     #[pyo3(signature = (cards, *, budget = None))]
     fn lay(&self, py: Python, cards: Arg, budget: Option<Arg>) -> PyResult<Option<PyPlay>> {
-        let cards = self.scanner().py_cards(Some(cards))?;
+        let Laid { cards, declared } = self.laid(cards, &mut self.scanner())?;
         let exactly = Constraints { must_lay: cards, must_keep: self.hand - cards, ..Constraints::NONE };
-        Ok(self.wrap(self.ask(py, [None; 4], budget, |position, _, budget| position.any_play(&exactly, budget))?))
+        let lay =
+            |position: &Position, _: &Constraints, budget: &mut Budget| match position.any_play(&exactly, budget)? {
+                Some(_) if !declared.is_empty() => match position.lay_declared(cards, &declared, budget) {
+                    Err(Error::Illegal(_)) => Ok(None),
+                    found => Ok(found?.map(|solution| solution.play)),
+                },
+                found => Ok(found),
+            };
+        Ok(self.wrap(self.ask(py, [None; 4], budget, lay)?))
     }
 
     #[pyo3(signature = (table, loose = None))]
@@ -250,11 +266,22 @@ impl PyPosition {
         Ok(Some(PyHint::new(hint, self.style)))
     }
 
-    fn _play_of_cards(&self, py: Python, cards: Arg) -> PyResult<PyPlay> {
+    #[pyo3(signature = (cards, table = None, loose = None))]
+    fn _play_of_cards(&self, py: Python, cards: Arg, table: Option<Arg>, loose: Option<Arg>) -> PyResult<PyPlay> {
         let (position, mut scanner) = (self.core(), self.scanner());
-        let laid = scanner.py_cards(Some(cards))?;
-        let play = search_interruptibly(py, None, scanner.style(), |allowed| play_of_cards(&position, laid, allowed))?;
+        let laid = self.laid(cards, &mut scanner)?;
+        let play = if table.is_some() {
+            let loose = loose.map(|loose| scanner.py_cards(Some(loose))).transpose()?;
+            let table = scanner.py_table(table, Dialect::Of(position.rules))?;
+            laid.leaving(&position, table, loose).map_err(|error| convert(error, scanner.style()))?
+        } else {
+            search_interruptibly(py, None, scanner.style(), |allowed| laid.tidiest(&position, allowed))?.play
+        };
         Ok(PyPlay::new(play, self.style))
+    }
+
+    fn _lays_as_declared(&self, play: &PyPlay, cards: Arg) -> PyResult<bool> {
+        Ok(self.core().lays_as_declared(&play.play, &self.laid(cards, &mut self.scanner())?.declared))
     }
 
     fn _opening_worth(&self, laid: Arg, own_melds: Arg) -> PyResult<i32> {

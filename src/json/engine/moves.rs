@@ -3,10 +3,10 @@
 use serde_json::value::RawValue;
 
 use crate::cards::read::Scanner;
-use crate::cards::{Error, Play, meld};
+use crate::cards::{Error, Play};
 use crate::deal::{Action, View};
 use crate::json::Allowance;
-use crate::json::laying::play_of_cards;
+use crate::json::laying::Laid;
 use crate::json::params::Params;
 use crate::rules::{Dialect, Verb};
 
@@ -34,15 +34,13 @@ pub(super) fn of_members(name: &str, members: &Params, view: &View, scanner: &mu
 
 fn play(members: &Params, view: &View, scanner: &mut Scanner) -> Result<Play, Error> {
     let position = view.position();
-    let mut cards_of = |name| members.cards(name)?.map(|cards| scanner.cards(&cards)).transpose();
-    let (cards, loose) = (cards_of("cards")?, cards_of("loose")?);
-    let Some(table) = members.melds("table")? else {
-        let wanted = || Error::IncompletePlay;
-        return play_of_cards(&position, cards.filter(|_| loose.is_none()).ok_or_else(wanted)?, Allowance::USUAL);
-    };
-    let play = position.check(table.read(scanner, Dialect::Of(view.rules))?, loose)?;
-    let Some(cards) = cards.filter(|&cards| cards != play.cards) else { return Ok(play) };
-    // A card that is both loose and in the hand has come from where `cards` says.
-    let from_loose = meld::cards_of(&play.table) - position.melded - cards;
-    Ok(Play { cards, loose: loose.unwrap_or(position.loose() - from_loose), table: play.table })
+    let laid = members.cards("cards")?.map(|cards| Laid::read(&cards, scanner, view.rules)).transpose()?;
+    let loose = members.cards("loose")?.map(|cards| scanner.cards(&cards)).transpose()?;
+    let table = members.melds("table")?.map(|table| table.read(scanner, Dialect::Of(view.rules))).transpose()?;
+    match (laid, table) {
+        (Some(laid), Some(table)) => laid.leaving(&position, table, loose),
+        (None, Some(table)) => position.check(table, loose),
+        (Some(laid), None) if loose.is_none() => Ok(laid.tidiest(&position, Allowance::USUAL)?.play),
+        _ => Err(Error::IncompletePlay),
+    }
 }
