@@ -14,7 +14,7 @@ import sys
 import tempfile
 
 import remeld
-from remeld._simulation.run.crews import cores
+from remeld._simulation.run.pools import cores
 
 ROUNDS = 3
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024

@@ -1,7 +1,7 @@
 """Sweeps, the results of simulations, and the folders that keep them."""
 
 from remeld._simulation.api import sweep
-from remeld._simulation.run.parcel import WorkerError
+from remeld._simulation.run.payload import WorkerError
 from remeld._simulation.statistics.findings import Change, Measured
 from remeld._simulation.statistics.intervals import Estimate
 from remeld._simulation.study import Study, load

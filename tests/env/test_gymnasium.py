@@ -4,8 +4,10 @@ import copy
 import multiprocessing
 import pickle
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv, VectorEnv
 from pettingzoo.test.state_test import test_state_space as check_state_space
@@ -179,14 +181,31 @@ def test_an_action_that_is_not_offered_changes_nothing_until_the_episode_is_give
     before, _ = game.reset(seed=1)
     many.reset(seed=1)
     for count in range(1, 1001):
-        observation, reward, terminated, truncated, info = game.step(KNOCK)
-        rows, _, _, cut, infos = many.step([KNOCK])
-        assert (reward, terminated, truncated, cut[0]) == (0, False, count == 1000, count == 1000)
+        observation, *outcome, info = game.step(KNOCK)
+        rows, *outcomes, infos = many.step([KNOCK])
+        assert outcome == [one[0] for one in outcomes] == [-(count == 1000), count == 1000, False]
         assert info["illegal"] is infos["illegal"][0].item() is True
-    assert_same([observation, rows[0], infos["truncated"][0]], [before, before, info["truncated"]])
+    assert_same([observation, rows[0]], [before, before])
     assert many.step([KNOCK])[4]["deal"] == [1]
     with pytest.raises(remeld.IllegalMove, match="call reset"):
         game.step(DRAW)
+
+
+@pytest.mark.parametrize("name", ["rummikub", "machiavelli", "carousel", "zap"])
+def test_giving_up_scores_less_than_any_way_of_playing(name):
+    game = single(name, players=2, reward="score")
+    played = [episode(game, lambda _, mask: mask.nonzero()[0][-1], seed=seed)[1][1] for seed in range(3)]
+    assert episode(game, lambda _, mask: mask.argmin(), seed=0)[1][1] < min(played)
+
+
+def test_gymnasium_makes_it_again_from_its_id_or_its_json():
+    game = single("rummikub", players=2, opponents="random", seat=1, jokers=0)
+    assert gymnasium.make(game.spec.id).unwrapped.rules == remeld.rules("rummikub")
+    twin = gymnasium.make(EnvSpec.from_json(game.spec.to_json()))
+    assert twin.unwrapped.rules == game.rules
+    assert_same(episode(twin.unwrapped, seed=1), episode(game, seed=1))
+    assert gymnasium.make("remeld.env:remeld/tahiti-v0", players=3).unwrapped.rules.players == 3
+    assert gymnasium.make(single(variant("own")).spec.id).unwrapped.rules.variant == "own"
 
 
 @pytest.mark.parametrize("name", ["machiavelli", "zap"])

@@ -12,7 +12,7 @@ import pytest
 
 import remeld
 from helpers.support import COMMAND
-from remeld._simulation.run.columns import Dealt, deal_columns
+from remeld._simulation.run.columns import PlayedDeal, deal_columns
 from remeld._simulation.statistics.estimating import Played
 from remeld._simulation.statistics.intervals import student
 from remeld._simulation.statistics.tally import tally_of
@@ -81,7 +81,7 @@ def t_interval(values):
 def model_summary(design, results, first=None):
     """The summary of made-up deals. The starter moves on with each trial, unless it is always `first`."""
     starters = (index // design.rotations % design.players if first is None else first for index in range(len(results)))
-    columns = deal_columns(design, list(map(Dealt, results, starters))) | {"index": range(len(results))}
+    columns = deal_columns(design, list(map(PlayedDeal, results, starters))) | {"index": range(len(results))}
     return summaries_of([design], [Played(tally_of(design, totals_of(design, columns), columns["turns"]))], "")[0]
 
 

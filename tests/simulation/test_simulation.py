@@ -154,13 +154,14 @@ def test_a_bad_sweep_is_refused_before_anything_is_played(over, cause):
 
 def test_a_fault_in_scoring_names_its_deal_and_keeps_the_old_records(tmp_path):
     (tmp_path / "mine.py").write_text(plugin_text(penalty="1 // (ending.turns % 7)"), encoding="utf-8")
-    (tmp_path / "records").write_text("old", encoding="utf-8")
+    remeld.simulate("tahiti", deals=1, records=tmp_path / "records")
+    old = lines(tmp_path / "records")
     remeld.register(tmp_path / "mine.py")
     games = (finish(remeld.Game("machiavelli", **QUICK, seed=4, deal=deal)) for deal in range(1000))
     first = next(game.deal for game in games if game.result.turns % 7 == 0)
     with pytest.raises(remeld.PluginError, match=f"seed 4, deal {first}, move .*ZeroDivisionError"):
         remeld.simulate("mine", **QUICK, seed=4, records=tmp_path / "records")
-    assert lines(tmp_path / "records") == ["old"]
+    assert lines(tmp_path / "records") == old
 
 
 def test_the_command_prints_the_same_summary_as_json():

@@ -1,14 +1,17 @@
 """A real Dask scheduler and its workers, each a process on loopback."""
 
+import asyncio
 import json
 import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+import threading
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import distributed
 import pytest
+from dask import config as configuration
 
 import remeld
 from helpers.simulation import (
@@ -22,7 +25,7 @@ from helpers.simulation import (
     shards,
     started,
 )
-from helpers.support import PATIENCE, ROOT, run, wait_for
+from helpers.support import PATIENCE, run, wait_for
 from remeld import studies
 from remeld._simulation.run import cluster
 
@@ -49,7 +52,7 @@ def scheduler(place):
 
 @contextmanager
 def workers(client, place, count):
-    total, environment = len(client.nthreads()) + count, os.environ | {"PYTHONPATH": str(ROOT / "tests")}
+    total, environment = len(client.nthreads()) + count, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     arguments = client.scheduler.address, "--nthreads", 1, "--no-nanny", "--local-directory", place
     with ExitStack() as stack:
         processes = [stack.enter_context(dask("worker", *arguments, env=environment)) for _ in range(count)]
@@ -87,6 +90,44 @@ def test_a_worker_killed_mid_run_changes_nothing(client, tmp_path):
 def test_the_command_takes_an_address(client):
     done = run("simulate", *QUICK_ARGUMENTS, "--deals", 40, "--cluster", client.scheduler.address, "--json")
     assert json.loads(done.stdout)["mean_scores"] == remeld.simulate("machiavelli", **QUICK, deals=40).mean_scores
+
+
+@contextmanager
+def relay(port, delay):
+    """An address on loopback that passes everything to and from `port`, each way `delay` seconds late."""
+
+    async def carry(reader, writer):
+        with closing(writer), suppress(OSError):
+            while data := await reader.read(2**20):
+                await asyncio.sleep(delay)
+                writer.write(data)
+
+    async def connect(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    with asyncio.Runner() as runner:
+        server, stop = runner.run(asyncio.start_server(connect, "127.0.0.1", 0)), asyncio.Event()
+        thread = threading.Thread(target=runner.get_loop().run_until_complete, args=[stop.wait()])
+        thread.start()
+        try:
+            yield f"127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        finally:
+            runner.get_loop().call_soon_threadsafe(stop.set)
+            thread.join()
+            server.close()
+
+
+def test_a_cluster_answers_however_far_away_it_is(client):
+    with relay(int(client.scheduler.address.rpartition(":")[2]), 0.12) as address:
+        summary = remeld.simulate("machiavelli", **QUICK, deals=30, cluster=address)
+    assert summary == remeld.simulate("machiavelli", **QUICK, deals=30)
+
+
+def test_a_worker_with_another_build_is_reported(client, monkeypatch):
+    monkeypatch.setattr(cluster, "package_source", lambda: "other")
+    with pytest.raises(studies.WorkerError, match="cannot play: it has another build of Remeld"):
+        remeld.simulate("machiavelli", cluster=client)
 
 
 def test_python_bots_and_per_move_hooks_play_there(client):
@@ -179,9 +220,8 @@ def test_a_cluster_without_workers_or_scheduler_is_reported(tmp_path):
     assert len(complaint.splitlines()) == 1, complaint
 
 
-def test_an_address_where_nobody_answers_is_reported(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
-    with socket.socket() as reserved:
+def test_an_address_where_nobody_answers_is_reported():
+    with configuration.set({"distributed.comm.timeouts.connect": "0.3s"}), socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(remeld.InputError, match="cannot reach a Dask scheduler"):
             remeld.simulate("machiavelli", cluster=f"127.0.0.1:{reserved.getsockname()[1]}")

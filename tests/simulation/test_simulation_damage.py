@@ -29,19 +29,19 @@ def test_any_change_to_a_file_of_a_folder_is_named(tmp_path):
         path.write_bytes(data)
 
 
-@pytest.mark.filterwarnings("ignore:Remeld 0.1.0 began")
 def test_damage_to_a_shard_with_no_checksum_is_named_on_resuming(tmp_path):
     source, refusals = DATA / "formats" / "results-1-unfinished", []
     for start in range(4, shards(source)[1].stat().st_size - 8, 173):
         folder = shutil.copytree(source, tmp_path / str(start))
         shard = shards(folder)[1]
         shard.write_bytes(zeroed(shard.read_bytes(), start))
-        try:
+        # Today's bots play these deals differently, so a shard that is sound is refused too.
+        with pytest.raises(remeld.InputError) as caught:
             studies.sweep("zap", {"variant": ["machiavelli", "rummikub"]}, **RELEASED, out=folder)
-        except remeld.RecordError as error:
-            refusals.append(shard.name in str(error))
+        if isinstance(caught.value, remeld.RecordError):
+            refusals.append(shard.name in str(caught.value))
         else:
-            assert rows(folder)[:60] == rows(source)
+            assert rows(folder) == rows(source)
     assert len(refusals) > 20
     assert all(refusals)
 
@@ -75,12 +75,12 @@ def test_a_second_run_is_refused_the_same_records(first, second, tmp_path, monke
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs signals")
-@pytest.mark.parametrize(("name", "drafts"), [("SIGTERM", 0), ("SIGKILL", 1)])
-def test_a_stopped_run_s_draft_of_records_does_not_stay(name, drafts, tmp_path):
+@pytest.mark.parametrize(("name", "left"), [("SIGTERM", 0), ("SIGKILL", 2)])
+def test_a_stopped_run_s_draft_and_lock_do_not_stay(name, left, tmp_path):
     with started(*QUICK_ARGUMENTS, "--deals", 10**9, "--records", tmp_path / "records") as process:
         wait_for(lambda: any(path.stat().st_size for path in tmp_path.iterdir()))
         process.send_signal(getattr(signal, name))
         assert (process.wait(PATIENCE), process.stderr.read()) == (-getattr(signal, name), "")
-    assert len(os.listdir(tmp_path)) == drafts
+    assert len(os.listdir(tmp_path)) == left
     remeld.simulate("machiavelli", deals=1, records=tmp_path / "records")
     assert os.listdir(tmp_path) == ["records"]

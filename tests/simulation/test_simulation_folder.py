@@ -119,7 +119,7 @@ def rewritten(path, change=lambda table: table, note=lambda text: text):
         (lambda shard: shard.write_bytes(b""), "damaged"),
         (lambda shard: rewritten(shard, change=lambda table: table.slice(1)), "gained or lost rows"),
         (lambda shard: rewritten(shard, note=lambda text: b"[" * 100_000), "damaged"),
-        (lambda shard: rewritten(shard, note=lambda text: b'{"format": 3}'), "needs a newer version"),
+        (lambda shard: rewritten(shard, note=lambda text: b'{"format": 4}'), "needs a newer version"),
         (lambda shard: rewritten(shard, note=lambda text: text.replace(b'"seed":1', b'"seed":2')), "another run"),
         (lambda shard: shard.rename(shard.with_name("part-000-000000000099.parquet")), "another run"),
         (lambda shard: shard.with_name("run.parquet").unlink(), "has no run.parquet"),

@@ -18,7 +18,6 @@ from helpers.simulation import (
     QUICK,
     QUICK_ARGUMENTS,
     Patient,
-    plugin_text,
     rows,
     shards,
     snapshot,
@@ -27,7 +26,7 @@ from helpers.simulation import (
 )
 from helpers.support import PATIENCE, run
 from remeld import studies
-from remeld._simulation.storage import shards as writing
+from remeld._simulation.storage import writer as writing
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs signals or a limit on file sizes")
 DEALS = 4000
@@ -128,9 +127,9 @@ def test_ctrl_c_keeps_every_deal_that_was_counted(tmp_path, unbroken):
     [
         lambda text: text + b'{"format":1,"ver',
         lambda text: text[: len(text) // 2],
-        lambda text: text.replace(b'"seed":0', b'"seed":1'),
+        lambda text: text[:40],
     ],
-    ids=["ahead", "behind", "another run's"],
+    ids=["ahead", "behind", "no whole line"],
 )
 def test_the_records_catch_up_with_the_folder(change, tmp_path, unbroken):
     with pytest.raises(KeyboardInterrupt):
@@ -194,7 +193,7 @@ def test_shards_are_drafted_inside_if_they_cannot_be_beside(tmp_path):
         ({"players": 3, "bots": Patient(1)}, "players 2, not 3"),
         ({"jokers": 1}, "jokers 0, not 1"),
         ({"bots": "greedy"}, "bots Patient,Patient, not greedy,greedy"),
-        ({"bots": Patient(9)}, "now plays differently"),
+        ({"bots": Patient(9)}, "now plays differently: the bot Patient has changed"),
     ],
 )
 def test_a_different_run_is_refused_and_left_untouched(change, cause, tmp_path):
@@ -204,21 +203,6 @@ def test_a_different_run_is_refused_and_left_untouched(change, cause, tmp_path):
     with pytest.raises(remeld.InputError, match=f"holds a different run: .*{cause}"):
         simulate(tmp_path, **arguments | change)
     assert (snapshot(tmp_path / "results"), (tmp_path / "records").read_bytes()) == before
-
-
-def test_a_run_resumes_in_any_version_whose_deals_play_the_same(tmp_path, monkeypatch):
-    def play(penalty):
-        (tmp_path / "mine.py").write_text(plugin_text(penalty=penalty), encoding="utf-8")
-        return remeld.simulate(remeld.register(tmp_path / "mine.py"), deals=5, out=tmp_path / "results")
-
-    play(1)
-    with pytest.raises(remeld.InputError, match="now plays differently"):
-        play(2)
-    monkeypatch.setattr(writing, "__version__", "99.0")
-    with pytest.raises(remeld.InputError, match=f"it needs Remeld {remeld.__version__}"):
-        play(2)
-    shards(tmp_path / "results")[0].unlink()
-    assert [play(1)] == studies.load(tmp_path / "results").summaries
 
 
 def test_someone_elses_folder_or_file_is_refused(tmp_path):

@@ -17,22 +17,19 @@ from remeld import studies
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs signals or a pseudo-terminal")
 SCRIPT = """
-import multiprocessing, os, sys
-{setup}
+import os
 import remeld
 
 def mine(view):
-    open(f"played-by-{{os.getpid()}}", "w").close()
+    open(f"played-by-{os.getpid()}", "w").close()
     return remeld.bot("greedy").choose(view)
 
 def main():
-    multiprocessing.set_start_method("spawn")
     summary = remeld.simulate("machiavelli", 2, packs=1, hand_size=7, bots=mine, deals=12, threads=2)
-    print(summary.turns, os.path.exists(f"played-by-{{os.getpid()}}"))
+    print(summary.turns, os.path.exists(f"played-by-{os.getpid()}"))
 
-{call}
+main()
 """
-NO_CLOUDPICKLE, GUARDED = "sys.modules['cloudpickle'] = None", "if __name__ == '__main__': main()"
 NOISY = """
 import os, remeld
 print("loading")
@@ -62,29 +59,16 @@ def plugin(tmp_path):
     return tmp_path / "mine.py"
 
 
-@pytest.mark.parametrize(
-    ("setup", "call", "how", "warning"),
-    [
-        ("", "main()", ["script.py"], ""),
-        ("", "main()", ["-"], ""),
-        (NO_CLOUDPICKLE, GUARDED, ["script.py"], ""),
-        (NO_CLOUDPICKLE, GUARDED, ["-m", "script"], ""),
-        (NO_CLOUDPICKLE, "main()", ["script.py"], "has no `if __name__"),
-        (NO_CLOUDPICKLE, "main()", ["-"], "defined interactively"),
-    ],
-)
-def test_a_bot_in_the_main_script_plays_in_workers_or_says_why_not(setup, call, how, warning, tmp_path):
-    script = SCRIPT.format(setup=setup, call=call)
-    (tmp_path / "script.py").write_text(script, encoding="utf-8")
-    done = subprocess.run([sys.executable, *how], input=script, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert done.stdout == f"{remeld.simulate('machiavelli', **QUICK, deals=12).turns} {bool(warning)}\n", done.stderr
-    assert warning in done.stderr if warning else not done.stderr
+@pytest.mark.parametrize("how", [["script.py"], ["-"], ["-m", "script"]])
+def test_a_bot_in_a_main_script_with_no_guard_plays_in_workers(how, tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT, encoding="utf-8")
+    done = subprocess.run([sys.executable, *how], input=SCRIPT, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert (done.stdout, done.stderr) == (f"{remeld.simulate('machiavelli', **QUICK, deals=12).turns} False\n", "")
 
 
-def test_a_guard_that_does_not_cover_the_call_starts_no_chain_of_workers(tmp_path):
-    script = SCRIPT.format(setup=NO_CLOUDPICKLE, call="if __name__ == '__main__': pass\nmain()")
-    (tmp_path / "script.py").write_text(script, encoding="utf-8")
-    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, encoding="utf-8")
+def test_a_module_that_simulates_as_it_is_imported_starts_no_chain_of_workers(tmp_path):
+    (tmp_path / "script.py").write_text(SCRIPT, encoding="utf-8")
+    done = subprocess.run([sys.executable, "-c", "import script"], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert "put it under `if __name__" in done.stderr
 
 

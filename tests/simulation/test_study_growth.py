@@ -2,7 +2,6 @@
 
 import json
 import random
-import shutil
 from collections import Counter
 
 import polars
@@ -111,32 +110,6 @@ def test_an_extended_sweep_keeps_its_indexes_in_the_order_of_its_records(unit, t
     assert [study.game(row["index"]).to_json() for row in table] == (tmp_path / "records").read_text().splitlines()
     turns = Counter(polars.read_parquet(tmp_path / "turns")["index"])
     assert turns == {row["index"]: row["turns"] for row in table}
-
-
-def test_a_folder_of_the_first_release_resumes_and_grows(tmp_path):
-    folder = shutil.copytree(DATA / "formats" / "results-1-unfinished", tmp_path / "results")
-    assert (studies.load(folder).done, studies.load(folder).total) == (60, 80)
-    before, over = rows(folder), {"variant": ["machiavelli", "rummikub"]}
-    for deals in (40, 50):
-        arguments = {"bots": "random,greedy,points,hoarder", "deals": deals, "seed": 1}
-        with pytest.warns(RuntimeWarning, match="Remeld 0.1.0 began .* Its deals are kept"):
-            resumed = studies.sweep("machiavelli", over, **arguments, out=folder)
-        assert [summary.deals for summary in resumed] == [deals, deals]
-        assert (len(rows(folder)), rows(folder)[:60]) == (2 * deals, before)
-    assert studies.load(folder).game(99).result.turns == rows(folder)[99]["turns"]
-    with pytest.raises(remeld.RecordError, match=r"played by Remeld 0\.1\.0"):
-        [studies.load(folder).game(index) for index in range(60)]
-
-
-def test_the_records_of_the_first_release_are_kept_when_its_folder_grows(tmp_path):
-    folder = shutil.copytree(DATA / "formats" / "results-1-recorded", tmp_path / "results")
-    records = tmp_path / "records.jsonl"
-    records.write_bytes(before := (DATA / "formats" / "results-1-recorded.jsonl").read_bytes())
-    with pytest.warns(RuntimeWarning, match="Its deals are kept"):
-        remeld.simulate("machiavelli", deals=5, seed=1, out=folder, records=records)
-    assert records.read_bytes().startswith(before)
-    games = [remeld.Game.from_json(line) for line in records.read_text().splitlines()]
-    assert [game.result.turns for game in games] == [row["turns"] for row in rows(folder)]
 
 
 def test_a_folder_in_format_2_always_opens():

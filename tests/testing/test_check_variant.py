@@ -1,6 +1,8 @@
 """`check_variant` passes sound variants, and catches a broken plugin of each kind."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -253,3 +255,27 @@ def test_bad_arguments_are_not_a_failed_check(wrong):
 
 def test_one_deal_is_not_called_deals():
     assert "passes: 1 deal and " in run("check-variant", "tahiti", "--players", "2", "--deals", "1").stdout
+
+
+SELF_CHECKING = """
+import os, sys
+import remeld
+from remeld.plugin import Variant, hookimpl
+from remeld.testing import check_variant
+
+@hookimpl
+def remeld_variant():
+    return Variant("self-checking", base="machiavelli")
+
+# The limit keeps a fault here from starting processes without end.
+os.environ["DEPTH"] = depth = str(int(os.environ.get("DEPTH", 0)) + 1)
+open(f"depth-{depth}", "w").close()
+if int(depth) < 4:
+    print(check_variant(remeld.register(sys.modules[__name__]), 2, deals=1, hand_size=5).skipped)
+"""
+
+
+def test_a_plugin_that_checks_itself_as_it_is_imported_starts_one_process(tmp_path):
+    (tmp_path / "itself.py").write_text(SELF_CHECKING)
+    done = subprocess.run([sys.executable, "-c", "import itself"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.stdout, sorted(path.name for path in tmp_path.glob("depth-*"))) == ("()\n", ["depth-1", "depth-2"])

@@ -8,14 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 import remeld
-from helpers.support import DATA, run
 from helpers.terminal import invoke
 from remeld import CardSet, Game
+from remeld._veto_audit.report import audit_veto
 from remeld.engine import Engine
 from remeld.plugin import Variant, hookimpl
-from remeld.studies import load
 from remeld.testing import check_variant
-from remeld.testing._vetoes import audit_veto
 
 
 def vetoing(refuses, base="rummikub"):
@@ -79,13 +77,6 @@ def test_a_hint_in_a_game_obeys_a_veto_and_says_that_it_may_not_be_the_best():
     engine = Engine()
     opened = engine.call("load", {"save": json.loads(game.to_json())})
     assert "may be a better play" in engine.call("hint_move", {"game": opened["game"]})["warnings"][0]
-
-
-def test_a_simulation_and_its_report_say_that_bots_may_miss_plays(tmp_path):
-    plugin, folder = DATA / "plugins" / "royal_last.py", tmp_path / "results"
-    done = run("simulate", "royal-last", "--plugin", plugin, "--deals", 2, "--threads", 1, "--out", folder)
-    assert "royal-last has a veto" in " ".join(done.stdout.split())
-    assert "may have a veto" in load(folder).summaries[0].warnings[0]
 
 
 @pytest.mark.parametrize(

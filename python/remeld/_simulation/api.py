@@ -3,22 +3,19 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from typing import Any
 
-from remeld._simulation.job import Question, job_for
-from remeld._simulation.run.means import Means
+from remeld._simulation.job import StudyOptions, job_for
+from remeld._simulation.run.options import RunOptions
 from remeld._simulation.run.progress import Progress
 from remeld._simulation.run.runner import run
 from remeld._simulation.summary import Summary
 from remeld._support.files import StrPath
 from remeld._support.messages import shown
-from remeld._variants.lookup import VariantLike, resolve
+from remeld._variants.lookup import VariantLike
 from remeld.errors import InputError
 
 MOST_SETTINGS = 1000
-# A variant from before these arguments may have an option of the same name, and then the keyword sets the option.
-_LATER = ("precision", "measures", "turn_table", "cluster_wait")
 
 
 def simulate(
@@ -41,6 +38,7 @@ def simulate(
     measures: object = None,
     turn_table: StrPath | None = None,
     cluster_wait: float | None = None,
+    allow_missed_plays: bool = False,
     **options: object,
 ) -> Summary:
     """Plays `deals` deals (by default 1,000) or `matches` matches. Further keywords are the variant's options.
@@ -49,17 +47,16 @@ def simulate(
     shuffle is played with the bots in every rotation, and the number of games is rounded up to fit.
     With a `precision`, it stops once every win share is known to within that, and the number of games is only a limit.
     `measures` are the names of native ones, and functions of a finished `Game`.
+    A veto that hides legal plays from the bots is refused, unless `allow_missed_plays`.
 
     It uses every core, or `threads` of them, or that many `processes`, or a Dask `cluster`: an address or a client.
     `records` is a file for every move. `out` is a folder for a row a deal, at most `shard_size` games to a file, from
     which the same call resumes, and `turn_table` a second for a row a turn. `progress` shows or hides the bar, or is
     called with the games done and their total. `cluster_wait` is how many seconds a cluster may have no workers.
     """
-    later = zip(_LATER, (precision, measures, turn_table, cluster_wait), strict=True)
-    options |= {name: value for name, value in later if value is not None}
-    options |= {"players": players, "bots": bots, "deals": deals, "matches": matches, "seed": seed, "rotate": rotate}
-    options |= {"threads": threads, "processes": processes, "cluster": cluster, "progress": progress}
-    return sweep(variant, {}, **options, records=records, out=out, shard_size=shard_size)[0]
+    asked = StudyOptions(deals, matches, seed, rotate, precision, measures, allow_missed_plays)
+    running = RunOptions(threads, processes, cluster, cluster_wait, records, out, turn_table, shard_size, progress)
+    return study(variant, {}, {**options, "players": players, "bots": bots}, asked, running)[0]
 
 
 def sweep(variant: VariantLike, over: Mapping[str, Iterable[object]], **arguments: Any) -> list[Summary]:
@@ -68,17 +65,19 @@ def sweep(variant: VariantLike, over: Mapping[str, Iterable[object]], **argument
     A key is an option, "players", "bots" or "variant". The other arguments are those of `remeld.simulate`.
     """
     axes = _axes(over, arguments)
-    own = _options_of(axes.get("variant", [variant])) if arguments.keys() & _LATER else ()
 
     def taken(names: Iterable[str]) -> dict[str, Any]:
-        return {name: arguments.pop(name) for name in names if name in arguments and name not in own}
+        return {name: arguments.pop(name) for name in names if name in arguments}
 
-    means, question = Means(**taken(Means.__struct_fields__)), Question(**taken(Question.__struct_fields__))
-    return study(variant, axes, arguments, question, means)
+    running, asked = (
+        RunOptions(**taken(RunOptions.__struct_fields__)),
+        StudyOptions(**taken(StudyOptions.__struct_fields__)),
+    )
+    return study(variant, axes, arguments, asked, running)
 
 
 def study(
-    variant: VariantLike, over: object, fixed: Mapping[str, Any], question: Question, means: Means
+    variant: VariantLike, over: object, fixed: Mapping[str, Any], asked: StudyOptions, running: RunOptions
 ) -> list[Summary]:
     """Plays a sweep. `fixed` has the options that are not swept, and may have "players" and "bots"."""
     axes, jobs = _axes(over, fixed), []
@@ -86,17 +85,8 @@ def study(
         options: dict[str, Any] = {**fixed, **dict(zip(axes, values, strict=True))}
         named = options.pop("variant", variant), options.pop("players", None)
         bots = options.pop("bots", "greedy")
-        jobs.append(job_for(*named, options, bots, question))
-    return run(jobs, means, question.precision)
-
-
-def _options_of(variants: Iterable[Any]) -> set[str]:
-    names: set[str] = set()
-    for variant in variants:
-        # A bad variant is reported later, along with the options that it was given.
-        with suppress(InputError):
-            names.update(resolve(variant, None, {}).options)
-    return names
+        jobs.append(job_for(*named, options, bots, asked))
+    return run(jobs, running, asked.precision)
 
 
 def _axes(over: object, fixed: Mapping[str, object]) -> dict[str, list[object]]:

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
+from remeld._migrations import FORMAT
 from remeld._play.progress import DEALS_BETWEEN_MATCHES
-from remeld._variants.options import LATER_DEFAULTS
 from remeld.plugin._option import OptionValue
 
 MOST_GAMES = 10**11
@@ -26,7 +26,7 @@ class Column(Struct, frozen=True):
         return [f"{self.name}_{seat}" for seat in range(players)] if self.by_seat else [self.name]
 
 
-class Design(Struct, frozen=True, omit_defaults=True):
+class Design(Struct, frozen=True):
     """One setting of a study, as plain data. `bots` are by seat, before any rotation."""
 
     variant: str
@@ -40,8 +40,10 @@ class Design(Struct, frozen=True, omit_defaults=True):
     trials: Annotated[int, Meta(ge=1)]
     rotations: Annotated[int, Meta(ge=1, le=8)]
     measures: tuple[Column, ...] = ()
-    format: int = 1
-    """The oldest that can hold its rules."""
+    format: int = FORMAT
+    """The one in which it was first stored, which decides how its plugins are read."""
+    warning: str | None = None
+    """How often the bots miss plays, if the user allowed that."""
 
     @property
     def games(self) -> int:
@@ -59,7 +61,7 @@ class Design(Struct, frozen=True, omit_defaults=True):
         return self.rotations * self.stride
 
     @property
-    def entrants(self) -> list[str]:
+    def distinct_bots(self) -> list[str]:
         """Each different bot once."""
         return list(dict.fromkeys(self.bots))
 
@@ -69,6 +71,13 @@ class Design(Struct, frozen=True, omit_defaults=True):
         trial, rotation = divmod(game, self.rotations)
         return trial * self.stride + place, rotation
 
+    def has_arguments_of(self, other: "Design") -> bool:
+        """Whether the user asked for the same, but for the number of games. Two versions may list other options."""
+        names = ("variant", "players", "bots", "seed", "matches", "rotations", "measures")
+        return all(getattr(self, name) == getattr(other, name) for name in names) and all(
+            other.options.get(name, value) == value for name, value in self.options.items()
+        )
+
     def resized(self, trials: int) -> "Design":
         return structs.replace(self, trials=trials)
 
@@ -76,10 +85,3 @@ class Design(Struct, frozen=True, omit_defaults=True):
 def rotated(seats: Sequence[Any], rotation: int) -> list[Any]:
     """Everyone moved `rotation` seats on."""
     return [seats[seat - rotation] for seat in range(len(seats))]
-
-
-def comparable(designs: Sequence[Design]) -> list[Design]:
-    """Some options are listed only when they are not at their default. Here all list those that any does."""
-    names = dict.fromkeys(name for design in designs if design.format > 1 for name in design.options)
-    defaults = {name: LATER_DEFAULTS[name] for name in names if name in LATER_DEFAULTS}
-    return [structs.replace(design, options=design.options | defaults | design.options) for design in designs]

@@ -9,13 +9,15 @@ from msgspec import Struct
 
 from remeld._bots.entrants import Entrant
 from remeld._bots.lineup import Lineup
+from remeld._migrations import FORMAT
 from remeld._play.game import MOST_SEED, Game
 from remeld._simulation.design import MOST_GAMES, Design, rotated
+from remeld._simulation.file_objects import FileObject, loaded, value_of
 from remeld._simulation.measures import Measures
-from remeld._simulation.members import Member, loaded, value_of
 from remeld._support.messages import printable, shown, whole
 from remeld._variants.lookup import VariantLike, resolve
 from remeld._variants.rules import Rules
+from remeld._veto_audit.sample_deals import check_missed_plays
 from remeld.errors import InputError
 
 USUAL_DEALS = 1000
@@ -23,7 +25,7 @@ FINEST_PRECISION = 0.00001
 _MOST_SAMPLE_DEALS = 20
 
 
-class Question(Struct, frozen=True):
+class StudyOptions(Struct, frozen=True):
     """What every setting of a study shares."""
 
     deals: int | None = None
@@ -32,15 +34,16 @@ class Question(Struct, frozen=True):
     rotate: bool = False
     precision: float | None = None
     measures: object = None
+    allow_missed_plays: bool = False
 
     def __post_init__(self) -> None:
         if self.deals is not None and self.matches is not None:
             raise InputError("give a number of deals or a number of matches, not both")
         if not isinstance(self.rotate, bool):
             raise InputError(f"rotate must be True or False, not {shown(self.rotate)}")
-        if (asked := self.precision) is not None and not (isinstance(asked, float) and FINEST_PRECISION <= asked < 1):
+        if (share := self.precision) is not None and not (isinstance(share, float) and FINEST_PRECISION <= share < 1):
             wanted = f"a share from {FINEST_PRECISION:.5f} to below 1, such as 0.01"
-            raise InputError(f"precision must be {wanted}, not {shown(asked)}")
+            raise InputError(f"precision must be {wanted}, not {shown(share)}")
 
     @property
     def games(self) -> int:
@@ -68,27 +71,28 @@ def lineup_of(bots: Sequence[object], rotation: int, rules: Rules) -> Lineup:
 
 
 def job_for(
-    variant: VariantLike, players: int | None, options: Mapping[str, object], bots: object, question: Question
+    variant: VariantLike, players: int | None, options: Mapping[str, object], bots: object, asked: StudyOptions
 ) -> Job:
     """Checks a user's arguments."""
-    games, seed = question.games, whole(question.seed, "the seed", 0, MOST_SEED)
+    games, seed = asked.games, whole(asked.seed, "the seed", 0, MOST_SEED)
     rules, seated = seating(variant, players, options, bots)
-    names, measures = _names(seated), Measures(question.measures)
+    names, measures = _names(seated), Measures(asked.measures)
     turns = range(1, len(names) + 1)
-    rotations = next(turn for turn in turns if rotated(names, turn) == names) if question.rotate else 1
+    rotations = next(turn for turn in turns if rotated(names, turn) == names) if asked.rotate else 1
     design = Design(
         variant=rules.variant,
         players=rules.players,
-        options=dict(rules.options),
+        options={name: rules.options[name] for name in rules._declared},
         rules=msgspec.json.decode(rules.to_json()),
         high_wins=rules.match.high_wins,
         bots=names,
         seed=seed,
-        matches=question.matches is not None,
+        matches=asked.matches is not None,
         trials=-(-games // rotations),
         rotations=rotations,
         measures=measures.columns(_samples(rules, seated, seed), rules.players),
-        format=rules._format,
+        format=FORMAT,
+        warning=check_missed_plays(rules, "bots", asked.allow_missed_plays),
     )
     return Job(design, rules, seated, measures)
 
@@ -122,13 +126,13 @@ def seating(
 
 def _names(bots: Sequence[object]) -> list[str]:
     """Each seat's bot by name. Different bots with one name are numbered, so that they are counted apart."""
-    namesakes: dict[str, list[object]] = {}
+    by_name: dict[str, list[object]] = {}
     names = []
     for bot in bots:
         entrant = Entrant(value_of(bot))
         identity = entrant.name if isinstance(bot, str) or entrant.is_built_in else _identity(bot)
-        name = printable(bot.name if isinstance(bot, Member) else entrant.name)
-        known = namesakes.setdefault(name, [])
+        name = printable(bot.name if isinstance(bot, FileObject) else entrant.name)
+        known = by_name.setdefault(name, [])
         if identity not in known:
             known.append(identity)
         place = known.index(identity)

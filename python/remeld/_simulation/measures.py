@@ -9,7 +9,7 @@ from typing import Any
 from remeld._core import SEAT_MEASURES
 from remeld._play.game import Game
 from remeld._simulation.design import Column
-from remeld._simulation.members import Member, loaded, value_of
+from remeld._simulation.file_objects import FileObject, loaded, value_of
 from remeld._support.messages import failure, shown, unknown
 from remeld.errors import InputError, MeasureError
 
@@ -35,7 +35,7 @@ class Measures:
             elif not callable(value_of(measure)):
                 raise InputError(f"a measure is a name, or a function of a Game, not {shown(value_of(measure))}")
             else:
-                own = measure.name if isinstance(measure, Member) else getattr(measure, "__name__", None)
+                own = measure.name if isinstance(measure, FileObject) else getattr(measure, "__name__", None)
                 self.functions.append((name or own or type(measure).__name__, measure))
 
     def _add_native(self, name: str, alias: str | None) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from remeld._simulation.design import Design
 
 
-class Stretch(Struct, frozen=True):
+class Segment(Struct, frozen=True):
     """A setting's trials from `start` to before `stop`."""
 
     setting: int
@@ -26,20 +26,20 @@ class Plan:
     def __init__(self, designs: Sequence[Design], earlier: Sequence[list[int]] = ()) -> None:
         self.designs, self.earlier = list(designs), list(earlier)
         """The trials of each setting at each stage before the last."""
-        self.stretches: list[Stretch] = []
+        self.segments: list[Segment] = []
         self.indexes, self._firsts, before = 0, list[int](), [0] * len(designs)
         for sizes in (*earlier, self.sizes):
             for setting, (design, start, stop) in enumerate(zip(designs, before, sizes, strict=True)):
                 if stop < start:
                     raise ValueError("a stage has fewer trials than the one before")
                 if start < stop:
-                    self.stretches.append(Stretch(setting, start, stop, self.indexes - start * design.span, sizes[0]))
+                    self.segments.append(Segment(setting, start, stop, self.indexes - start * design.span, sizes[0]))
                     self._firsts.append(self.indexes)
                     self.indexes += (stop - start) * design.span
             before = sizes
-        self._by_setting: list[list[Stretch]] = [[] for _ in designs]
-        for stretch in self.stretches:
-            self._by_setting[stretch.setting].append(stretch)
+        self._by_setting: list[list[Segment]] = [[] for _ in designs]
+        for segment in self.segments:
+            self._by_setting[segment.setting].append(segment)
 
     @property
     def sizes(self) -> list[int]:
@@ -53,11 +53,11 @@ class Plan:
         designs = [design.resized(size) for design, size in zip(self.designs, sizes, strict=True)]
         return Plan(designs, [*self.earlier, self.sizes])
 
-    def stretch_of(self, setting: int, trial: int) -> Stretch:
-        return next(stretch for stretch in self._by_setting[setting] if trial < stretch.stop)
+    def segment_of(self, setting: int, trial: int) -> Segment:
+        return next(segment for segment in self._by_setting[setting] if trial < segment.stop)
 
     def first_index(self, setting: int, trial: int) -> int:
-        return self.stretch_of(setting, trial).offset + trial * self.designs[setting].span
+        return self.segment_of(setting, trial).offset + trial * self.designs[setting].span
 
-    def stretch_at(self, index: int) -> Stretch:
-        return self.stretches[bisect_right(self._firsts, index) - 1]
+    def segment_at(self, index: int) -> Segment:
+        return self.segments[bisect_right(self._firsts, index) - 1]

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from remeld._bots.lineup import Lineup
-from remeld._core import __version__
 from remeld._play.game import Game
 from remeld._simulation.design import rotated
+from remeld._simulation.fingerprints import this_build
 from remeld._simulation.job import lineup_of, seating
-from remeld._simulation.run.dealer import replayed
-from remeld._simulation.storage.parts import holder
+from remeld._simulation.run.games import replayed
+from remeld._simulation.storage.parts import part_holding
 from remeld._simulation.storage.paths import expanded, require_outside
 from remeld._simulation.summary import Summary, summaries_of
 from remeld._support.extras import require_extra
@@ -50,10 +50,10 @@ class Study:
         """
         folder, plan = self._folder, self._folder.plan
         index = whole(index, "the index", 0, plan.indexes - 1)
-        stretch = plan.stretch_at(index)
-        design = plan.designs[stretch.setting]
-        deal, rotation = design.locate(index - stretch.offset)
-        if (recorded := self._row(stretch.setting, index - stretch.offset)) is None:
+        segment = plan.segment_at(index)
+        design = plan.designs[segment.setting]
+        deal, rotation = design.locate(index - segment.offset)
+        if (recorded := self._row(segment.setting, index - segment.offset)) is None:
             raise InputError(f"{folder.path} has no deal with the index {index}")
         rules = rules_named(design.variant, design.players, design.options)
         if bots is not None:
@@ -66,8 +66,10 @@ class Study:
                 raise InputError(f"{error}. {advice}") from None
         game = replayed(rules, design.seed, deal, lineup, is_in_match=design.matches)
         if (result := game.result) is None or recorded != [result.end, result.turns, *result.scores]:
-            is_current = folder.version == __version__
-            cause = "a bot or a plugin has changed" if is_current else f"it was played by Remeld {folder.version}"
+            played_by = folder.fingerprints[-1]
+            cause = "a bot or a plugin has changed"
+            if played_by.build != this_build():
+                cause = f"it was played by Remeld {played_by.version or folder.version}, in a build other than this one"
             raise RecordError(f"deal {index} of {folder.path} now plays differently: {cause}")
         return game
 
@@ -89,7 +91,7 @@ class Study:
     def _row(self, setting: int, index: int) -> list[object] | None:
         """How a deal ended, its length and its scores, by its index within its setting."""
         design = self._folder.plan.designs[setting]
-        if (place := holder(self._folder.shards, setting, index // design.span)) is None:
+        if (place := part_holding(self._folder.shards, setting, index // design.span)) is None:
             return None
         columns = self._folder.columns(self._folder.shards[place])
         if index not in columns["index"]:

@@ -1,16 +1,13 @@
 """A simulation's findings, in a form that shows itself."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from html import escape
 
-from remeld._simulation.design import Design, comparable
+from remeld._simulation.design import Design
 from remeld._simulation.report.tables import as_html, tables
 from remeld._simulation.report.terminal import as_text
 from remeld._simulation.statistics.estimating import Played, findings_of
 from remeld._simulation.statistics.findings import Difference, Findings, Standing
-from remeld._variants.lookup import maker_for
-from remeld.errors import RemeldError
 
 # Summaries that the first release pickled look for the three classes here.
 __all__ = ["Difference", "Standing", "Summary", "summaries_of"]
@@ -41,19 +38,7 @@ class Summary(Findings):
 def summaries_of(designs: Sequence[Design], played: Sequence[Played], version: str) -> list[Summary]:
     """One for each setting of a study that has any results."""
     return [
-        replace(findings_of(Summary, design, sums, version, designs[0] if setting else None), warnings=_doubts(design))
-        for setting, (design, sums) in enumerate(zip(comparable(designs), played, strict=True))
+        findings_of(Summary, design, sums, version, designs[0] if setting else None)
+        for setting, (design, sums) in enumerate(zip(designs, played, strict=True))
         if sums.tally["trials"]
     ]
-
-
-def _doubts(design: Design) -> list[str]:
-    """A folder records only that there are per-move hooks, so the plugin is asked whether a veto is among them."""
-    if not design.rules.get("move_hooks"):
-        return []
-    try:
-        has = "has" if maker_for(design.variant).hooks.has("remeld_veto") else None
-    except RemeldError:
-        has = "is not loaded, and may have"
-    unseen = "a veto, which the search cannot see: bots obey it, but may miss plays that it allows."
-    return [f"{design.variant} {has} {unseen} remeld check-variant counts them."] if has else []

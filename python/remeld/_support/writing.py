@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from remeld._support.claims import Claim, Claimed, tidy_stop
 from remeld._support.files import StrPath, file_errors
+from remeld._support.signals import tidy_stop
 from remeld.errors import InputError
 
 PRIVATE = 0o600
@@ -61,18 +61,19 @@ def sync(file: BinaryIO) -> None:
     os.fsync(file.fileno())
 
 
-def draft_of(path: StrPath, number: int = 0) -> Path:
-    """Where a file is written until it is whole. The name is fixed, so that the next writer finds a dead one's."""
+def hidden_beside(path: StrPath, purpose: str) -> Path:
+    """The name of a file that serves `path`, such as its draft or its lock."""
     target = Path(os.path.realpath(path))
     name = target.name if len(os.fsencode(target.name)) <= 200 else f"{zlib.crc32(os.fsencode(target.name)):x}"
-    return target.with_name(f".{name}.remeld-draft{number or ''}")
+    return target.with_name(f".{name}.remeld-{purpose}")
 
 
 @contextmanager
 def atomic_file(path: StrPath, kind: FileKind, *, draft: Path | None = None) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole and on the disk.
 
-    Of several writers at once, the last to finish wins. If they name the same `draft`, the second raises `Claimed`.
+    Of several writers at once, the last to finish wins. One that holds a lock may name its `draft`, and so
+    replace any that a killed writer left.
     """
     require_replaceable(path, kind)
     with file_errors("write", path):
@@ -81,18 +82,17 @@ def atomic_file(path: StrPath, kind: FileKind, *, draft: Path | None = None) -> 
                 yield file
             return
         target, mode = os.path.realpath(path), PRIVATE if kind.is_private else 0o666
-        with tidy_stop(), Claim(draft, mode) if draft else _free_draft(target, mode) as claim:
-            yield claim.file
-            sync(claim.file)
-            if os.path.exists(target) and not kind.is_private:
-                os.chmod(claim.file.name, os.stat(target).st_mode)
-            claim.move_to(target)
-
-
-def _free_draft(target: str, mode: int) -> Claim:
-    number = 0
-    while True:
-        try:
-            return Claim(draft_of(target, number), mode)
-        except Claimed:
-            number += 1
+        draft = draft or hidden_beside(target, f"draft-{os.urandom(6).hex()}")
+        with tidy_stop():
+            try:
+                draft.unlink(missing_ok=True)
+                with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                    yield file
+                    sync(file)
+                if os.path.exists(target) and not kind.is_private:
+                    draft.chmod(os.stat(target).st_mode)
+                draft.replace(target)
+            except BaseException:
+                with suppress(OSError):
+                    draft.unlink()
+                raise

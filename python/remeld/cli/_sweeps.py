@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from remeld._simulation.api import MOST_SETTINGS
-from remeld._simulation.members import REFERENCE
+from remeld._simulation.file_objects import REFERENCE
 from remeld._support.messages import shown
 from remeld._variants.lookup import read_options
 from remeld.errors import InputError

@@ -5,7 +5,7 @@ from remeld._play.own_actions import own_actions
 from remeld._play.reach import VetoedPlays
 from remeld._play.vetoes import veto
 from remeld.env._encoding import COMMIT, SIMPLE, Observation, Slots
-from remeld.env._own import Groups, by_argument, by_kind
+from remeld.env._plugin_actions import Groups, by_argument, by_kind
 from remeld.errors import PluginError
 
 

@@ -13,13 +13,14 @@ from remeld._play.game import Game, Move
 from remeld._support.messages import shown, unknown
 from remeld._variants.lookup import VariantLike, resolve
 from remeld._variants.rules import Rules
+from remeld._veto_audit.sample_deals import check_missed_plays
 from remeld.env._choice import Choice, first_choice
 from remeld.env._encoding import Observation, slots_of
 from remeld.env._episodes import (
     RENDER_MODES,
+    NextDeal,
     RenderMode,
     Reward,
-    Series,
     checked_render_mode,
     checked_reward,
     needs_reset,
@@ -38,13 +39,15 @@ def env(
     *,
     reward: Reward = "wins",
     render_mode: RenderMode | None = None,
+    allow_missed_plays: bool = False,
     **options: object,
 ) -> "Environment":
     """An environment whose episode is one deal of `variant`. Further keywords are the variant's options.
 
     At the end, `reward="wins"` gives winners 1 and the rest -1; `"score"` gives scores, signed so that more is better.
+    A veto that hides legal plays from the masks is refused, unless `allow_missed_plays`.
     """
-    return Environment(resolve(variant, players, options), reward, render_mode)
+    return Environment(resolve(variant, players, options), reward, render_mode, allow_missed_plays=allow_missed_plays)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -63,8 +66,16 @@ class Environment(AECEnv):  # type: ignore[misc]
     _game: Game
     _choice: Choice | None
 
-    def __init__(self, rules: Rules, reward: Reward = "wins", render_mode: RenderMode | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        reward: Reward = "wins",
+        render_mode: RenderMode | None = None,
+        *,
+        allow_missed_plays: bool = False,
+    ) -> None:
         rules = resolve(rules, None, {})
+        check_missed_plays(rules, "masks", allow_missed_plays)
         self.rules, self._reward = rules, checked_reward(rules, reward)
         self.render_mode, self._slots = checked_render_mode(render_mode), slots_of(rules)
         self.cards, self.layout = self._slots.cards, dict(self._slots.layout)
@@ -73,7 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(self._slots.size) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
         self.state_space = self._slots.box(rules.players)
-        self._series: Series = None, 0
+        self._series: NextDeal = None, 0
         self.reset()
 
     @property

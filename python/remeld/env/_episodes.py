@@ -15,7 +15,7 @@ Reward = Literal["wins", "score"]
 RenderMode = Literal["ansi", "human"]
 RENDER_MODES = ["ansi", "human"]
 # A seed, unless none has been chosen yet, and the number of its next deal.
-Series = tuple[int | None, int]
+NextDeal = tuple[int | None, int]
 _REWARDS = ("wins", "score")
 
 
@@ -39,7 +39,9 @@ def checked_options(options: Mapping[str, Any] | None) -> Mapping[str, Any]:
     return options or {}
 
 
-def next_game(rules: Rules, series: Series, seed: int | None, options: Mapping[str, Any] | None) -> tuple[Game, Series]:
+def next_game(
+    rules: Rules, series: NextDeal, seed: int | None, options: Mapping[str, Any] | None
+) -> tuple[Game, NextDeal]:
     """The game that a reset starts, and the series after it."""
     options = checked_options(options)
     seed, deal = series if seed is None else (whole(seed, "the seed", 0, MOST_SEED), 0)

@@ -1,12 +1,18 @@
 """The settings of one learner's place among bots."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Literal
 
+from msgspec import structs
+
 from remeld._bots.lineup import Lineup
-from remeld._core import Episodes
+from remeld._core import CardSet, Episodes
+from remeld._play.game import Game
+from remeld._play.scoring import score_resignation
 from remeld._support.messages import counted, shown, unknown, whole
 from remeld._variants.rules import Rules
+from remeld._veto_audit.sample_deals import check_missed_plays
 from remeld.env._encoding import slots_of
 from remeld.env._episodes import Reward, checked_reward, reward_of
 from remeld.errors import InputError
@@ -15,7 +21,7 @@ from remeld.plugin._results import Result
 Illegal = Literal["ignore", "raise"]
 _ILLEGAL = ("ignore", "raise")
 MOST_IGNORED = 1000
-GIVEN_UP = f"{MOST_IGNORED} actions in a row were not offered"
+"""A learner that takes so many actions in a row that are not offered has given up, and loses."""
 
 
 class Learner:
@@ -44,6 +50,22 @@ class Learner:
 
     def reward(self, result: Result) -> float:
         return reward_of(self.rules, self._reward, result, self.seat)
+
+    def check_veto(self, allow_missed_plays: bool) -> None:
+        check_missed_plays(self.rules, "masks", allow_missed_plays)
+        check_missed_plays(self.rules, "bots", allow_missed_plays)
+
+    @cached_property
+    def reward_for_giving_up(self) -> float:
+        """That of a loser who holds every card, so that playing on is never worse."""
+        if self._reward == "wins":
+            return -1.0
+        rules, game = self.rules, Game(self.rules, seed=0)
+        hands = [rules.cards if seat == self.seat else CardSet() for seat in range(rules.players)]
+        game.resign(self.seat)
+        points = tuple(map(rules.points, hands))
+        ending = structs.replace(game._ending(), hands=tuple(hands), points=points)
+        return min(self.reward(score_resignation(ending, self.seat)), -1.0)
 
     def never_moves(self) -> InputError:
         deals = f"{Episodes.MOST_PASSED_OVER} deals of {self.rules.variant}"

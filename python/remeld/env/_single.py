@@ -6,7 +6,6 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from remeld._bots.entrants import Bot
@@ -17,16 +16,17 @@ from remeld.env._choice import Choice, first_choice
 from remeld.env._encoding import Observation
 from remeld.env._episodes import (
     RENDER_MODES,
+    NextDeal,
     RenderMode,
     Reward,
-    Series,
     checked_options,
     checked_render_mode,
     needs_reset,
     next_game,
     rendered,
 )
-from remeld.env._learner import GIVEN_UP, MOST_IGNORED, Illegal, Learner
+from remeld.env._learner import MOST_IGNORED, Illegal, Learner
+from remeld.env._registration import spec_of
 from remeld.errors import EndlessDeal, InputError, SearchLimit
 
 Info = dict[str, Any]
@@ -42,15 +42,23 @@ def single(
     skip_forced: bool = False,
     illegal: Illegal = "ignore",
     render_mode: RenderMode | None = None,
+    allow_missed_plays: bool = False,
     **options: object,
 ) -> "Single":
     """A `gymnasium.Env` in which a learner plays deals against `opponents`. Further keywords are the variant's options.
 
     `skip_forced` takes each step that has only one action. An action that is not offered changes nothing: it is marked
-    in `info["illegal"]`, or with `illegal="raise"` it raises `IllegalMove`.
+    in `info["illegal"]`, or with `illegal="raise"` it raises `IllegalMove`. After 1,000 in a row the learner has
+    lost. The other arguments are those of `env`.
     """
     rules = resolve(variant, players, options)
-    return Single(Learner(rules, opponents, seat, reward, skip_forced, illegal), render_mode)
+    learner = Learner(rules, opponents, seat, reward, skip_forced, illegal)
+    learner.check_veto(allow_missed_plays)
+    made = Single(learner, render_mode)
+    arguments = {"opponents": opponents, "seat": learner.seat, "reward": reward, "skip_forced": skip_forced}
+    arguments |= {"illegal": illegal, "render_mode": render_mode, "allow_missed_plays": allow_missed_plays}
+    made.spec = spec_of(rules, arguments)
+    return made
 
 
 class _Episode:
@@ -88,7 +96,7 @@ class _Episode:
         return None
 
 
-def _begun(learner: Learner, game: Game) -> _Episode:
+def _start_episode(learner: Learner, game: Game) -> _Episode:
     """A deal with no decision keeps its first forced step, so that its result is not lost."""
     episode = _Episode(learner, game)
     if (slot := episode.skipped(episode.choice)) is None:
@@ -110,10 +118,9 @@ class Single(gymnasium.Env):  # type: ignore[misc]
         self._learner, self.render_mode, slots = learner, checked_render_mode(render_mode), learner.slots
         self.rules, self.cards, self.layout = learner.rules, slots.cards, dict(slots.layout)
         self.observation_space, self.action_space = slots.box(), gymnasium.spaces.Discrete(slots.size)
-        self.spec = EnvSpec("remeld/Single-v0", Single, kwargs={"learner": learner, "render_mode": render_mode})
         # Some versions of Gymnasium's vector environments write to it.
         self.metadata = dict(self.metadata)
-        self._series: Series = None, 0
+        self._series: NextDeal = None, 0
         self._ignored = 0
         self.reset()
 
@@ -131,7 +138,7 @@ class Single(gymnasium.Env):  # type: ignore[misc]
         """As `Environment.reset`, but a deal that ends before the learner's first turn is passed over."""
         game, series = next_game(self.rules, self._series, seed, options)
         for _ in range(Episodes.MOST_PASSED_OVER):
-            if (episode := _begun(self._learner, game)).choice:
+            if (episode := _start_episode(self._learner, game)).choice:
                 break
             if checked_options(options).get("game") is not None:
                 raise InputError(f"that game ends before seat {self._learner.seat} has a turn")
@@ -152,7 +159,8 @@ class Single(gymnasium.Env):  # type: ignore[misc]
                 raise learner.slots.refusal(slot, episode.choice.mask)
             self._ignored += 1
             if self._ignored == MOST_IGNORED:
-                return self._truncated(GIVEN_UP, illegal=True)
+                observation, episode.choice = self._observation(), None
+                return observation, learner.reward_for_giving_up, True, False, self._info(illegal=True)
             return self._observation(), 0.0, False, False, self._info(illegal=True)
         try:
             episode.step(slot)
@@ -172,9 +180,9 @@ class Single(gymnasium.Env):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<Single environment of {self._learner}>"
 
-    def _truncated(self, why: str, **info: object) -> tuple[Observation, float, bool, bool, Info]:
+    def _truncated(self, why: str) -> tuple[Observation, float, bool, bool, Info]:
         observation, self._episode.choice = self._observation(), None
-        return observation, 0.0, False, True, self._info(truncated=why, **info)
+        return observation, 0.0, False, True, self._info(truncated=why)
 
     def _observation(self) -> Observation:
         if choice := self._episode.choice:

@@ -17,7 +17,7 @@ from remeld._support.messages import shown, unknown, whole
 from remeld._variants.lookup import VariantLike, resolve
 from remeld.env._encoding import Observation
 from remeld.env._episodes import Reward, checked_options, needs_reset
-from remeld.env._learner import GIVEN_UP, MOST_IGNORED, Illegal, Learner
+from remeld.env._learner import MOST_IGNORED, Illegal, Learner
 from remeld.env._single import Info, Single
 from remeld.errors import InputError
 
@@ -40,6 +40,7 @@ def vector(
     illegal: Illegal = "ignore",
     autoreset_mode: AutoresetMode | Literal["NextStep", "SameStep", "Disabled"] = "NextStep",
     threads: int | None = None,
+    allow_missed_plays: bool = False,
     **options: object,
 ) -> "Vector | SerialVector":
     """A `gymnasium.vector.VectorEnv` that behaves as `envs` of `single` do in a `SyncVectorEnv`.
@@ -52,6 +53,7 @@ def vector(
     threads = None if threads is None else whole(threads, "threads", 1, MOST_THREADS)
     if not isinstance(autoreset_mode, AutoresetMode) and autoreset_mode not in list(_MODES):
         raise InputError(unknown("autoreset mode", autoreset_mode, _MODES))
+    learner.check_veto(allow_missed_plays)
     mode, bots = AutoresetMode(autoreset_mode), learner.lineup.natives
     return SerialVector(learner, envs, mode) if bots is None else Vector(learner, envs, mode, bots, threads)
 
@@ -157,13 +159,13 @@ class Vector(VectorEnv):  # type: ignore[misc]
         """Takes an action in each environment. A faulty array changes none of them."""
         if self.autoreset_mode is AutoresetMode.DISABLED and self._over.any():
             raise needs_reset(f"the episode of environment {self._over.argmax()}")
-        orders, offered = _checked_actions(self._learner, actions, self._masks)
-        orders[~offered], orders[self._over] = Episodes.WAIT, Episodes.BEGIN
+        commands, offered = _checked_actions(self._learner, actions, self._masks)
+        commands[~offered], commands[self._over] = Episodes.WAIT, Episodes.BEGIN
         self._ignored = np.where(offered, 0, self._ignored + 1)
-        observations, rewards, terminated, truncated, infos = self._advance(orders)
+        observations, rewards, terminated, truncated, infos = self._advance(commands)
         for index in (self._ignored == MOST_IGNORED).nonzero()[0].tolist():
-            truncated[index] = self._over[index] = self._masks[index] = True
-            self._add_info(infos, {"truncated": GIVEN_UP}, index)
+            terminated[index] = self._over[index] = self._masks[index] = True
+            rewards[index] = self._learner.reward_for_giving_up
         ignored, every = ~offered, np.ones(self.num_envs, np.bool_)
         if self.autoreset_mode is AutoresetMode.SAME_STEP and (over := self._over.copy()).any():
             final = self._with_masks(infos, over.copy()) | _marked(ignored & over)
@@ -177,9 +179,9 @@ class Vector(VectorEnv):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<{self.num_envs} environments of {self._learner}>"
 
-    def _advance(self, orders: NDArray[np.int64]) -> Stepped:
+    def _advance(self, commands: NDArray[np.int64]) -> Stepped:
         count, learner = self.num_envs, self._learner
-        rows, masks, reports = self._core.advance(orders.tolist())
+        rows, masks, reports = self._core.advance(commands.tolist())
         self._masks = np.frombuffer(masks, np.bool_).reshape(count, -1)
         rewards, terminated, truncated = np.zeros(count), np.zeros(count, np.bool_), np.zeros(count, np.bool_)
         for index, report in reports:

@@ -11,19 +11,19 @@ from remeld._variants import house_rules as _house_rules
 from remeld._variants.lookup import VariantLike, resolve, rules_named
 from remeld._variants.registry import registry
 from remeld._variants.rules import Rules
+from remeld._veto_audit.report import VetoReport, audit_veto
 from remeld.errors import PluginError, RulesError
 from remeld.testing import _checks
-from remeld.testing._elsewhere import check_elsewhere
+from remeld.testing._checked_deal import CheckedDeal, CheckFailed, failure
 from remeld.testing._leaks import check_views
 from remeld.testing._matches import check_match, check_whole_match
-from remeld.testing._trial import CheckFailed, Trial, failure
-from remeld.testing._vetoes import VetoReport, audit_veto
+from remeld.testing._new_process import check_in_new_process
 
 __all__ = ["CheckFailed", "Report", "VetoReport", "check_variant"]
 
 _DEALS = 6
 _MOST_DEALS = 100_000
-_DEALS_ELSEWHERE = 3
+_DEALS_IN_NEW_PROCESS = 3
 _SMALL_HANDS_A_DEAL, _MOST_SMALL_HANDS = 50, 2000
 
 
@@ -69,40 +69,42 @@ def _check(tables: list[Rules], skipped: list[str], deals: int, seed: int) -> Re
     kept, moves = [], 0
     for rules in tables:
         for deal in range(deals):
-            trial = _checked_deal(rules, seed, deal)
-            moves += len(trial.actions)
-            kept += [trial] if deal < _DEALS_ELSEWHERE else []
-        check_match(Trial(rules, seed, 0))
-        for deal, later in enumerate(check_whole_match(Trial(rules, seed, 0))):
-            _checked_deal(later, seed, deal)
-    _checks.check_returns(Trial(tables[0], seed, 0))
-    if obstacle := check_elsewhere(kept):
+            checked = _check_deal(rules, seed, deal)
+            moves += len(checked.actions)
+            kept += [checked] if deal < _DEALS_IN_NEW_PROCESS else []
+        check_match(CheckedDeal(rules, seed, 0))
+        for deal, later in enumerate(check_whole_match(CheckedDeal(rules, seed, 0))):
+            _check_deal(later, seed, deal)
+    _checks.check_returns(CheckedDeal(tables[0], seed, 0))
+    if obstacle := check_in_new_process(kept):
         skipped.append(f"replays in a new process, which worker processes also need: {obstacle}")
     counts = tuple(rules.players for rules in tables)
     return Report(tables[0].variant, counts, seed, deals * len(tables), moves, tuple(skipped), _audit(kept, deals))
 
 
-def _audit(trials: list[Trial], deals: int) -> VetoReport | None:
+def _audit(kept_deals: list[CheckedDeal], deals: int) -> VetoReport | None:
     """Of the last player count, whose deck is the fullest."""
-    rules, seed = trials[-1].rules, trials[-1].seed
+    rules, seed = kept_deals[-1].rules, kept_deals[-1].seed
     if not rules.has_veto:
         return None
-    plays = [action.play for trial in trials if trial.rules is rules for action in trial.actions if action.play]
+    plays = [
+        action.play for checked in kept_deals if checked.rules is rules for action in checked.actions if action.play
+    ]
     melds = list(dict.fromkeys(meld for play in plays for meld in play.table))
     return audit_veto(rules, melds, min(deals * _SMALL_HANDS_A_DEAL, _MOST_SMALL_HANDS), seed)
 
 
-def _checked_deal(rules: Rules, seed: int, deal: int) -> Trial:
-    trial, chance = Trial(rules, seed, deal), random.Random(f"{seed} {deal}")
-    trial.play(_bots(rules, deal))
-    _checks.check_cards(trial)
+def _check_deal(rules: Rules, seed: int, deal: int) -> CheckedDeal:
+    checked, chance = CheckedDeal(rules, seed, deal), random.Random(f"{seed} {deal}")
+    checked.play(_bots(rules, deal))
+    _checks.check_cards(checked)
     # A hook that differs from run to run would fail the later checks too, for the wrong reason.
-    _checks.check_replays(trial)
-    check_views(trial, chance)
-    _checks.check_copies(trial)
-    _checks.check_actions(trial, chance)
-    _checks.check_saves(trial, chance)
-    return trial
+    _checks.check_replays(checked)
+    check_views(checked, chance)
+    _checks.check_copies(checked)
+    _checks.check_actions(checked, chance)
+    _checks.check_saves(checked, chance)
+    return checked
 
 
 def _each_count(
@@ -119,13 +121,13 @@ def _each_count(
         try:
             tables.append(resolve(variant, count, options))
         except (RulesError, PluginError) as refusal:
-            if isinstance(refusal, PluginError) or not _seats_as_it_is(usual.variant, count):
+            if isinstance(refusal, PluginError) or not _works_by_default(usual.variant, count):
                 raise failure(usual.variant, "setup", (count, seed, 0, 0), str(refusal)) from refusal
             skipped.append(f"{count} players: {refusal}")
     return tables, skipped
 
 
-def _seats_as_it_is(name: str, count: int) -> bool:
+def _works_by_default(name: str, count: int) -> bool:
     try:
         rules_named(name, count)
     except (RulesError, PluginError):

@@ -11,7 +11,7 @@ from remeld._core import Card, CardSet, Deal, cards_in
 from remeld._play.game import Game
 from remeld.errors import RemeldError
 from remeld.plugin._results import Event
-from remeld.testing._trial import Trial, contrast, offer_difference, offer_to
+from remeld.testing._checked_deal import CheckedDeal, contrast, offer_difference, offer_to
 
 MOST_TWINS = 8
 # Other cards can make a move illegal, so each try changes fewer than the last.
@@ -20,32 +20,32 @@ _CARDS_CHANGED = (256, 16, 6, 2)
 _Slot = tuple[list[Card], int]
 
 
-def check_views(trial: Trial, chance: random.Random) -> None:
-    for seat, horizon in _suspects(trial, chance):
+def check_views(checked: CheckedDeal, chance: random.Random) -> None:
+    for seat, horizon in _suspects(checked, chance):
         for count in _CARDS_CHANGED:
-            if _stays_alike(trial, _twin(trial, seat, horizon, count, chance), seat, horizon):
+            if _stays_alike(checked, _twin(checked, seat, horizon, count, chance), seat, horizon):
                 break
 
 
-def _suspects(trial: Trial, chance: random.Random) -> list[tuple[int, int]]:
+def _suspects(checked: CheckedDeal, chance: random.Random) -> list[tuple[int, int]]:
     """Seats and moves to examine: one for each different way in which a seat was told something."""
     found: dict[object, list[tuple[int, int]]] = {}
-    for move, moment in enumerate(trial.moments[:-1]):
-        for seat, state in enumerate(moment.states):
-            before = trial.moments[move - 1].states[seat] if move else {}
+    for move, snapshot in enumerate(checked.snapshots[:-1]):
+        for seat, state in enumerate(snapshot.states):
+            before = checked.snapshots[move - 1].states[seat] if move else {}
             news = frozenset(key for key, value in state.items() if (key, value) not in before.items())
-            announced = any(event.kind == "announced" for event in moment.events[seat])
-            offer = moment.offer if seat == moment.views[seat].to_move else None
+            announced = any(event.kind == "announced" for event in snapshot.events[seat])
+            offer = snapshot.offer if seat == snapshot.views[seat].to_move else None
             told = offer and (bool(offer.refusals), any(action.is_custom for action in offer.actions))
-            is_mover = move > 0 and seat == trial.games[move - 1].seat
-            way = (news, announced, is_mover, move and trial.actions[move - 1].kind) if news or announced else told
+            is_mover = move > 0 and seat == checked.games[move - 1].seat
+            way = (news, announced, is_mover, move and checked.actions[move - 1].kind) if news or announced else told
             found.setdefault(way, []).append((seat, move))
     return [chance.choice(places) for places in chance.sample(list(found.values()), min(len(found), MOST_TWINS))]
 
 
-def _twin(trial: Trial, seat: int, horizon: int, count: int, chance: random.Random) -> Deal:
+def _twin(checked: CheckedDeal, seat: int, horizon: int, count: int, chance: random.Random) -> Deal:
     """The deal with up to `count` of the cards that `seat` has not seen by move `horizon` changed about."""
-    dealt, game = Deal(trial.rules, trial.seed, trial.deal), trial.games[horizon]
+    dealt, game = Deal(checked.rules, checked.seed, checked.deal), checked.games[horizon]
     hands, stock = [list(hand) for hand in dealt.hands], list(dealt.stock)
     received: list[list[_Slot]] = [[(hand, place) for place in range(len(hand))] for hand in hands]
     drawers = [event.seat for event in game.events(None) if event.kind == "drew" for _ in range(event.count)]
@@ -58,7 +58,7 @@ def _twin(trial: Trial, seat: int, horizon: int, count: int, chance: random.Rand
     cards = [pile[place] for pile, place in slots]
     for (pile, place), card in zip(slots, cards[1:] + cards[:1], strict=True):
         pile[place] = card
-    return Deal.from_layout(trial.rules, dealt.seat, hands, dealt.view(0).loose, stock)
+    return Deal.from_layout(checked.rules, dealt.seat, hands, dealt.view(0).loose, stock)
 
 
 def _holding(hand: CardSet, received: list[_Slot]) -> Iterator[_Slot]:
@@ -69,32 +69,32 @@ def _holding(hand: CardSet, received: list[_Slot]) -> Iterator[_Slot]:
             yield pile, place
 
 
-def _stays_alike(trial: Trial, twin: Deal, seat: int, horizon: int) -> bool:
+def _stays_alike(checked: CheckedDeal, twin: Deal, seat: int, horizon: int) -> bool:
     """Whether `seat` sees the same up to move `horizon`. Fails if it is told more than it sees."""
     for move in range(horizon + 1):
         try:
             if move == 0:
-                game = Game._of(trial.rules, twin, (trial.seed, trial.deal))
+                game = Game._of(checked.rules, twin, (checked.seed, checked.deal))
             else:
-                game.apply(trial.actions[move - 1])
-            is_alike, leak = _compare(trial, game, seat, move)
+                game.apply(checked.actions[move - 1])
+            is_alike, leak = _compare(checked, game, seat, move)
         except RemeldError:
             return False
         if leak is not None:
-            raise trial.failure("views", move, leak)
+            raise checked.failure("views", move, leak)
         if not is_alike:
             return False
     return True
 
 
-def _compare(trial: Trial, game: Game, seat: int, move: int) -> tuple[bool, str | None]:
+def _compare(checked: CheckedDeal, game: Game, seat: int, move: int) -> tuple[bool, str | None]:
     """Whether `seat` has seen the same in the twin `game`, and what has leaked to it, if anything."""
-    real, view, events = trial.moments[move], game.view(seat), game.events(seat, move)
+    real, view, events = checked.snapshots[move], game.view(seat), game.events(seat, move)
     if events != real.events[seat]:
         if card := _named_card(real.events[seat], events, real.views[seat].unseen):
             return False, f"an announcement names {card}, which seat {seat} cannot see. To show it, pass it as cards="
         return False, None
-    if game._core.view(seat) != trial.games[move]._core.view(seat):
+    if game._core.view(seat) != checked.games[move]._core.view(seat):
         return False, None
     changed = f"when only cards that seat {seat} cannot see are changed, "
     ours, theirs = real.views[seat]._guide, view._guide

@@ -33,14 +33,14 @@ def sweep_heading(summaries: Sequence[Findings]) -> str:
 
 def labels(summaries: Sequence[Findings]) -> list[str]:
     """What sets each setting of a sweep apart from the others."""
-    kin = {one.variant: [other for other in summaries if other.variant == one.variant] for one in summaries}
+    by_variant = {one.variant: [other for other in summaries if other.variant == one.variant] for one in summaries}
     found = []
     for one in summaries:
-        parts = [one.variant] if len(kin) > 1 else []
+        parts = [one.variant] if len(by_variant) > 1 else []
         if len({other.players for other in summaries}) > 1:
             parts.append(f"{one.players} players")
         # An option that only follows the number of players says nothing more.
-        alike = [other for other in kin[one.variant] if other.players == one.players]
+        alike = [other for other in by_variant[one.variant] if other.players == one.players]
         for name, value in one.options.items():
             if any(other.options.get(name) != value for other in alike):
                 parts.append(f"{name}={option_text(value)}")

@@ -1,7 +1,6 @@
-"""Playing orders on a Dask cluster, whose scheduler gives a lost worker's share to the others."""
+"""Playing tasks on a Dask cluster, whose scheduler gives a lost worker's share to the others."""
 
-import hashlib
-import inspect
+import asyncio
 import pickle
 import secrets
 import sys
@@ -9,7 +8,7 @@ import threading
 import time
 import warnings
 from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from typing import Any
@@ -17,22 +16,21 @@ from typing import Any
 import distributed
 
 from remeld._core import __version__
+from remeld._simulation.fingerprints import package_source, plugin_sources
 from remeld._simulation.job import Job
-from remeld._simulation.orders import Batch, Order
-from remeld._simulation.run.crews import Promise
-from remeld._simulation.run.parcel import WorkerError, answer, packed, reply, unpacked
+from remeld._simulation.run.payload import WorkerError, decode_reply, encode_reply, pack, unpack
 from remeld._simulation.run.play import play
-from remeld._support.messages import shown
-from remeld._variants.registry import registry
+from remeld._simulation.run.pools import Pending, wait_for_result
+from remeld._simulation.tasks import Batch, Task
+from remeld._support.messages import failure, shown
 from remeld.errors import InputError
 
-CONNECT_SECONDS = 10
 _SECONDS_BEFORE_NOTICE = 10
 _VERSIONS = f"{sys.version_info.major}.{sys.version_info.minor}", __version__
 # Workers evaluate this text. A function would travel as bytecode, which crashes another version of Python, or by
 # name, which fails obscurely where Remeld is missing.
 _TASK = f"""(
-    load({__name__!r}).obey(parcel, request)
+    load({__name__!r}).run_task(payload, request)
     if (
         found := (
             "%d.%d" % (load := __import__("importlib").import_module)("sys").version_info[:2],
@@ -55,50 +53,47 @@ def _refusal(address: str, reply: str | Sequence[str | None]) -> str:
     return f"the worker {address} has Remeld {reply[1]}, and this machine has {__version__}"
 
 
-def _fingerprint(job: Job) -> str:
-    """Tells apart two versions of a variant's plugins."""
-    parts = [job.rules.to_json()]
-    for plugin in registry().lineage(job.rules.variant):
-        if inspect.ismodule(plugin.namespace):
-            with suppress(OSError, TypeError):
-                parts.append(inspect.getsource(plugin.namespace))
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+def _fingerprint(job: Job) -> tuple[str, object]:
+    """What a worker must share with this machine: Remeld's own source, and the variant's rules and plugins."""
+    return package_source(), (job.rules.to_json(), plugin_sources(job.rules))
 
 
 @lru_cache(maxsize=4)
-def _opened(parcel: bytes, fingerprint: str, run: str) -> Job:
-    job = unpacked(parcel)
-    if _fingerprint(job) != fingerprint:
+def _opened(payload: bytes, fingerprint: bytes, run: str) -> Job:
+    job, (package, variant) = unpack(payload), pickle.loads(fingerprint)
+    if package != package_source():
+        raise WorkerError(f"it has another build of Remeld {__version__}")
+    if (package, variant) != _fingerprint(job):
         raise WorkerError(f"it has another version of the plugin {job.rules.variant}")
     return job
 
 
-def obey(parcel: bytes, request: bytes) -> bytes | str:
-    """On a worker: plays an order, or without one only checks that it could. A refusal is text."""
-    fingerprint, run, order = pickle.loads(request)
+def run_task(payload: bytes, request: bytes) -> bytes | str:
+    """On a worker: plays a task, or without one only checks that it could. A refusal is text."""
+    fingerprint, run, task = pickle.loads(request)
     try:
         with _opening:
-            job = _opened(parcel, fingerprint, run)
+            job = _opened(payload, fingerprint, run)
     except WorkerError as error:
         return str(error)
-    return reply(lambda: order and play(job, order))
+    return encode_reply(lambda: task and play(job, task))
 
 
-class ClusterCrew:
-    pace = 0.4
+class ClusterPool:
+    task_seconds = 0.4
 
-    def __init__(self, cluster: object, jobs: Sequence[Job], patience: float) -> None:
-        """It gives up after `patience` seconds with no workers. An adaptive cluster has none until it has work."""
-        self._parcels = {job: (_portable(job), _fingerprint(job)) for job in jobs}
-        self._is_ours, self._patience, self._has_warned = isinstance(cluster, str), patience, False
+    def __init__(self, cluster: object, jobs: Sequence[Job], most_wait: float) -> None:
+        """It gives up after `most_wait` seconds with no workers. An adaptive cluster has none until it has work."""
+        self._payloads = {job: (pack(job), pickle.dumps(_fingerprint(job))) for job in jobs}
+        self._is_ours, self._most_wait, self._has_warned = isinstance(cluster, str), most_wait, False
         self._run = secrets.token_hex(8)
         self._client = _connected(cluster)
-        self._futures: set[Any] = set()
+        self._fetches: dict[Any, Future[Any]] = {}
         self._sent: dict[Job, Any] = {}
-        self._threads, self._counted, self._staffed = 0, 0.0, time.monotonic()
+        self._threads, self._counted_at, self._had_workers_at = 0, 0.0, time.monotonic()
         try:
-            for parcel, fingerprint in self._parcels.values():
-                self._check_workers(parcel, fingerprint)
+            for payload, fingerprint in self._payloads.values():
+                self._check_workers(payload, fingerprint)
         except BaseException:
             self.close()
             raise
@@ -108,23 +103,28 @@ class ClusterCrew:
         return max(1, self._count_threads())
 
     @property
-    def room(self) -> int:
+    def max_pending(self) -> int:
         """An adaptive cluster grows only while each worker has five seconds of work waiting."""
         size = self.size
         return min(24 * size, 4 * size + 256)
 
-    def submit(self, job: Job, order: Order) -> Promise:
-        parcel, fingerprint = self._parcels[job]
+    def submit(self, job: Job, task: Task) -> Pending:
+        payload, fingerprint = self._payloads[job]
         if job not in self._sent:
             # As a task's result, not as scattered data, it outlives the worker that holds it.
-            self._sent = {job: self._submitted(bytes, parcel)}
-        request = pickle.dumps((fingerprint, self._run, order))
-        future = self._submitted(eval, _TASK, _given(self._sent[job], request), key=f"remeld-{secrets.token_hex(16)}")
-        self._futures.add(future)
-        return partial(self._awaited, future, order)
+            self._sent = {job: self._submitted(bytes, payload)}
+        request = pickle.dumps((fingerprint, self._run, task))
+        future = self._submitted(
+            eval, _TASK, _task_names(self._sent[job], request), key=f"remeld-{secrets.token_hex(16)}"
+        )
+        # Dask's own timeout would cancel the fetch along with the wait, so the fetch runs by itself on Dask's loop.
+        self._fetches[future] = asyncio.run_coroutine_threadsafe(_fetch(future), self._client.loop.asyncio_loop)
+        return partial(self._wait, future, task)
 
     def close(self) -> None:
-        for future in (*self._futures, *self._sent.values()):
+        for fetch in self._fetches.values():
+            fetch.cancel()
+        for future in (*self._fetches, *self._sent.values()):
             future.release()
         if self._is_ours:
             _close(self._client)
@@ -133,30 +133,34 @@ class ClusterCrew:
         with self._connection():
             return self._client.submit(*call, key=key, pure=False)
 
-    def _check_workers(self, parcel: bytes, fingerprint: str) -> None:
+    def _check_workers(self, payload: bytes, fingerprint: bytes) -> None:
         request = pickle.dumps((fingerprint, self._run, None))
-        replies = self._client.run(eval, _TASK, _given(parcel, request), on_error="ignore")
+        replies = self._client.run(eval, _TASK, _task_names(payload, request), on_error="ignore")
         refusals = [_refusal(*pair) for pair in sorted(replies.items()) if not isinstance(pair[1], bytes)]
         if refusals:
             raise WorkerError("\n".join(refusals))
 
-    def _awaited(self, future: Any, order: Order, seconds: float) -> Batch | None:
+    def _wait(self, future: Any, task: Task, seconds: float) -> Batch | None:
         self._count_threads()
         try:
             with self._connection():
-                message = future.result(timeout=seconds)
-        except TimeoutError:
-            return None
+                message = wait_for_result(self._fetches[future], seconds)
         except distributed.KilledWorker:
-            numbers = f"numbers {order.start} to {order.stop - 1}"
+            numbers = f"numbers {task.start} to {task.stop - 1}"
             raise WorkerError(f"one worker after another died while it played {numbers}") from None
         except (CancelledError, OSError) as error:
             raise WorkerError(f"the cluster dropped the work: {' '.join(str(error).split())}") from error
-        self._futures.discard(future)
+        except WorkerError:
+            raise
+        except Exception as error:
+            raise WorkerError(f"a worker failed, and may have another build of Remeld: {failure(error)}") from error
+        if message is None:
+            return None
+        del self._fetches[future]
         if not isinstance(message, bytes):
             [addresses] = self._client.who_has([future]).values()
             raise WorkerError(_refusal(next(iter(addresses), "that was asked"), message))
-        batch: Batch = answer(message)
+        batch: Batch = decode_reply(message)
         return batch
 
     @contextmanager
@@ -175,40 +179,36 @@ class ClusterCrew:
     def _count_threads(self) -> int:
         """Workers come and go, so this asks again every second."""
         self._require_scheduler()
-        if time.monotonic() > self._counted + (1 if self._threads else 0.1):
+        if time.monotonic() > self._counted_at + (1 if self._threads else 0.1):
             try:
                 with self._connection():
                     self._threads = sum(self._client.nthreads().values())
             except OSError as error:
                 raise WorkerError(f"the connection to the cluster's scheduler is lost: {error}") from error
-            self._counted = time.monotonic()
+            self._counted_at = time.monotonic()
             if self._threads:
-                self._staffed = self._counted
+                self._had_workers_at = self._counted_at
             else:
-                self._bear(self._counted - self._staffed)
+                self._check_wait(self._counted_at - self._had_workers_at)
         return self._threads
 
-    def _bear(self, seconds: float) -> None:
-        """Notes that there have been no workers for so long."""
-        if seconds > self._patience:
+    def _check_wait(self, seconds: float) -> None:
+        """Warns, and later gives up, when there have been no workers for so long."""
+        if seconds > self._most_wait:
             advice = "to wait longer, set --cluster-wait"
-            raise WorkerError(f"the cluster has had no workers for {self._patience:g} seconds; {advice}")
+            raise WorkerError(f"the cluster has had no workers for {self._most_wait:g} seconds; {advice}")
         if seconds > _SECONDS_BEFORE_NOTICE and not self._has_warned:
             self._has_warned = True
-            warnings.warn(f"waiting up to {self._patience:g} seconds for a worker", RuntimeWarning, stacklevel=1)
+            warnings.warn(f"waiting up to {self._most_wait:g} seconds for a worker", RuntimeWarning, stacklevel=1)
 
 
-def _given(parcel: object, request: bytes) -> dict[str, object]:
+async def _fetch(future: Any) -> Any:
+    return await future
+
+
+def _task_names(payload: object, request: bytes) -> dict[str, object]:
     """The names that `_TASK` uses."""
-    return {"parcel": parcel, "request": request, "versions": list(_VERSIONS)}
-
-
-def _portable(job: Job) -> bytes:
-    parcel, needs_main = packed(job)
-    if needs_main:
-        advice = "put them in a module that the workers have"
-        raise WorkerError(f"the bots, plugins or measures cannot be sent to a cluster; {advice}")
-    return parcel
+    return {"payload": payload, "request": request, "versions": list(_VERSIONS)}
 
 
 def _connected(cluster: object) -> Any:
@@ -219,7 +219,7 @@ def _connected(cluster: object) -> Any:
     # Made in two steps so that it can be closed if it fails: left open, it holds up the interpreter's exit.
     client = distributed.Client.__new__(distributed.Client)
     try:
-        client.__init__(cluster, timeout=CONNECT_SECONDS, set_as_default=False)
+        client.__init__(cluster, set_as_default=False)
     except BaseException as error:
         _close(client)
         if not isinstance(error, Exception):

@@ -10,7 +10,7 @@ from remeld._simulation.design import Columns, Design
 from remeld.plugin._results import MatchResult, Result
 
 
-class Dealt(Struct):
+class PlayedDeal(Struct):
     """A finished deal. Besides its result, it has only what was asked for."""
 
     result: Result
@@ -23,12 +23,12 @@ class Dealt(Struct):
     """Those of the user's measures."""
 
 
-class Matched(Struct):
+class PlayedMatch(Struct):
     result: MatchResult
-    deals: list[Dealt]
+    deals: list[PlayedDeal]
 
 
-def match_columns(design: Design, first: int, matches: Sequence[Matched]) -> Columns:
+def match_columns(design: Design, first: int, matches: Sequence[PlayedMatch]) -> Columns:
     """`first` is the first match's index. A match's result goes with its last deal."""
     starts = range(first, first + len(matches) * design.stride, design.stride)
     indexes = [start + at for start, match in zip(starts, matches, strict=True) for at in range(len(match.deals))]
@@ -40,7 +40,7 @@ def match_columns(design: Design, first: int, matches: Sequence[Matched]) -> Col
     return columns
 
 
-def deal_columns(design: Design, deals: Sequence[Dealt]) -> Columns:
+def deal_columns(design: Design, deals: Sequence[PlayedDeal]) -> Columns:
     results, seats = [deal.result for deal in deals], range(design.players)
     columns: Columns = {"end": [one.end for one in results], "turns": [one.turns for one in results]}
     columns["first"] = [deal.first for deal in deals]

@@ -10,7 +10,7 @@ Progress = bool | Show | None
 
 
 @contextmanager
-def watcher(progress: Progress, unit: str) -> Iterator[Show]:
+def progress_display(progress: Progress, unit: str) -> Iterator[Show]:
     if progress is None:
         progress = sys.stderr is not None and sys.stderr.isatty()
     if progress is True:

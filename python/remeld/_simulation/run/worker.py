@@ -1,7 +1,7 @@
 """A worker process, and the parent's end of it.
 
-It is a fresh interpreter on every platform. Unlike those of `multiprocessing`, it imports the user's main script only
-if the job is defined there, and it ends when its parent does, however that happens.
+It is a fresh interpreter on every platform. Unlike those of `multiprocessing`, it never imports the user's main
+script. Unlike those of loky, it ends when its parent does, even if that is killed.
 """
 
 import os
@@ -13,23 +13,21 @@ import sys
 import threading
 from contextlib import suppress
 from functools import partial
-from multiprocessing.spawn import prepare
 from typing import IO, Any, cast
 
 from remeld._simulation.job import Job
-from remeld._simulation.orders import Batch, Order
-from remeld._simulation.run.parcel import WorkerError, answer, reply, unpacked
+from remeld._simulation.run.payload import WorkerError, decode_reply, encode_reply, unpack
 from remeld._simulation.run.play import play
+from remeld._simulation.tasks import Batch, Task
 
 # The pipes move off the standard streams. Whatever a plugin prints then goes to standard error, and on Windows the
-# thread that waits for orders cannot hang a library that looks at standard input as it loads, as NumPy does.
+# thread that waits for tasks cannot hang a library that looks at standard input as it loads, as NumPy does.
 # With the parent's import path, both find the same modules.
 _START = (
-    "import os, pickle, sys; orders, replies = open(os.dup(0), 'rb'), os.dup(1); "
+    "import os, pickle, sys; tasks, replies = open(os.dup(0), 'rb'), os.dup(1); "
     "os.dup2(os.open(os.devnull, os.O_RDONLY), 0); os.dup2(2, 1); "
-    f"sys.path[:], sys.argv[:] = pickle.load(orders); from {__name__} import serve; serve(orders, replies)"
+    f"sys.path[:], sys.argv[:] = pickle.load(tasks); from {__name__} import serve; serve(tasks, replies)"
 )
-is_importing_main = False
 
 
 class Worker:
@@ -44,24 +42,24 @@ class Worker:
         )
         self._orders = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
-        self._greeting, self._parcel = pickle.dumps((sys.path, sys.argv)), b""
+        self._startup, self._payload = pickle.dumps((sys.path, sys.argv)), b""
 
-    def play(self, parcel: bytes, main: dict[str, str], order: Order) -> Batch:
+    def play(self, payload: bytes, task: Task) -> Batch:
         try:
-            self._orders.write(self._greeting)
-            pickle.dump((None if parcel is self._parcel else parcel, main, order), self._orders)
+            self._orders.write(self._startup)
+            pickle.dump((None if payload is self._payload else payload, task), self._orders)
             self._orders.flush()
-            self._greeting, self._parcel = b"", parcel
+            self._startup, self._payload = b"", payload
             message = pickle.load(self._replies)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             raise WorkerError(
-                f"a worker process {self._fate()} while it played numbers {order.start} to {order.stop - 1}; "
+                f"a worker process {self._exit_cause()} while it played numbers {task.start} to {task.stop - 1}; "
                 "with one thread, they are played in this process"
             ) from None
-        batch: Batch = answer(message)
+        batch: Batch = decode_reply(message)
         return batch
 
-    def _fate(self) -> str:
+    def _exit_cause(self) -> str:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(2)
         status = self._process.returncode or 0
@@ -77,16 +75,16 @@ class Worker:
                 pipe.close()
 
 
-def serve(orders: IO[bytes], replies: int) -> None:
-    """Answers orders, on the file descriptor `replies`, until the parent goes."""
+def serve(tasks: IO[bytes], replies: int) -> None:
+    """Answers tasks, on the file descriptor `replies`, until the parent goes."""
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+    threading.Thread(target=_listen, args=(tasks, inbox), daemon=True).start()
     sys.stdout = sys.stderr
     jobs: list[Job] = []
     try:
         with open(replies, "wb") as pipe:
             while True:
-                message = reply(partial(_obey, jobs, *inbox.get()))
+                message = encode_reply(partial(_run_task, jobs, *inbox.get()))
                 sys.stderr.flush()
                 pickle.dump(message, pipe)
                 pipe.flush()
@@ -94,25 +92,20 @@ def serve(orders: IO[bytes], replies: int) -> None:
         os._exit(1)
 
 
-def _listen(orders: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
+def _listen(tasks: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
     try:
         while True:
-            inbox.put(pickle.load(orders))
+            inbox.put(pickle.load(tasks))
     finally:
         os._exit(0)
 
 
-def _obey(jobs: list[Job], parcel: bytes | None, main: dict[str, str], order: Order) -> Batch:
-    global is_importing_main
-    if parcel is not None:
+def _run_task(jobs: list[Job], payload: bytes | None, task: Task) -> Batch:
+    """`jobs` holds the last job that was sent, which a task without a payload is for."""
+    if payload is not None:
         jobs.clear()
-        is_importing_main = True
-        prepare(main)
         try:
-            jobs.append(unpacked(parcel))
+            jobs.append(unpack(payload))
         except WorkerError as error:
-            raise WorkerError(
-                f"a worker process cannot play: {error}. Define them at the top level of a module, or use one thread"
-            ) from error
-        is_importing_main = False
-    return play(jobs[0], order)
+            raise WorkerError(f"a worker process cannot play: {error}. With one thread, none is needed") from error
+    return play(jobs[0], task)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from remeld._simulation.design import Column, Design
 from remeld._simulation.statistics.findings import Change, Difference, Findings, Measured, Standing
 from remeld._simulation.statistics.intervals import Estimate, Mean
-from remeld._simulation.statistics.pairing import EDGE, of_first, paired_sums, rivals
+from remeld._simulation.statistics.pairing import EDGE, counterpart_bots, of_first, paired_sums
 from remeld._simulation.statistics.tally import LENGTH, Tally, is_quantity
 from remeld._simulation.statistics.totals import ALL, COUNT, END, MEASURE, STANDINGS, unit_of
 
@@ -34,7 +34,7 @@ class _Means:
         return wins, score
 
     def of_bot(self, number: int) -> tuple[Mean, Mean]:
-        return self.standing(f"bot/{number}", self._design.bots.count(self._design.entrants[number]))
+        return self.standing(f"bot/{number}", self._design.bots.count(self._design.distinct_bots[number]))
 
     def per_deal(self, name: str) -> Mean:
         return Mean(self._tally, self._named(name), per=self._named("deals"))
@@ -54,7 +54,7 @@ def findings_of(kind: type[Found], design: Design, played: Played, version: str,
     """`first` is the first setting, if this is a later one."""
     tally, seats = played.tally, range(design.players)
     means, games = _Means(design, tally), tally["trials"] * design.rotations
-    bots = {name: means.of_bot(number) for number, name in enumerate(design.entrants)}
+    bots = {name: means.of_bot(number) for number, name in enumerate(design.distinct_bots)}
     lengths = [(int(name.removeprefix(LENGTH)), count) for name, count in tally.items() if name.startswith(LENGTH)]
     return kind(
         version=version,
@@ -82,6 +82,7 @@ def findings_of(kind: type[Found], design: Design, played: Played, version: str,
         length_counts=sorted(lengths),
         measures={column.name: _measured(design, means, column) for column in design.measures},
         change=_change(design, first, paired_sums(tally)) if first else None,
+        warnings=[design.warning] if design.warning else [],
     )
 
 
@@ -104,7 +105,7 @@ def _measured(design: Design, means: _Means, column: Column) -> Measured:
         mean = means.measure(column, who)
         return mean.estimate() if mean else None
 
-    seats, bots = (range(design.players), design.entrants) if column.by_seat else ((), ())
+    seats, bots = (range(design.players), design.distinct_bots) if column.by_seat else ((), ())
     return Measured(
         estimate(ALL),
         [estimate(f"seat/{seat}") for seat in seats],
@@ -129,8 +130,8 @@ def _change(design: Design, first: Design, sums: Tally) -> Change | None:
         by_seat=by("seat"),
         by_order=by("order"),
         by_bot={
-            design.entrants[number]: Standing(*_gaps(ours.of_bot(number), theirs.of_bot(rival)))
-            for number, rival in rivals(design, first).items()
+            design.distinct_bots[number]: Standing(*_gaps(ours.of_bot(number), theirs.of_bot(counterpart)))
+            for number, counterpart in counterpart_bots(design, first).items()
         },
         length=ours.per_deal("turns").minus(theirs.per_deal("turns")),
         match_length=ours.match_length().minus(theirs.match_length()) if design.matches else None,

@@ -59,9 +59,11 @@ class Findings:
     """The figures of a `Summary`."""
 
     version: str
+    """That of Remeld."""
     variant: str
     players: int
     options: dict[str, OptionValue]
+    """Every option of the variant, with its value."""
     bots: list[str]
     """By seat, before any rotation."""
     seed: int
@@ -70,19 +72,24 @@ class Findings:
     trials: int
     """How many independent shuffles, or matches' worth of shuffles, the intervals rest on."""
     matches: int | None
+    """How many were played, or None for single deals."""
     deals: int
     turns: int
     seconds: float = field(compare=False)
+    """The time spent playing, over every part of a resumed run."""
     high_wins: bool
     """Whether scores are rewards, not penalties."""
     wins: list[int]
+    """By seat. A shared win counts for each winner."""
     mean_scores: list[float]
+    """By seat."""
     by_seat: list[Standing]
     by_order: list[Standing]
     """By order of play: first comes whoever starts the deal or the match."""
     by_bot: dict[str, Standing]
     """For each seat that the bot held."""
     differences: list[Difference]
+    """One for each pair of bots."""
     length: Estimate
     """Turns in a deal."""
     match_length: Estimate | None
@@ -92,10 +99,11 @@ class Findings:
     length_counts: list[tuple[int, int]]
     """Each number of turns, and how many deals took that many."""
     measures: dict[str, Measured] = field(default_factory=dict)
+    """By the name of each measure."""
     change: Change | None = field(default=None, compare=False)
     """In a sweep, how this setting differs from the first."""
     warnings: list[str] = field(default_factory=list, compare=False)
-    """Why the figures may not be those of the bots as they are described."""
+    """How often the bots miss plays, if `allow_missed_plays` let such a study run."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `remeld simulate --json` prints."""

@@ -36,11 +36,15 @@ def _is_all(name: str) -> bool:
     return name.endswith(f"/{ALL}")
 
 
-def rivals(design: Design, first: Design) -> dict[int, int]:
+def counterpart_bots(design: Design, first: Design) -> dict[int, int]:
     """Which of the first setting's bots each bot is compared with: its namesake, or the only one if it is too."""
-    if len(design.entrants) == len(first.entrants) == 1:
+    if len(design.distinct_bots) == len(first.distinct_bots) == 1:
         return {0: 0}
-    return {number: first.entrants.index(name) for number, name in enumerate(design.entrants) if name in first.bots}
+    return {
+        number: first.distinct_bots.index(name)
+        for number, name in enumerate(design.distinct_bots)
+        if name in first.bots
+    }
 
 
 class Baseline:
@@ -82,8 +86,8 @@ class Baseline:
         ends = {name: never for name in (*ours, *theirs) if name.startswith(END)}
         ours, theirs = ends | ours, ends | theirs
         counterparts = {name: name for name in ours if name in theirs and "/bot/" not in name}
-        for number, rival in rivals(design, self._first).items():
-            counterparts |= {f"{name}/bot/{number}": f"{name}/bot/{rival}" for name in STANDINGS}
+        for number, counterpart in counterpart_bots(design, self._first).items():
+            counterparts |= {f"{name}/bot/{number}": f"{name}/bot/{counterpart}" for name in STANDINGS}
         pairs: list[tuple[str, str]] = []
         for name, other in counterparts.items():
             divisor = divisor_of(name)

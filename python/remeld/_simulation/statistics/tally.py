@@ -31,7 +31,7 @@ def tally_of(design: Design, totals: Totals, lengths: Sequence[int]) -> Tally:
     """The tally of some trials, from their totals and the turns of each of their deals."""
     pairs = [(name, divisor) for name in totals if (divisor := divisor_of(name))]
     for name in STANDINGS:
-        pairs += combinations([f"{name}/bot/{number}" for number in range(len(design.entrants))], 2)
+        pairs += combinations([f"{name}/bot/{number}" for number in range(len(design.distinct_bots))], 2)
     tally = summed(totals, pairs)
     tally.update({f"{LENGTH}{turns}": count for turns, count in Counter(lengths).items()})
     return tally

@@ -85,8 +85,8 @@ class _Rows:
         found = {f"seat/{seat}": values for seat, values in enumerate(by_seat)}
         found |= {f"order/{place}": values for place, values in enumerate(_counted_from(self._firsts, by_seat))}
         by_bot = _counted_from(self._rotations, by_seat) if self._rotations else by_seat
-        for number, entrant in enumerate(self._design.entrants):
-            found[f"bot/{number}"] = _added([by_bot[at] for at, bot in enumerate(self._design.bots) if bot == entrant])
+        for number, one in enumerate(self._design.distinct_bots):
+            found[f"bot/{number}"] = _added([by_bot[at] for at, bot in enumerate(self._design.bots) if bot == one])
         return {f"{name}/{who}": self.by_trial(values) for who, values in found.items()}
 
 

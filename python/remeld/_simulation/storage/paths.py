@@ -1,11 +1,8 @@
 """The paths that users give for a simulation's files."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from remeld._support.claims import Claimed
 from remeld._support.files import StrPath, file_errors
 from remeld.errors import InputError
 
@@ -25,12 +22,3 @@ def real(path: Path) -> Path:
 def require_outside(folder: Path, path: Path, what: str) -> None:
     if real(path).is_relative_to(real(folder)):
         raise InputError(f"keep {what} outside {folder}, or it will not open as one Parquet table")
-
-
-@contextmanager
-def refusing_if_used(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Claimed as claimed:
-        advice = f"If none is, delete {claimed.path}"
-        raise InputError(f"{path} is in use by a simulation that is still running. {advice}") from None

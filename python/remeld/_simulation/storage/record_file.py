@@ -2,22 +2,26 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 
 from remeld._play.file_kinds import RECORDS
-from remeld._simulation.orders import Order, Replay
+from remeld._play.game import Game
 from remeld._simulation.plan import Plan
+from remeld._simulation.storage.locks import locked
 from remeld._simulation.storage.parts import Shard
-from remeld._simulation.storage.paths import refusing_if_used
-from remeld._support.claims import Claim
+from remeld._simulation.tasks import Replay, Task
 from remeld._support.files import file_errors
-from remeld._support.writing import PRIVATE, atomic_file, draft_of, is_special, require_replaceable, sync
+from remeld._support.signals import tidy_stop
+from remeld._support.writing import PRIVATE, atomic_file, hidden_beside, is_special, require_replaceable, sync
+from remeld.errors import InputError, RemeldError
 
-_LONGEST_LINE = 2**25
+_LONGEST_LINE, _SHORTEST_LINE = 2**25, 200
+_LINE_START = b'{"format":'
 
 
 class RecordFile:
@@ -40,35 +44,16 @@ class RecordFile:
 @contextmanager
 def fresh_records(path: Path) -> Iterator[RecordFile]:
     """A file that appears only if the simulation finishes."""
-    with refusing_if_used(path), atomic_file(path, RECORDS, draft=draft_of(path)) as file:
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path}: it is in no folder that exists")
+    with tidy_stop(), locked(path), atomic_file(path, RECORDS, draft=hidden_beside(path, "draft")) as file:
         yield RecordFile(path, file)
 
 
 @contextmanager
-def claiming_records(path: Path) -> Iterator[None]:
-    """Keeps other runs off a file that is written in place, by holding the draft that they would need."""
-    with ExitStack() as stack:
-        # A file may be writable in a folder that is not.
-        with file_errors("write", path), refusing_if_used(path), suppress(PermissionError):
-            if not is_special(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(Claim(draft_of(path)))
-        yield
-
-
-@contextmanager
-def resumed_records(
-    path: Path, plan: Plan, shards: Sequence[Shard], replay: Replay, *, is_of_other_bots: bool
-) -> Iterator[RecordFile]:
-    """The file, cut back to the end of the last shard that it holds whole and sound."""
+def resumed_records(path: Path, kept: Sequence[Shard], size: int) -> Iterator[RecordFile]:
+    """The file, cut back to what `reusable_records` found."""
     with file_errors("write", path):
-        kept, size = _held(path, plan, shards) if path.is_file() else ([], 0)
-        if kept and not (
-            _deals_alike(path, kept[0], replay) if is_of_other_bots else _ends_alike(path, size, kept[-1], replay)
-        ):
-            kept, size = [], 0
-        if not size:
-            require_replaceable(path, RECORDS)
         if not is_special(path):
             path.touch(PRIVATE)
             path.chmod(PRIVATE)
@@ -85,47 +70,96 @@ def resumed_records(
             file.close()
 
 
-def _held(path: Path, plan: Plan, shards: Sequence[Shard]) -> tuple[list[Shard], int]:
-    """The shards, from the first with no gap, whose lines are in the file, and the size of those lines."""
+def reusable_records(path: Path, plan: Plan, shards: Sequence[Shard], replay: Replay) -> tuple[list[Shard], int]:
+    """The shards, from the first with no gap, whose lines the file holds whole, and the size of those lines.
+
+    The lines after them will be written anew, so the file is refused unless they can be reproduced.
+    """
+    if not path.is_file():
+        return [], 0
     by_index = {plan.first_index(shard.setting, shard.start): shard for shard in shards}
-    held, size, due = [], 0, 0
-    with open(path, "rb", buffering=2**20) as file:
-        while (shard := by_index.get(due)) and _has_lines(file, shard):
-            held.append(shard)
-            size, due = file.tell(), due + (shard.stop - shard.start) * plan.designs[shard.setting].span
-    return held, size
+    kept, size, index, last = [], 0, 0, b""
+    with file_errors("read", path), open(path, "rb", buffering=2**20) as file:
+        # A run that was killed may have left no whole line.
+        if not (first := file.readline(_LONGEST_LINE)).startswith(_LINE_START) or _decoded(first) is not None:
+            require_replaceable(path, RECORDS)
+        file.seek(0)
+        while (shard := by_index.get(index)) and (line := _last_line(file, shard)):
+            kept.append(shard)
+            size, last = file.tell(), line
+            index += (shard.stop - shard.start) * plan.designs[shard.setting].span
+        if kept:
+            [batch] = replay(kept[-1].setting, Task(kept[-1].stop - 1, kept[-1].stop, records=True))
+            if _played(last) != _played(batch.records.splitlines()[-1]):
+                raise _irreproducible(path, sum(shard.rows for shard in kept))
+        file.seek(size)
+        if (line_number := _first_lost_line(file, _lines_from(index, plan, replay), bool(shards))) is not None:
+            raise _irreproducible(path, sum(shard.rows for shard in kept) + line_number)
+    return kept, size
 
 
-def _ends_alike(path: Path, size: int, shard: Shard, replay: Replay) -> bool:
-    """Whether the first `size` bytes end with the shard's last trial."""
-    last = replay(shard.setting, Order(shard.stop - 1, shard.stop, records=True)).records
-    with open(path, "rb") as file:
-        file.seek(max(0, size - len(last)))
-        return file.read(len(last)) == last
+def _irreproducible(path: Path, line: int) -> InputError:
+    cause = f"line {line} is not as this run plays it, so it is of another run, or of other bots or rules"
+    return InputError(f"{path} has records that would be lost: {cause}; choose another file, or delete it first")
 
 
-def _deals_alike(path: Path, shard: Shard, replay: Replay) -> bool:
-    """Whether the first line has the cards of the shard's first deal, whatever its moves."""
-    first = replay(shard.setting, Order(shard.start, shard.start + 1, records=True)).records
-    with open(path, "rb") as file:
-        stored, due = map(msgspec.json.decode, (file.readline(_LONGEST_LINE), first.partition(b"\n")[0]))
-    return isinstance(stored, dict) and all(stored.get(key) == due[key] for key in ("variant", "hands", "stock"))
-
-
-def _has_lines(file: BinaryIO, shard: Shard) -> bool:
-    """Whether a shard's records come next. Where it has no checksum of them, each must at least be JSON."""
-    checksum = 0
+def _last_line(file: BinaryIO, shard: Shard) -> bytes | None:
+    """That of a shard's records, if they come next. Where it has no checksum of them, each must at least be JSON."""
+    checksum, line = 0, b""
     for _ in range(shard.rows):
         line = file.readline(_LONGEST_LINE)
-        if not line.endswith(b"\n") or (shard.records is None and not _is_json(line)):
-            return False
+        if not line.endswith(b"\n") or (shard.records is None and _decoded(line) is None):
+            return None
         checksum = zlib.crc32(line, checksum)
-    return shard.records in (None, checksum)
+    return line if shard.records in (None, checksum) else None
 
 
-def _is_json(line: bytes) -> bool:
+def _lines_from(index: int, plan: Plan, replay: Replay) -> Iterator[bytes]:
+    """The records that the run will write, from the deal with this index on."""
+    for segment in plan.segments:
+        start = max(segment.start, (index - segment.offset) // plan.designs[segment.setting].span)
+        for batch in replay(segment.setting, Task(start, segment.stop, records=True)):
+            yield from batch.records.splitlines()
+
+
+def _first_lost_line(file: BinaryIO, coming: Iterator[bytes], is_resumed: bool) -> int | None:
+    """The number of the first line that is neither damaged nor among those that are `coming`."""
+    # Damage may have run several lines into one, so the next whole line is looked for that much further on.
+    reach = 1
+    for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
+        if (stored := _decoded(line)) is None:
+            reach += 1 + len(line) // _SHORTEST_LINE
+            continue
+        for new in islice(coming, reach):
+            if line.rstrip() == new or (_is_same_deal(stored, new) and _is_replaceable(line, new, is_resumed)):
+                break
+        else:
+            return number
+        reach = 1
+    return None
+
+
+def _is_same_deal(stored: Any, line: bytes) -> bool:
+    new = _decoded(line)
+    return isinstance(stored, dict) and all(stored.get(key) == new[key] for key in ("variant", "seed", "deal"))
+
+
+def _is_replaceable(old: bytes, new: bytes, is_resumed: bool) -> bool:
+    """One that no longer replays is damaged, if the folder has shown that the game is still the same."""
+    return is_resumed if (played := _played(old)) is None else played == _played(new)
+
+
+def _played(line: bytes) -> object:
+    """What a record says, whatever its format and notation."""
     try:
-        msgspec.json.decode(line.decode(), type=msgspec.Raw)
+        game = Game.from_json(line.decode())
+    except RemeldError:
+        return None
+    return game.seed, game.deal, game.moves, game.hands, game.result and game.result.scores
+
+
+def _decoded(line: bytes) -> Any:
+    try:
+        return msgspec.json.decode(line)
     except (ValueError, msgspec.DecodeError, RecursionError):
-        return False
-    return True
+        return None

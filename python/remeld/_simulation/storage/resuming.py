@@ -1,18 +1,19 @@
-"""Whether a run may go on in a folder: it is the same run, its files are sound, and its deals still play the same."""
+"""Whether a run may go on in a folder: it has the same arguments and code, and the stored deals play the same."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from remeld._core import __version__
-from remeld._simulation.design import Design, comparable
-from remeld._simulation.orders import Order, Replay
+from remeld._simulation.design import Design
+from remeld._simulation.fingerprints import Fingerprint
 from remeld._simulation.statistics.tally import Tally, tally_of
 from remeld._simulation.statistics.totals import totals_of
-from remeld._simulation.storage.folder import REFILL, Folder, ShardNote
-from remeld._simulation.storage.parquet import read_note, read_table
-from remeld._simulation.storage.rows import Tabulator
-from remeld._variants.registry import LADDER, NATIVE_BOTS
+from remeld._simulation.storage.folder import REFILL, Folder, ShardMetadata
+from remeld._simulation.storage.parquet import read_metadata, read_table
+from remeld._simulation.storage.parts import Shard
+from remeld._simulation.storage.rows import table_of
+from remeld._simulation.tasks import Replay, Task
 from remeld.errors import RecordError
 
 _MOST_PROBES, _PROBE_SECONDS = 50, 0.3
@@ -23,15 +24,15 @@ def differences(found: Sequence[Design], wanted: Sequence[Design]) -> Iterator[s
     if len(found) != len(wanted):
         yield f"it has number of settings {len(found)}, not {len(wanted)}"
     for theirs, ours in zip(found, wanted, strict=False):
-        old, new = map(_facts, comparable([theirs, ours]))
+        old, new = _facts(theirs), _facts(ours)
         if theirs.matches == ours.matches and theirs.trials <= ours.trials:
             del old["size"]
         yield from (
-            f"it has {name} {value}, not {new.get(name)}" for name, value in old.items() if value != new.get(name)
+            f"it has {name} {value}, not {new[name]}" for name, value in old.items() if value != new.get(name, value)
         )
         if theirs.measures != ours.measures:
             yield "a measure now gives other columns"
-        if theirs.resized(1) != ours.resized(1):
+        if theirs.high_wins != ours.high_wins:
             yield "the variant's rules have changed"
 
 
@@ -42,39 +43,61 @@ def _facts(design: Design) -> dict[str, object]:
     return basics | {"bots": ",".join(design.bots), "size": size, "the measures": measures} | design.options
 
 
-def require_sound(folder: Folder) -> None:
+def change_of_game(folder: Folder, wanted: Sequence[Design], fingerprint: Fingerprint, replay: Replay) -> str | None:
+    """Why the deals to come would not be of the same game as those that are stored, if they would not."""
+    earlier = folder.fingerprints[-1]
+    if not folder.shards:
+        return None
+    if changed := fingerprint.changes(earlier):
+        return f"{changed[0]} has changed since it began"
+    if fingerprint.build == earlier.build and [one.rules for one in folder.plan.designs] != [
+        one.rules for one in wanted
+    ]:
+        return "the variant's rules have changed"
+    _require_sound(folder)
+    doubts = fingerprint.doubts(earlier, earlier.version or folder.version)
+    deals = _all_changed_deals(folder, replay) if doubts else _first_changed_deals(folder, replay)
+    if (deal := next(deals, None)) is None:
+        return None
+    hidden = "a bot, a plugin or a measure reads something that has changed, or has chance of its own"
+    return f"deal {deal} now plays differently: {' and '.join(doubts) or hidden}"
+
+
+def _require_sound(folder: Folder) -> None:
     """A shard with no checksum must agree with its own tally, and hold what writing its rows again would."""
-    tabulator = Tabulator(folder.plan.designs)
-    for shard in folder.unvouched:
+    schema = folder.schema()
+    for shard in folder.without_checksum:
         path, design, columns = folder.path / shard.name, folder.plan.designs[shard.setting], folder.columns(shard)
-        stated = Tally(read_note(path, ShardNote)[0].tally)
+        stated = Tally(read_metadata(path, ShardMetadata)[0].tally)
         is_sound = False
         with suppress(TypeError, ValueError, OverflowError):
-            table = tabulator.table(folder.plan.stretch_of(shard.setting, shard.start), columns)
+            table = table_of(schema, design, folder.plan.segment_of(shard.setting, shard.start), columns)
             tally = tally_of(design, totals_of(design, columns), columns["turns"])
             is_sound = tally == stated and table.equals(read_table(path))
         if not is_sound:
             raise RecordError(f"{path} is damaged: its rows do not agree with its sums{REFILL}")
 
 
-def is_of_other_bots(folder: Folder) -> bool:
-    """Whether built-in bots of another version began it, which may have chosen others of the equally good plays."""
-    designs, built_in = folder.plan.designs, {*NATIVE_BOTS, *LADDER}
-    bots = {bot.partition(":")[0] for design in designs for bot in design.bots}
-    return folder.version != __version__ and bots <= built_in and not any(design.measures for design in designs)
+def _all_changed_deals(folder: Folder, replay: Replay) -> Iterator[int]:
+    """If there are none, the folder is just what today's code would have written."""
+    for shard in folder.shards:
+        yield from _changed_deals(folder, shard, shard.stop, replay, math.inf)
 
 
-def changed_trial(folder: Folder, replay: Replay) -> int | None:
-    """Plays a few stored trials again, since a bot, a plugin or a measure can change and keep its name."""
+def _first_changed_deals(folder: Folder, replay: Replay) -> Iterator[int]:
+    """A quick look for what no fingerprint shows, such as a file that a bot reads as it plays."""
     firsts = {shard.setting: shard for shard in reversed(folder.shards)}
     for shard in firsts.values():
-        stored, row, deadline = folder.columns(shard), 0, time.monotonic() + _PROBE_SECONDS / len(firsts)
-        for trial in range(shard.start, shard.stop)[:_MOST_PROBES]:
-            columns = replay(shard.setting, Order(trial, trial + 1, rows=True)).columns
-            count = len(columns["index"])
-            if any(values[row : row + count] != list(columns[name]) for name, values in stored.items()):
-                return trial
-            row += count
-            if time.monotonic() > deadline:
-                break
-    return None
+        stop = min(shard.stop, shard.start + _MOST_PROBES)
+        yield from _changed_deals(folder, shard, stop, replay, time.monotonic() + _PROBE_SECONDS / len(firsts))
+
+
+def _changed_deals(folder: Folder, shard: Shard, stop: int, replay: Replay, deadline: float) -> Iterator[int]:
+    stored, design = folder.columns(shard), folder.plan.designs[shard.setting]
+    rows = zip(*stored.values(), strict=True)
+    for batch in replay(shard.setting, Task(shard.start, stop, rows=True)):
+        for index, *row in zip(batch.columns["index"], *(batch.columns[name] for name in stored), strict=True):
+            if tuple(row) != next(rows, None):
+                yield design.locate(index)[0]
+        if time.monotonic() > deadline:
+            return

@@ -6,24 +6,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from remeld._simulation.design import Columns, Design, comparable, rotated
-from remeld._simulation.plan import Stretch
+from remeld._simulation.design import Columns, Design, rotated
+from remeld._simulation.plan import Segment
 
 _OPTION_TYPES = {bool: pa.bool_(), int: pa.int64(), float: pa.float64(), str: pa.string()}
 
 
-class Tabulator:
-    """Makes the tables of one study."""
-
-    def __init__(self, designs: Sequence[Design]) -> None:
-        self._designs = comparable(designs)
-        self.schema = _schema_of(self._designs)
-
-    def table(self, stretch: Stretch, columns: Columns) -> pa.Table:
-        return _table_of(self.schema, self._designs[stretch.setting], stretch, columns)
-
-
-def _schema_of(designs: Sequence[Design]) -> pa.Schema:
+def schema_of(designs: Sequence[Design]) -> pa.Schema:
     has_matches, seats = designs[0].matches, range(max(design.players for design in designs))
     by_seat = {"bot": pa.string(), "won": pa.bool_(), "score": pa.int64()}
     if has_matches:
@@ -68,10 +57,11 @@ def varying_headings(design: Design) -> list[str]:
     return headings + [heading for column in design.measures for heading in column.headings(design.players)]
 
 
-def _table_of(schema: pa.Schema, design: Design, stretch: Stretch, columns: Columns) -> pa.Table:
+def table_of(schema: pa.Schema, design: Design, segment: Segment, columns: Columns) -> pa.Table:
+    """A folder keeps the `schema` that it began with, which lacks any option that came later."""
     deals, rotations = zip(*map(design.locate, columns["index"]), strict=True)
     varying = columns | {
-        "index": [stretch.offset + index for index in columns["index"]],
+        "index": [segment.offset + index for index in columns["index"]],
         "deal": deals,
         "rotation": rotations,
         "match": [deal // design.stride for deal in deals] if design.matches else [],
@@ -80,7 +70,7 @@ def _table_of(schema: pa.Schema, design: Design, stretch: Stretch, columns: Colu
     for seat in range(design.players):
         varying[f"bot_{seat}"] = [seatings[rotation][seat] for rotation in rotations]
     constant: dict[str, Any] = {f"option_{name}": value for name, value in design.options.items()}
-    constant |= {"setting": stretch.setting, "variant": design.variant, "players": design.players, "seed": design.seed}
+    constant |= {"setting": segment.setting, "variant": design.variant, "players": design.players, "seed": design.seed}
 
     def column(field: pa.Field) -> pa.Array:
         if field.name in varying:

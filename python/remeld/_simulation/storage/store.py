@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Protocol
 
-from remeld._simulation.orders import Batch, Order
-from remeld._simulation.plan import Plan, Stretch
+from remeld._simulation.plan import Plan, Segment
 from remeld._simulation.statistics.estimating import Played
 from remeld._simulation.statistics.pairing import Chunk
 from remeld._simulation.statistics.tally import Tally
 from remeld._simulation.storage.record_file import RecordFile
+from remeld._simulation.tasks import Batch, Task
 from remeld._support.files import file_errors
 
 
@@ -24,10 +24,10 @@ class Store(Protocol):
     def played(self) -> list[Played]:
         """What it held of each setting when it was opened."""
 
-    def wanted(self, stretch: Stretch) -> Iterator[tuple[Order, bool]]:
-        """An order for each range that it lacks anything of, and whether those trials have yet to be counted."""
+    def wanted(self, segment: Segment) -> Iterator[tuple[Task, bool]]:
+        """A task for each range that it lacks anything of, and whether those trials have yet to be counted."""
 
-    def add(self, stretch: Stretch, batch: Batch, seconds: float) -> None: ...
+    def add(self, segment: Segment, batch: Batch, seconds: float) -> None: ...
 
     def save(self) -> None:
         """Makes what has been added last."""
@@ -40,7 +40,7 @@ class Store(Protocol):
         """For a `Baseline`."""
 
 
-class Scratch:
+class TemporaryStore:
     """Keeps the records if they are wanted, and a sweep's first setting on disk, so that memory stays flat."""
 
     def __init__(self, plan: Plan, records: RecordFile | None, spool: IO[bytes] | None) -> None:
@@ -49,16 +49,16 @@ class Scratch:
     def played(self) -> list[Played]:
         return [Played(Tally()) for _ in self.plan.designs]
 
-    def wanted(self, stretch: Stretch) -> Iterator[tuple[Order, bool]]:
-        yield Order(stretch.start, stretch.stop, records=self._records is not None, totals=bool(self._spool)), True
+    def wanted(self, segment: Segment) -> Iterator[tuple[Task, bool]]:
+        yield Task(segment.start, segment.stop, records=self._records is not None, totals=bool(self._spool)), True
 
-    def add(self, stretch: Stretch, batch: Batch, seconds: float) -> None:
+    def add(self, segment: Segment, batch: Batch, seconds: float) -> None:
         if self._records:
             self._records.write(batch.records)
-        if self._spool and stretch.setting == 0:
+        if self._spool and segment.setting == 0:
             with file_errors("write to", tempfile.gettempdir()):
                 self._spool.seek(0, os.SEEK_END)
-                pickle.dump((batch.order, zlib.compress(pickle.dumps(batch.totals), 1)), self._spool)
+                pickle.dump((batch.task, zlib.compress(pickle.dumps(batch.totals), 1)), self._spool)
                 self._spool.flush()
 
     def save(self) -> None:
@@ -73,16 +73,16 @@ class Scratch:
         place = 0
         while self._spool and place < self._spool.seek(0, os.SEEK_END):
             self._spool.seek(place)
-            order, packed = pickle.load(self._spool)
+            task, packed = pickle.load(self._spool)
             place = self._spool.tell()
-            if trial < order.stop:
-                yield order.start, pickle.loads(zlib.decompress(packed))
+            if trial < task.stop:
+                yield task.start, pickle.loads(zlib.decompress(packed))
 
 
 @contextmanager
-def scratch(plan: Plan, records: RecordFile | None) -> Iterator[Scratch]:
+def temporary_store(plan: Plan, records: RecordFile | None) -> Iterator[TemporaryStore]:
     if len(plan.designs) == 1:
-        yield Scratch(plan, records, None)
+        yield TemporaryStore(plan, records, None)
         return
     with tempfile.SpooledTemporaryFile(2**22) as spool:
-        yield Scratch(plan, records, spool)
+        yield TemporaryStore(plan, records, spool)

@@ -38,7 +38,7 @@ def command(
     from msgspec.structs import asdict
 
     from remeld.testing import CheckFailed, check_variant
-    from remeld.testing._trial import CHECKS
+    from remeld.testing._checked_deal import CHECKS
 
     load_plugins(plugins)
     try:

@@ -44,6 +44,7 @@ SWEEP_HELP = "Try each value of an option, players or variant, as in max_play=3.
 @repeatable("--measure", "measures", metavar="NAME,...", help=MEASURE_HELP)
 @click.option("--turn-table", type=PATH, metavar="DIR", help="With --out, keep a row a turn here.")
 @click.option("--cluster-wait", type=Number(float), metavar="SECONDS", help=WAIT_HELP)
+@click.option("--allow-missed-plays", is_flag=True, help="Run even if a veto hides legal plays from the bots.")
 def command(
     variant: str,
     players: int | None,
@@ -66,15 +67,16 @@ def command(
     measures: list[str] | None,
     turn_table: Path | None,
     cluster_wait: float | None,
+    allow_missed_plays: bool,
 ) -> None:
     """Let bots play many deals or matches, and say who wins."""
     import logging
     import warnings
 
     from remeld._simulation.api import study
-    from remeld._simulation.job import Question
+    from remeld._simulation.job import StudyOptions
     from remeld._simulation.report.terminal import show
-    from remeld._simulation.run.means import Means
+    from remeld._simulation.run.options import RunOptions
     from remeld._variants.lookup import read_options
     from remeld.cli._sweeps import read_sweeps
 
@@ -84,11 +86,11 @@ def command(
     load_plugins(plugins)
     options, over = read_options(variant, settings or ()), read_sweeps(variant, sweeps or ())
     fixed: dict[str, object] = {"players": players, **options, **({} if bots is None else {"bots": bots})}
-    question = Question(deals, matches, seed, rotate, precision, measures)
-    means = Means(threads, processes, cluster, cluster_wait, records, out, turn_table, shard_size)
+    asked = StudyOptions(deals, matches, seed, rotate, precision, measures, allow_missed_plays)
+    running = RunOptions(threads, processes, cluster, cluster_wait, records, out, turn_table, shard_size)
     warnings.showwarning = lambda message, *place, **more: complain(str(message), "warning")
     try:
-        summaries = study(variant, over, fixed, question, means)
+        summaries = study(variant, over, fixed, asked, running)
     except KeyboardInterrupt:
         if out is not None:
             complain(f"the same command goes on from what is saved in {out}", "stopped")

@@ -53,7 +53,7 @@ class Offer(NamedTuple):
     advice: Action | None
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     """Everything that can be seen of a deal after a move. Each tuple has an item for every seat."""
 
     hands: tuple[CardSet, ...]
@@ -64,14 +64,14 @@ class Moment(NamedTuple):
     offer: Offer | None
 
     @classmethod
-    def of(cls, game: Game, *, with_offer: bool = True) -> "Moment":
+    def of(cls, game: Game, *, with_offer: bool = True) -> "Snapshot":
         views = tuple(game.view(seat) for seat in range(game.rules.players))
         events = tuple(game.events(view.seat, view.moves) for view in views)
         offer = offer_to(views[game.seat]) if with_offer else None
         return cls(game.hands, tuple(view.state for view in views), events, views, game.result, offer)
 
-    def difference(self, other: "Moment") -> str | None:
-        """The first thing in which two moments differ, in words."""
+    def difference(self, other: "Snapshot") -> str | None:
+        """The first thing in which two snapshots differ, in words."""
         for name in ("hands", "states", "events", "views"):
             for seat, (ours, theirs) in enumerate(zip(getattr(self, name), getattr(other, name), strict=True)):
                 if ours != theirs:
@@ -116,25 +116,25 @@ def contrast(found: object, expected: object) -> str:
     return f"{found!r:.300} in place of {expected!r:.300}"
 
 
-class Trial:
+class CheckedDeal:
     """A deal as bots first played it. `games` holds it at the start and after each move."""
 
     def __init__(self, rules: Rules, seed: int, deal: int) -> None:
         self.rules, self.seed, self.deal = rules, seed, deal
         self.games: list[Game] = []
         self.actions: list[Action] = []
-        self.moments: list[Moment] = []
+        self.snapshots: list[Snapshot] = []
 
     def fresh(self) -> Game:
         return Game(self.rules, seed=self.seed, deal=self.deal)
 
     def play(self, bots: Sequence[object]) -> None:
-        with self.blaming("setup", 0):
+        with self.reporting("setup", 0):
             game, lineup = self.fresh(), Lineup(bots, self.rules)
             players = [lineup.seated(game, seat) for seat in range(self.rules.players)]
         self.games = [game.copy()]
         while not game.is_over:
-            with self.blaming("actions", len(self.games)):
+            with self.reporting("actions", len(self.games)):
                 try:
                     lineup.move(game, players[game.seat])
                 except RemeldError as error:
@@ -151,18 +151,18 @@ class Trial:
         return self.failure(_check_at_fault(error, "actions"), move, reason)
 
     def follow(self, game: Game, check: str, doing: str, *, since: int = 0, until: int | None = None) -> None:
-        """Makes the deal's moves in `game`, which stands after move `since`, and requires the same moments."""
-        for move in range(since, len(self.moments) if until is None else until + 1):
-            with self.blaming(check, move, doing, exact=True):
+        """Makes the deal's moves in `game`, which stands after move `since`, and requires the same snapshots."""
+        for move in range(since, len(self.snapshots) if until is None else until + 1):
+            with self.reporting(check, move, doing, exact=True):
                 if move > since:
                     game.apply(self.actions[move - 1])
-                moment = Moment.of(game)
-            if difference := self.moments[move].difference(moment):
+                snapshot = Snapshot.of(game)
+            if difference := self.snapshots[move].difference(snapshot):
                 raise self.failure(check, move, f"{doing}{difference}")
-            self.moments[move] = moment
+            self.snapshots[move] = snapshot
 
     @contextmanager
-    def blaming(self, check: str, move: int, doing: str = "", *, exact: bool = False) -> Iterator[None]:
+    def reporting(self, check: str, move: int, doing: str = "", *, exact: bool = False) -> Iterator[None]:
         """Makes any error a failure of `check` or, unless `exact`, of the check that its cause points to."""
         try:
             yield

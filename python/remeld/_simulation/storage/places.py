@@ -1,26 +1,23 @@
-"""Taking a folder for one run."""
+"""Whether a folder is a fit place for results."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
+from remeld._migrations.results import OLD_LOCK
 from remeld._simulation.storage.folder import MANIFEST, read_manifest
 from remeld._simulation.storage.parquet import DRAFT, remove_drafts
-from remeld._simulation.storage.paths import real, refusing_if_used, require_outside
-from remeld._support.claims import Claim
+from remeld._simulation.storage.paths import real, require_outside
 from remeld._support.files import file_errors
 from remeld.errors import RecordError
 
 ADVICE = "choose another folder"
-_LOCK = ".lock"
-_LITTER = (_LOCK, DRAFT, ".DS_Store", "lost+found")
+_IGNORED = (OLD_LOCK, DRAFT, ".DS_Store", "lost+found")
 
 
 def names_in(folder: Path) -> list[str]:
     """The files that matter in a folder, which need not exist."""
     with file_errors("use the folder", folder):
-        return sorted(set(os.listdir(folder)).difference(_LITTER)) if folder.exists() else []
+        return sorted(set(os.listdir(folder)).difference(_IGNORED)) if folder.exists() else []
 
 
 def require_outside_results(folder: Path, what: str) -> None:
@@ -33,12 +30,9 @@ def require_outside_results(folder: Path, what: str) -> None:
             require_outside(parent, folder, what)
 
 
-@contextmanager
-def taking(folder: Path) -> Iterator[None]:
-    """Makes the folder if need be, and keeps other runs out of it."""
-    with file_errors("write", folder), refusing_if_used(folder):
+def prepare(folder: Path) -> None:
+    """Makes the folder if need be, and clears what a killed run left."""
+    with file_errors("write", folder):
         folder.mkdir(parents=True, exist_ok=True)
-        claim = Claim(folder / _LOCK)
-    with claim:
-        remove_drafts(folder)
-        yield
+        (folder / OLD_LOCK).unlink(missing_ok=True)
+    remove_drafts(folder)

@@ -15,7 +15,7 @@ from remeld.errors import InputError
 REFERENCE = re.compile(r"(.+\.py)(?::(\w*))?", re.IGNORECASE)
 
 
-class Member:
+class FileObject:
     """Something that a Python file defines. Its pickle holds the file's text, so that workers need no copy."""
 
     def __init__(self, path: str, source: bytes, name: str) -> None:
@@ -27,11 +27,11 @@ class Member:
         self.value = defined[name]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Member, self._origin
+        return FileObject, self._origin
 
 
 def loaded(given: object) -> object:
-    """A `Member` for text such as "mine.py:cautious", and anything else as it is.
+    """A `FileObject` for text such as "mine.py:cautious", and anything else as it is.
 
     This runs the file, so it is for what a user gives, never for a name that was stored.
     """
@@ -42,11 +42,11 @@ def loaded(given: object) -> object:
         raise InputError(f"say which function of {path} to use, as in {path}:NAME")
     with file_errors("read", path), open(path, "rb") as file:
         source = file.read()
-    return Member(os.path.realpath(path), source, name)
+    return FileObject(os.path.realpath(path), source, name)
 
 
 def value_of(given: object) -> Any:
-    return given.value if isinstance(given, Member) else given
+    return given.value if isinstance(given, FileObject) else given
 
 
 @lru_cache(maxsize=16)

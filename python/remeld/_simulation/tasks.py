@@ -1,6 +1,6 @@
-"""The unit of work: an order for some trials, and the batch that comes back."""
+"""The unit of work: a task for some trials, and the batch that comes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from remeld._simulation.statistics.tally import Tally
 from remeld._simulation.statistics.totals import Totals
 
 
-class Order(Struct, frozen=True):
+class Task(Struct, frozen=True):
     """Asks for the trials from `start` to before `stop`, and says what to bring back besides their tally."""
 
     start: int
@@ -21,9 +21,9 @@ class Order(Struct, frozen=True):
 
 
 class Batch(Struct, frozen=True):
-    """An order, played. What it did not ask for is empty, but for the column `index`."""
+    """A task, played. What it did not ask for is empty, but for the column `index`."""
 
-    order: Order
+    task: Task
     tally: Tally
     columns: Columns
     records: bytes
@@ -33,5 +33,5 @@ class Batch(Struct, frozen=True):
     seconds: float
 
 
-Replay = Callable[[int, Order], Batch]
-"""Plays an order for a setting at once, to compare it with what was stored."""
+Replay = Callable[[int, Task], Iterator[Batch]]
+"""Plays a task for a setting, a batch at a time, to compare it with what was stored."""

@@ -1,10 +1,9 @@
-"""Packing a job for another process, and what comes back."""
+"""Pickling a job for another process, and the result or error that comes back."""
 
-import io
 import pickle
 import traceback
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any
 
 from remeld._simulation.job import Job
@@ -12,6 +11,8 @@ from remeld._support.messages import failure
 from remeld._variants.registering import register
 from remeld._variants.registry import registry, sources
 from remeld.errors import RemeldError
+
+_is_unpacking = ContextVar("is_unpacking", default=False)
 
 
 class WorkerError(RemeldError):
@@ -42,44 +43,37 @@ def _register_afresh(sources: Iterable[tuple[tuple[str, ...], object]]) -> None:
             register(source)
 
 
-class _MainSpotter(pickle.Pickler):
-    uses_main = False
+def pack(job: Job) -> bytes:
+    """cloudpickle copies whatever the main script or a notebook defines, so a worker never runs those again."""
+    import cloudpickle
 
-    def reducer_override(self, value: Any) -> Any:
-        self.uses_main |= getattr(value, "__module__", None) == "__main__"
-        return NotImplemented
-
-
-def packed(job: Job) -> tuple[bytes, bool]:
-    """The job's pickle, and whether it can be opened only where the main script has been imported."""
-    contents, file = (_Plugins(job), job), io.BytesIO()
-    plain, fault = _MainSpotter(file), None
     try:
-        plain.dump(contents)
+        payload: bytes = cloudpickle.dumps((_Plugins(job), job))
     except Exception as error:
-        fault = error
-    if fault is None and not plain.uses_main:
-        return file.getvalue(), False
-    with suppress(Exception):
-        import cloudpickle
-
-        return cloudpickle.dumps(contents), False
-    if fault is not None:
-        raise WorkerError(f"the bots, plugins or measures cannot be pickled ({fault})")
-    return file.getvalue(), True
+        raise WorkerError(f"the bots, plugins or measures cannot be pickled ({error})") from error
+    return payload
 
 
-def unpacked(parcel: bytes) -> Job:
+def unpack(payload: bytes) -> Job:
+    token = _is_unpacking.set(True)
     try:
-        job: Job = pickle.loads(parcel)[1]
+        job: Job = pickle.loads(payload)[1]
     except Exception as error:
         reason = str(error) if isinstance(error, RemeldError) else failure(error)
         raise WorkerError(f"it lacks a plugin, a bot or a measure: {reason}") from error
+    finally:
+        _is_unpacking.reset(token)
     return job
 
 
-def reply(work: Callable[[], object]) -> bytes:
-    """The value of `work`, or its error, for `answer`."""
+def refuse_while_unpacking() -> None:
+    """Unpacking imports the user's modules. One that starts a simulation would start workers without end."""
+    if _is_unpacking.get():
+        raise WorkerError('a worker imported code that starts a simulation; put it under `if __name__ == "__main__":`')
+
+
+def encode_reply(work: Callable[[], object]) -> bytes:
+    """The value of `work`, or its error, for `decode_reply`."""
     try:
         return pickle.dumps((work(), None))
     except Exception as error:
@@ -88,7 +82,7 @@ def reply(work: Callable[[], object]) -> bytes:
         return pickle.dumps((None, (kind, words, "".join(traceback.format_exception(error)))))
 
 
-def answer(message: bytes) -> Any:
+def decode_reply(message: bytes) -> Any:
     value, fault = pickle.loads(message)
     if fault is not None:
         kind, words, trace = fault

@@ -13,9 +13,9 @@ from remeld._play.reach import VetoedPlays
 from remeld._play.vetoes import allowed_play, good_play, veto
 from remeld._support.messages import counted
 from remeld._variants.rules import Rules
+from remeld._veto_audit.equivalents import Verdicts, equivalents, is_legal
+from remeld._veto_audit.small_hands import small_views
 from remeld.errors import RemeldError
-from remeld.testing._equivalents import Verdicts, equivalents, is_legal
-from remeld.testing._small_hands import small_views
 
 _MOST_ARRANGEMENTS = 300
 _VERDICTS_KEPT = 8
@@ -71,11 +71,11 @@ def audit_veto(rules: Rules, melds: Sequence[Meld], positions: int, seed: int) -
         with suppress(RemeldError):
             judged = [(play, veto(view, Action(play)) is not None) for play in _every_play(view.position)]
             legal = {play.cards: play for play, is_refused in judged if not is_refused}
-            masks, largest, found = VetoedPlays(view), max(legal, key=len, default=CardSet()), _laid_by_bots(view)
+            masks, largest, found = VetoedPlays(view), max(legal, key=len, default=CardSet()), laid_by_bots(view)
             missed = [cards for cards in legal if masks.lay(cards) is None]
             counts.update(positions=1, plays=len(legal), missed=len(missed), playable=bool(legal))
             counts.update(no_play=bool(legal and not found), smaller_play=0 < len(found) < len(largest))
-            examples += [_told(view, legal[cards]) for cards in missed + [largest] * (len(found) < len(largest))]
+            examples += [_described(view, legal[cards]) for cards in missed + [largest] * (len(found) < len(largest))]
             verdicts.append(Verdicts(view.position, _some_of_each(judged, chance)))
     refusals = [is_refused for one in verdicts for _, is_refused in one.plays]
     settings, differences = equivalents(rules, verdicts) if any(refusals) else ((), 0)
@@ -98,7 +98,7 @@ def _every_play(position: Position) -> Iterator[Play]:
         yield from (play for play in plays if is_legal(position, play))
 
 
-def _laid_by_bots(view: View) -> CardSet:
+def laid_by_bots(view: View) -> CardSet:
     """A greedy bot makes the best play, and if that is refused, whichever the engine finds."""
     play = good_play(view.position)
     if play is not None and veto(view, Action(play)) is not None:
@@ -111,7 +111,7 @@ def _some_of_each(judged: Sequence[tuple[Play, bool]], chance: random.Random) ->
     return [one for plays in alike for one in chance.sample(plays, min(len(plays), _VERDICTS_KEPT))]
 
 
-def _told(view: View, play: Play) -> str:
+def _described(view: View, play: Play) -> str:
     notation = "tiles" if view.rules.tiles else "cards"
     table = f"{view.table:{notation}}" or "an empty table"
     return f"from {view.hand:{notation}}, laying {play.cards:{notation}} on {table} to make {play.table:{notation}}"

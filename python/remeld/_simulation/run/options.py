@@ -7,15 +7,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from remeld._simulation.design import MOST_GAMES, Design
+from remeld._simulation.design import MOST_GAMES
+from remeld._simulation.fingerprints import fingerprint_of
 from remeld._simulation.job import Job
-from remeld._simulation.orders import Replay
 from remeld._simulation.plan import Plan
-from remeld._simulation.run.crews import Crew, LocalCrew, cores
+from remeld._simulation.run.pools import LocalPool, Pool, cores
 from remeld._simulation.run.progress import Progress
 from remeld._simulation.storage.paths import expanded, real, require_outside
 from remeld._simulation.storage.record_file import fresh_records
-from remeld._simulation.storage.store import Store, scratch
+from remeld._simulation.storage.store import Store, temporary_store
+from remeld._simulation.tasks import Replay
 from remeld._support.extras import require_extra
 from remeld._support.files import StrPath
 from remeld._support.messages import shown, whole
@@ -25,7 +26,7 @@ MOST_WORKERS = 1024
 USUAL_CLUSTER_WAIT = 3600
 
 
-class Means(Struct, frozen=True):
+class RunOptions(Struct, frozen=True):
     threads: int | None = None
     processes: int | None = None
     cluster: object = None
@@ -48,26 +49,27 @@ class Means(Struct, frozen=True):
             raise InputError(f"progress must be True, False or a function, not {shown(self.progress)}")
         self._check_paths(*self._paths())
 
-    def crew(self, jobs: Sequence[Job]) -> Crew:
+    def pool(self, jobs: Sequence[Job]) -> Pool:
         if self.cluster is None:
-            return LocalCrew(int(self.processes or self.threads or cores()), self.processes is not None)
+            return LocalPool(int(self.processes or self.threads or cores()), self.processes is not None)
         require_extra("cluster", "playing on a cluster")
-        from remeld._simulation.run.cluster import ClusterCrew
+        from remeld._simulation.run.cluster import ClusterPool
 
-        return ClusterCrew(self.cluster, jobs, USUAL_CLUSTER_WAIT if self.cluster_wait is None else self.cluster_wait)
+        return ClusterPool(self.cluster, jobs, USUAL_CLUSTER_WAIT if self.cluster_wait is None else self.cluster_wait)
 
     @contextmanager
-    def store(self, plan: Plan, limits: Sequence[Design], replay: Replay) -> Iterator[Store]:
+    def store(self, plan: Plan, jobs: Sequence[Job], replay: Replay) -> Iterator[Store]:
         out, records, turns = self._paths()
         with ExitStack() as stack:
             if out is None:
                 lines = stack.enter_context(fresh_records(records)) if records else None
-                yield stack.enter_context(scratch(plan, lines))
+                yield stack.enter_context(temporary_store(plan, lines))
                 return
             require_extra("data", "a folder of results", "pyarrow")
-            from remeld._simulation.storage.shards import writing
+            from remeld._simulation.storage.writer import writing
 
-            yield stack.enter_context(writing(out, records, turns, plan, limits, replay))
+            limits = [job.design for job in jobs]
+            yield stack.enter_context(writing(out, records, turns, plan, limits, fingerprint_of(jobs), replay))
 
     def _paths(self) -> list[Path | None]:
         return [None if path is None else expanded(path) for path in (self.out, self.records, self.turn_table)]
