@@ -8,14 +8,15 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from msgspec import Struct
 
-from remeld import _core
 from remeld._bots.entrants import Entrant
+from remeld._core import __version__
 from remeld._simulation.file_objects import value_of
 from remeld._simulation.job import Job
 from remeld._variants.registry import registry
@@ -82,7 +83,7 @@ def fingerprint_of(jobs: Sequence[Job]) -> Fingerprint:
     walks = {label: _Walk(roots) for label, roots in (players | measures).items()}
     code = {label: _digest(sorted(walks[label].code)) for label in players}
     values = {label: walk.digest for label, walk in walks.items()}
-    return Fingerprint(_core.__version__, this_build(), _PYTHON, sources, code, values)
+    return Fingerprint(__version__, this_build(), _PYTHON, sources, code, values)
 
 
 def plugin_sources(rules: Rules) -> dict[str, str]:
@@ -105,15 +106,19 @@ def _plugins(rules: Rules) -> Iterator[tuple[str, object]]:
 @cache
 def package_source() -> str:
     """A digest of Remeld's Python files, which is the same on every platform."""
-    from remeld import variants
-
-    folders = Path(__file__).parents[1], *map(Path, variants.__path__)
+    # In a checkout, the built-in variants lie outside the package.
+    folders = Path(__file__).parents[1], *map(Path, import_module("remeld.variants").__path__)
     return _text_digest({path.resolve() for folder in folders for path in folder.rglob("*.py")})
 
 
 @cache
 def this_build() -> str:
-    return _digest([package_source(), hashlib.sha256(Path(_core.__file__).read_bytes()).hexdigest()])
+    return _digest(
+        [
+            package_source(),
+            hashlib.sha256(Path(inspect.getfile(import_module("remeld._core"))).read_bytes()).hexdigest(),
+        ]
+    )
 
 
 def _text_digest(paths: Iterable[Path]) -> str:
