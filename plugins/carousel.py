@@ -32,7 +32,7 @@ MATCH_BONUS = 100
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("carousel", "Draw up to three cards, play, and knock with a low hand.", players=range(2, 6))
+    return Variant("carousel", "Draw up to three cards, play, and knock with a low hand.")
 
 
 @hookimpl
@@ -48,7 +48,7 @@ def remeld_deck(players: int) -> Deck:
 
 @hookimpl
 def remeld_melds() -> Melds:
-    return Melds(ace="either", joker_rule="pinned")
+    return Melds(joker_rule="pinned")
 
 
 @hookimpl

@@ -10,7 +10,7 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, hand_size=5)
+    return Deck(hand_size=5)
 
 
 @hookimpl

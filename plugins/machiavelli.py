@@ -1,21 +1,11 @@
 """Machiavelli: two packs and no jokers. Play, or draw a card. The losers score a penalty for each card."""
 
-from remeld.plugin import Deck, Melds, Phase, Turn, Variant, draw, forfeit, hookimpl, play
+from remeld.plugin import Phase, Turn, Variant, draw, forfeit, hookimpl, play
 
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("machiavelli", "The plain game: play, or draw a card.", players=range(2, 6))
-
-
-@hookimpl
-def remeld_deck() -> Deck:
-    return Deck(packs=2, hand_size=13)
-
-
-@hookimpl
-def remeld_melds() -> Melds:
-    return Melds(ace="either")
+    return Variant("machiavelli", "The plain game: play, or draw a card.")
 
 
 @hookimpl

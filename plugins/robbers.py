@@ -1,6 +1,6 @@
 """Robbers' Rummy: play before the draw, after it or both, with runs round the corner. The first out wins."""
 
-from remeld.plugin import Deck, Melds, Opening, Phase, Turn, Variant, draw, hookimpl, pass_, play
+from remeld.plugin import NO_OPENING, Deck, Melds, Opening, Phase, Turn, Variant, draw, hookimpl, pass_, play
 
 
 @hookimpl
@@ -12,7 +12,7 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, jokers=4, hand_size=11)
+    return Deck(jokers=4, hand_size=11)
 
 
 @hookimpl
@@ -22,7 +22,7 @@ def remeld_melds() -> Melds:
 
 @hookimpl
 def remeld_opening() -> Opening:
-    return Opening(points=0, uses_table=True)
+    return NO_OPENING
 
 
 @hookimpl

@@ -1,7 +1,7 @@
 """Rummikub: tiles in four colours, an opening worth 30, and a winner who collects from the losers."""
 
 from remeld import Card
-from remeld.plugin import Deck, Ending, MatchRule, Melds, Opening, Option, Options, Score, Variant, hookimpl, lowest
+from remeld.plugin import Deck, Ending, MatchRule, Melds, Option, Score, Variant, hookimpl, lowest
 
 
 @hookimpl
@@ -12,28 +12,27 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_options() -> list[Option]:
-    return [Option("opening_points", 30, "What a player's first play must be worth.", low=0, high=1000)]
+    return [
+        Option(
+            "opening_points", 30, "What a player's first play must be worth.", low=0, high=1000, field="opening.points"
+        )
+    ]
 
 
 @hookimpl
 def remeld_deck(players: int) -> Deck:
     is_xp_set = players > 4
-    return Deck(packs=3, jokers=4, hand_size=14) if is_xp_set else Deck(packs=2, jokers=2, hand_size=14)
+    return Deck(packs=3, jokers=4, hand_size=14) if is_xp_set else Deck(jokers=2, hand_size=14)
 
 
 @hookimpl
 def remeld_melds() -> Melds:
-    return Melds(ace="low", joker_rule="free")
+    return Melds(ace="low")
 
 
 @hookimpl
 def remeld_card_points(card: Card) -> int:
     return 30 if card.is_joker else card.rank
-
-
-@hookimpl
-def remeld_opening(options: Options) -> Opening:
-    return Opening(points=options["opening_points"])
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Sabra: Rummikub by its older rules, with jokers that freeze their melds and a first play that may use the table."""
 
-from remeld.plugin import Melds, Opening, Options, Variant, hookimpl
+from remeld.plugin import Melds, Opening, Variant, hookimpl
 
 
 @hookimpl
@@ -11,9 +11,9 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_melds() -> Melds:
-    return Melds(ace="low", joker_rule="frozen", jokers_per_meld=None, group_joker="either")
+    return Melds(joker_rule="frozen", jokers_per_meld=None, group_joker="either")
 
 
 @hookimpl
-def remeld_opening(options: Options) -> Opening:
-    return Opening(points=options["opening_points"], opening_then_table=True)
+def remeld_opening() -> Opening:
+    return Opening(opening_then_table=True)

@@ -1,6 +1,6 @@
 """Shanghai: a player who can play must, and one who cannot draws until able."""
 
-from remeld.plugin import CAN_PLAY, Deck, Limits, Melds, Option, Options, Phase, Turn, Variant, draw, hookimpl, play
+from remeld.plugin import CAN_PLAY, Deck, Melds, Option, Phase, Turn, Variant, draw, hookimpl, play
 
 
 @hookimpl
@@ -10,7 +10,8 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_options() -> list[Option]:
-    return [Option("two_card_rule", False, "A player who can lay two or more cards must lay at least two.")]
+    about = "A player who can lay two or more cards must lay at least two."
+    return [Option("two_card_rule", False, about, field="limits.fewest_if_able", field_values=[1, 2])]
 
 
 @hookimpl
@@ -21,11 +22,6 @@ def remeld_deck(players: int) -> Deck:
 @hookimpl
 def remeld_melds() -> Melds:
     return Melds(ace="low")
-
-
-@hookimpl
-def remeld_limits(options: Options) -> Limits:
-    return Limits(fewest_if_able=2 if options["two_card_rule"] else 1)
 
 
 @hookimpl

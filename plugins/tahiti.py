@@ -11,12 +11,12 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, jokers=4, hand_size=5, loose=4)
+    return Deck(jokers=4, hand_size=5, loose=4)
 
 
 @hookimpl
 def remeld_melds() -> Melds:
-    return Melds(ace="either", joker_rule="frozen")
+    return Melds(joker_rule="frozen")
 
 
 @hookimpl

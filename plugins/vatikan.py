@@ -8,17 +8,17 @@ from remeld.plugin import Deck, Ending, MatchRule, Melds, Opening, Score, Varian
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("vatikan", "Open with a run; the first player out wins.", players=range(2, 6))
+    return Variant("vatikan", "Open with a run; the first player out wins.")
 
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, jokers=2, hand_size=13)
+    return Deck(jokers=2)
 
 
 @hookimpl
 def remeld_melds() -> Melds:
-    return Melds(ace="either", joker_rule="anchored")
+    return Melds(joker_rule="anchored")
 
 
 @hookimpl

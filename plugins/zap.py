@@ -11,7 +11,7 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, jokers=4, hand_size=10)
+    return Deck(jokers=4, hand_size=10)
 
 
 @hookimpl

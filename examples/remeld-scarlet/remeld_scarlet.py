@@ -11,7 +11,7 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, jokers=2, hand_size=9)
+    return Deck(jokers=2, hand_size=9)
 
 
 def reds(cards: CardSet) -> CardSet:

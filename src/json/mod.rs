@@ -9,6 +9,7 @@ pub(crate) mod documents;
 mod engine;
 pub(crate) mod failure;
 pub(crate) mod laying;
+pub(crate) mod migrations;
 pub(crate) mod params;
 pub(crate) mod questions;
 pub(crate) mod record;

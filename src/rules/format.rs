@@ -1,130 +1,81 @@
-//! Rules as JSON, always written in the oldest format that can hold them.
-//!
-//! Format 1 is frozen in [`FORMAT_1`]. A later field needs only `#[serde(default)]`: rules are in format 1 exactly if
-//! cutting their JSON down to that outline leaves the same rules.
+//! Rules as JSON. Formats 1 and 2 only lack some fields, whose `#[serde(default)]` is the value that they had then.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 use super::Rules;
-use crate::cards::Error;
-use Outline::{Any, AtMost, List, Object, OneOf};
+use super::options::Options;
+use super::wilds::tile_named;
+use crate::cards::{Card, CardSet, Error, Notation, Weights, Written};
 
-const NEWEST: u32 = 2;
-
-/// What a reader of some format understands of a JSON value. Null always fits.
-enum Outline {
-    Any,
-    AtMost(u32),
-    OneOf(&'static [&'static str]),
-    List(&'static Outline),
-    Object(&'static [(&'static str, Outline)]),
-}
-
-const FORMAT_1: Outline = Object(&[
-    ("variant", Any),
-    ("players", Any),
-    ("options", Any),
-    (
-        "deck",
-        Object(&[("packs", AtMost(4)), ("jokers", AtMost(6)), ("hand_size", Any), ("loose", Any), ("batch", Any)]),
-    ),
-    ("ace", Any),
-    ("joker_rule", Any),
-    ("opening", Object(&[("points", Any), ("values", Any), ("uses_table", Any), ("run", Any)])),
-    ("limits", Object(&[("fewest", Any), ("fewest_if_able", Any), ("most", Any), ("required", Any), ("barred", Any)])),
-    ("turn", Object(&[("phases", List(&PHASE_1)), ("last_round", Any)])),
-    ("high_wins", Any),
-    ("move_hooks", Any),
-    ("card_points", Any),
-]);
-const PHASE_1: Outline = Object(&[("name", Any), ("steps", List(&STEP_1)), ("empty_stock", OneOf(&["pass", "skip"]))]);
-const STEP_1: Outline = Object(&[("action", Any), ("draws", Any), ("when", List(&CONDITION_1)), ("to", Any)]);
-const CONDITION_1: Outline =
-    Object(&[("test", OneOf(&["can_play", "hand_at_most", "opened", "stock_empty"])), ("value", Any)]);
-
-impl Outline {
-    /// `json` without the keys that the outline lacks, or `None` if it has a value that the outline does not allow.
-    fn cut(&self, json: &str) -> Option<String> {
-        match self {
-            _ if json == "null" => Some(json.into()),
-            Any => Some(json.into()),
-            AtMost(most) => (json.parse::<u32>().ok()? <= *most).then(|| json.into()),
-            OneOf(words) => words.contains(&json.trim_matches('"')).then(|| json.into()),
-            List(outline) => {
-                let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
-                let items = items.iter().map(|item| outline.cut(item.get())).collect::<Option<Vec<_>>>()?;
-                Some(format!("[{}]", items.join(",")))
-            }
-            Object(outlines) => {
-                let members: BTreeMap<&str, &RawValue> = serde_json::from_str(json).ok()?;
-                let known = outlines.iter().filter_map(|(key, outline)| Some((key, outline, members.get(key)?)));
-                let known = known.map(|(key, outline, value)| Some(format!("\"{key}\":{}", outline.cut(value.get())?)));
-                Some(format!("{{{}}}", known.collect::<Option<Vec<_>>>()?.join(",")))
-            }
-        }
-    }
-}
+const FORMAT: u64 = 3;
 
 impl Rules {
     /// Reads and checks rules.
     pub fn from_json(text: &str) -> Result<Rules, Error> {
-        let text = text.trim_start_matches('\u{FEFF}');
-        Rules::from_exact_json(text).or_else(|error| {
-            let as_written: Value = text.parse().map_err(|_| error.clone())?;
-            let whole = with_whole_numbers(as_written.clone());
-            if whole == as_written { Err(error) } else { Rules::from_exact_json(&whole.to_string()) }
-        })
-    }
-
-    fn from_exact_json(text: &str) -> Result<Rules, Error> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
-        let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
-        if !(1..=NEWEST).contains(&format) {
-            return Err(Error::Rules(format!("the rules are in format {format}; this version reads 1 to {NEWEST}")));
-        }
-        let rules = Rules::from_members(text)?;
+        let rules = Rules::from_value(text.trim_start_matches('\u{FEFF}').parse().map_err(unreadable)?)?;
         rules.validate()?;
         Ok(rules)
     }
 
-    /// Reads JSON that does not yet say what format it is in, and leaves the rules to be checked.
-    pub(crate) fn from_members(text: &str) -> Result<Rules, Error> {
-        #[derive(Deserialize)]
-        struct WithDeck {
-            deck: WithWilds,
+    fn from_value(json: Value) -> Result<Rules, Error> {
+        let mut members = Options::deserialize(with_whole_numbers(json)).map_err(unreadable)?;
+        let format = members.remove("format").ok_or_else(|| unreadable(de::Error::missing_field("format")))?;
+        if !format.as_u64().is_some_and(|format| (1..=FORMAT).contains(&format)) {
+            let format = format.to_string();
+            return Err(Error::Rules(format!(
+                "the rules are in format {format:.20}; this version reads 1 to {FORMAT}"
+            )));
         }
-        #[derive(Deserialize)]
-        struct WithWilds {
-            wilds: Vec<Named>,
-        }
-        #[derive(Deserialize)]
-        struct Named {
-            name: String,
-        }
-        // Wild tiles can be read only once they are named, and the keys may come in any order.
-        if let Some(WithDeck { deck }) = text.contains("\"fills\"").then(|| serde_json::from_str(text).ok()).flatten() {
-            deck.wilds.iter().try_for_each(|wild| super::wilds::tile_named(&wild.name).map(drop))?;
-        }
-        serde_json::from_str(text).map_err(unreadable)
+        members.remove("options");
+        Rules::from_members(members.into())
     }
 
-    /// The oldest format that holds these rules, and their JSON in it, given their JSON `members` without a format.
-    pub(crate) fn in_oldest_format(&self, members: &str) -> (u32, String) {
-        let is_whole = |cut: &String| {
-            serde_json::from_str::<Rules>(cut).is_ok_and(|rules| Rules { tiles: self.tiles, ..rules } == *self)
-        };
-        let (format, members) = match FORMAT_1.cut(members).filter(is_whole) {
-            Some(cut) if self.turn.fits_format_1() => (1, cut),
-            _ => (NEWEST, members.into()),
-        };
-        (format, members.replacen('{', &format!("{{\"format\":{format},"), 1))
+    /// Reads the fields alone, and leaves the rules to be checked.
+    pub(super) fn from_members(members: Value) -> Result<Rules, Error> {
+        // Wild tiles can be read only once they are named, and the keys may come in any order.
+        let wilds = members["deck"]["wilds"].as_array().into_iter().flatten();
+        wilds.filter_map(|wild| wild["name"].as_str()).try_for_each(|name| tile_named(name).map(drop))?;
+        Rules::deserialize(members).map_err(unreadable)
+    }
+
+    /// The rules' JSON, with the `options` that they were made with.
+    pub(crate) fn to_json_with(&self, options: Options) -> String {
+        let mut members = self.to_value();
+        members["options"] = options.into();
+        members.to_string()
+    }
+
+    fn to_value(&self) -> Value {
+        let mut members = Rules::serialize(self, serde_json::value::Serializer).expect("rules are plain data");
+        let style = self.style();
+        members["format"] = FORMAT.into();
+        members["card_points"] = self.table_of(&self.card_points, style);
+        if let Some(opening) = &self.opening {
+            members["opening"]["values"] = self.table_of(&opening.values, style);
+        }
+        let text = |cards: CardSet| Value::from(cards.text(style));
+        members["deck"]["given"] = text(self.deck.given);
+        members["limits"]["required"] = text(self.limits.required);
+        members["limits"]["barred"] = text(self.limits.barred);
+        for (at, wild) in self.deck.wilds.iter().enumerate() {
+            members["deck"]["wilds"][at]["only"] = wild.only.map(text).into();
+        }
+        for (at, kind) in self.melding.kinds.iter().enumerate() {
+            for (number, state) in kind.states.iter().enumerate() {
+                let written = &mut members["melding"]["kinds"][at]["states"][number]["next"];
+                for (place, transition) in state.next.iter().enumerate() {
+                    written[place][0] = transition.0.map(|card| card.text(style)).into();
+                }
+            }
+        }
+        members
+    }
+
+    /// The number of each card of the deck, and of any other standard card that has one.
+    fn table_of(&self, weights: &Weights, style: Notation) -> Value {
+        let cards = self.cards().distinct().chain(Card::all().filter(|&card| weights.of(card) != 0));
+        cards.map(|card| (card.text(style), weights.of(card))).collect()
     }
 }
 
@@ -138,21 +89,19 @@ pub(crate) fn with_whole_numbers(value: Value) -> Value {
     }
 }
 
-fn unreadable(error: serde_json::Error) -> Error {
+pub(super) fn unreadable(error: serde_json::Error) -> Error {
     Error::Rules(format!("unreadable rules: {error}"))
 }
 
 // `remote = "Self"` has made the derived code inherent functions of the same names.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let marked = Rules::serialize(self, serde_json::value::Serializer)
-            .and_then(|members| self.in_oldest_format(&members.to_string()).1.parse::<Value>());
-        marked.map_err(serde::ser::Error::custom)?.serialize(serializer)
+        self.to_value().serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Rules {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
-        Rules::deserialize(deserializer)
+        Rules::from_value(Value::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }

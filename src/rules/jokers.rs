@@ -20,6 +20,14 @@ pub enum JokerRule {
     Frozen,
 }
 
+impl JokerRule {
+    /// The most jokers in one meld, where the rules state no limit of their own.
+    #[inline]
+    pub(crate) fn usual_limit(self) -> Option<u8> {
+        (self == JokerRule::Frozen).then_some(1)
+    }
+}
+
 /// What releases a bound joker from a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -84,8 +92,7 @@ impl Rules {
     /// The most wild cards in one meld.
     #[inline]
     pub(crate) fn most_jokers(&self) -> usize {
-        let by_default = if self.joker_rule == JokerRule::Frozen { 1 } else { u8::MAX };
-        self.melding.jokers_per_meld.unwrap_or(by_default).into()
+        self.melding.jokers_per_meld.or(self.joker_rule.usual_limit()).unwrap_or(u8::MAX).into()
     }
 
     /// The bond of each joker in `meld` that stands for another card.

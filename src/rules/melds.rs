@@ -46,6 +46,15 @@ impl Ace {
         }
     }
 
+    /// As [`Ace::room`], for a run that is read downwards.
+    pub(super) fn room_below(self, rank: u8, ranks: u8) -> u8 {
+        match (self, rank) {
+            (Ace::Wrap, _) | (Ace::High | Ace::Either, 1) => ranks - 1,
+            (Ace::Low | Ace::Either, _) => rank - 1,
+            (Ace::High, _) => rank - 2,
+        }
+    }
+
     /// The run or group of these places, in any order, if they make one.
     #[inline]
     pub(super) fn classic(self, places: &[Place]) -> Option<Classic> {
@@ -122,7 +131,7 @@ pub struct Melding {
     /// The ranks whose cards are jokers too.
     pub wild_ranks: Vec<u8>,
     /// The kinds of meld that a plugin adds.
-    pub(super) kinds: Arc<Vec<Kind>>,
+    pub(crate) kinds: Arc<Vec<Kind>>,
 }
 
 impl Default for Melding {
@@ -171,6 +180,11 @@ impl Rules {
         !self.melding.kinds.is_empty() || self.deck.wilds.iter().any(|wild| !wild.is_joker())
     }
 
+    pub(super) fn shape(&self) -> Shape {
+        let Rules { deck, melding, ace, .. } = self;
+        Shape { suits: deck.suits, ranks: deck.ranks, ace: *ace, wilds: deck.wilds.clone(), melding: melding.clone() }
+    }
+
     /// Every kind of meld, in one form.
     pub(crate) fn grammar(&self) -> Result<&Grammar, Error> {
         let Rules { deck, melding, ace, .. } = self;
@@ -178,11 +192,7 @@ impl Rules {
             (known.suits, known.ranks, known.ace, &known.wilds, &known.melding)
                 == (deck.suits, deck.ranks, *ace, &deck.wilds, melding)
         };
-        let made = self.grammars.get(fits, || {
-            let (wilds, melding) = (deck.wilds.clone(), melding.clone());
-            let shape = Shape { suits: deck.suits, ranks: deck.ranks, ace: *ace, wilds, melding };
-            (shape.clone(), Grammar::new(shape))
-        });
+        let made = self.grammars.get(fits, || (self.shape(), Grammar::new(self.shape())));
         made.as_ref().map_err(Error::clone)
     }
 

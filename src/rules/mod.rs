@@ -3,6 +3,7 @@
 mod condition;
 mod dealing;
 mod deck;
+mod description;
 mod format;
 mod grammar;
 mod jokers;
@@ -10,6 +11,7 @@ mod limits;
 mod melds;
 mod memo;
 mod opening;
+pub(crate) mod options;
 mod reading;
 mod splitting;
 mod turn;
@@ -23,6 +25,7 @@ use serde::{Deserialize, Serialize};
 pub use condition::Condition;
 pub(crate) use condition::Measure;
 pub use deck::Deck;
+pub(crate) use description::Description;
 pub(crate) use format::with_whole_numbers;
 pub(crate) use grammar::{Catalogue, Grammar, Pattern, Section, Sheaf, Symbols, Tally, Word};
 pub(crate) use jokers::{Bond, Thaw};
@@ -44,7 +47,7 @@ pub(crate) const MOST_LOOSE: usize = 12;
 /// Everything that the core needs to know of a variant, for one number of players.
 /// `remeld rules NAME --json` prints it, and [`Rules::from_json`] reads it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(remote = "Self", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
     /// The variant's name. The core only repeats it.
@@ -75,8 +78,8 @@ pub struct Rules {
     pub high_wins: bool,
     /// Whether Python hooks veto, add or react to moves. The core cannot run those.
     pub move_hooks: bool,
-    /// Whether the game is played with tiles. That changes only words, so format 1 goes without it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    /// Whether the game is played with tiles.
+    #[serde(default)]
     pub tiles: bool,
     #[serde(skip)]
     grammars: memo::Memo<grammar::Shape, Result<Grammar, Error>>,

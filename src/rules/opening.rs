@@ -20,10 +20,10 @@ pub struct Opening {
     /// Whether natural cards laid from the hand must form a run.
     pub run: bool,
     /// What a joker does for the points.
-    #[serde(default)]
+    #[serde(default, alias = "opening_jokers")]
     pub jokers: OpeningJokers,
     /// Whether a play from the hand alone may go on to use the table. Its new melds may then be rearranged too.
-    #[serde(default)]
+    #[serde(default, alias = "opening_then_table")]
     pub then_table: bool,
 }
 

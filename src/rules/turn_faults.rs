@@ -14,14 +14,6 @@ impl Turn {
         self.fault().map_or(Ok(()), |fault| Err(Error::Rules(format!("impossible turn: {fault}"))))
     }
 
-    /// Format 1 has at most one play in a turn, and no loop that is left only for want of an open step.
-    pub(super) fn fits_format_1(&self) -> bool {
-        (0..self.phases.len()).all(|at| {
-            let later = self.reach(self.next(at, |_, step| step.action == Verb::Play), |_, _| true);
-            !later.iter().any(|&later| self.phases[later].has(&Verb::Play)) && self.leads_to(at, has_last_step)
-        })
-    }
-
     fn fault(&self) -> Option<String> {
         if !(1..=MAX_PHASES).contains(&self.phases.len()) {
             return Some(format!("a turn has 1 to {MAX_PHASES} phases"));

@@ -6,29 +6,23 @@ import random
 import pytest
 
 import remeld
+from helpers.authoring import variant
 from helpers.c import CClient
 from helpers.engine import Client
 from helpers.support import DATA, VARIANTS, run
 from remeld._engine.bundle import _variant
-from remeld.plugin import Deck, Limits, Option, Variant, hookimpl
+from remeld.plugin import Deck, Limits, MeldKind, Option, Place
 
 ELIGIBLE = sorted(set(VARIANTS) - {"zap"})
-# Twist's own melds are made of these, and the others cannot make a game of their variants.
-LEFT_TO_PYTHON = {
-    "twist": {"ace", "suits", "ranks", "min_run", "runs", "groups", "repeat_suits"},
-    "vatikan": {"match_target", "runs"},
-    "robbers": {"match_target"},
-}
+# It changes only scores, which need Python.
+LEFT_TO_PYTHON = {"carousel": {"winner_deal_bonus"}}
 
 
 def plainly(response):
-    """Rules without the differences that mean nothing, or the code of their refusal."""
-    if "error" in response:
-        return response["error"]["data"]["code"]
-    rules = response["result"]
-    for holder, key in [(rules, "card_points"), *([(rules["opening"], "values")] if rules["opening"] else [])]:
-        holder[key] = {f"{remeld.Card(card):cards}": points for card, points in holder[key].items() if points}
-    return {"absent": []} | rules | {"options": None}
+    """Rules, or the code and the words of their refusal."""
+    return (
+        (response["error"]["data"]["code"], response["error"]["message"]) if "error" in response else response["result"]
+    )
 
 
 def values_of(option):
@@ -41,9 +35,9 @@ def values_of(option):
 @pytest.mark.parametrize("name", ELIGIBLE)
 def test_options_alone_and_together_give_pythons_rules(name):
     python, in_c, chance = Client(), CClient(), random.Random(name)
-    [variant] = [one for one in in_c("variants") if one["name"] == name]
-    assert {one["name"] for one in variant["options"] if not one["portable"]} == LEFT_TO_PYTHON.get(name, set())
-    values = {one["name"]: values_of(one) for one in variant["options"] if one["portable"]}
+    [about] = [one for one in in_c("variants") if one["name"] == name]
+    assert {one["name"] for one in about["options"] if not one["portable"]} == LEFT_TO_PYTHON.get(name, set())
+    values = {one["name"]: values_of(one) for one in about["options"] if one["portable"]}
     # Twist's rules are slow to make.
     few = name == "twist"
     trials = [
@@ -57,7 +51,7 @@ def test_options_alone_and_together_give_pythons_rules(name):
         trials += [{"options": options} for options in limits]
     for _ in range(5 if few else 60):
         options = {key: chance.choice(values[key][2:-1] or values[key]) for key in chance.sample(sorted(values), 4)}
-        trials.append({"options": options, "players": chance.choice([None, *variant["players"]])})
+        trials.append({"options": options, "players": chance.choice([None, *about["players"]])})
     for trial in trials:
         params = {"variant": name, **trial}
         assert plainly(python.respond("rules", params)) == plainly(in_c.respond("rules", params)), trial
@@ -66,7 +60,7 @@ def test_options_alone_and_together_give_pythons_rules(name):
 def test_variants_are_listed_and_named_as_in_python():
     python, in_c = Client(), CClient()
     listed = in_c("variants")
-    for option in (option for variant in listed for option in variant["options"]):
+    for option in (option for about in listed for option in about["options"]):
         del option["portable"]
     assert listed == [one for one in python("variants") if one["name"] in ELIGIBLE]
     assert in_c("rules", variant="Finagle")["variant"] == "manipulation"
@@ -77,15 +71,13 @@ def test_variants_are_listed_and_named_as_in_python():
 
 def test_what_needs_python_is_refused_by_name():
     call = CClient()
-    for variant in ("zap", json.loads(remeld.rules("zap").to_json())):
+    for given in ("zap", json.loads(remeld.rules("zap").to_json())):
         for method, more in [("solve", {"hand": "7H"}), ("create", {})]:
-            error = call.error(method, variant=variant, **more)
+            error = call.error(method, variant=given, **more)
             assert (error["data"]["code"], error["message"].split()[2:5]) == ("bad_rules", ['"zap"', "has", "per-move"])
-    assert (
-        "only Python can apply the option ace"
-        in call.error("rules", variant="twist", options={"ace": "wrap"})["message"]
-    )
-    assert call("rules", variant="twist", options={"ace": "low"}) == call("rules", variant="twist")
+    refusal = call.error("rules", variant="carousel", options={"winner_deal_bonus": True})["message"]
+    assert "only Python can apply the option winner_deal_bonus" in refusal
+    assert call("rules", variant="carousel", options={"winner_deal_bonus": False}) == call("rules", variant="carousel")
     game = call("create", variant="tahiti")["game"]
     assert "master needs Python's scoring" in call.error("bot_move", game=game, bot="master")["message"]
     assert "needs Python's scoring" in call.error("create", variant="tahiti", match=True)["message"]
@@ -116,28 +108,16 @@ def test_the_command_prints_rules_that_are_taken_as_they_are():
     assert len(CClient()("solve", variant=rules, hand="AC AD AH AS 5H", opened=False)["cards"]) == 4
 
 
-def test_a_plugins_option_is_portable_only_if_it_changes_one_place_in_a_known_way():
-    class Optional:
-        @hookimpl
-        def remeld_variant(self):
-            return Variant("optional", players=[2, 3])
+def test_a_plugins_option_is_portable_only_if_it_names_a_field_that_no_hook_depends_on():
+    fields = {"face_up": "deck.loose", "also_read": "deck.batch", "overridden": "limits.fewest", "plain": None}
+    base = variant(
+        options=lambda self: [Option(name, 1, "", field=field) for name, field in fields.items()],
+        deck=lambda self, options: Deck(hand_size=5 + options["also_read"]),
+    )
+    own = variant(base, limits=lambda self: Limits(fewest=2))
+    assert _variant(remeld.rules(own)._about)["unportable"] == ["also_read", "overridden", "plain"]
 
-        @hookimpl
-        def remeld_options(self):
-            numbers = [Option(name, 4, "", low=1, high=12) for name in ("loose", "half_batch", "by_players")]
-            return [*numbers, Option("strict", False, ""), Option("both", False, ""), Option("motto", "", "")]
 
-        @hookimpl
-        def remeld_deck(self, options, players):
-            size = options["by_players"] + players
-            return Deck(3 if options["both"] else 2, 0, size, options["loose"], 2 * options["half_batch"])
-
-        @hookimpl
-        def remeld_limits(self, options):
-            return Limits(fewest=3 if options["strict"] else 1, most=9 if options["both"] else None)
-
-    about = remeld.rules(remeld.register(Optional))._about
-    landings = {option["name"]: option["landing"] for option in _variant(about)["options"]}
-    assert landings["loose"] == {"at": "/deck/loose", "exceptions": []}
-    assert landings["strict"] == {"at": "/limits/fewest", "exceptions": [(False, 1), (True, 3)]}
-    assert [landings[name] for name in ("half_batch", "by_players", "both", "motto")] == [None] * 4
+def test_melds_that_are_made_of_the_cards_fix_the_size_of_the_pack():
+    own = variant(meld_kinds=lambda self, cards: [MeldKind("any", lambda last: [Place(cards[0], 1)], fewest=2)])
+    assert _variant(remeld.rules(own)._about)["unportable"] == ["ranks", "suits"]

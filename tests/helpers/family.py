@@ -11,7 +11,7 @@ from helpers.trials import FUZZ, SEED, Questions
 from oracle import family
 from oracle.family.generator import random_case
 from remeld._variants import registry
-from remeld.plugin import Deck, Limits, MeldKind, Melds, Opening, Place, Wild
+from remeld.plugin import NO_OPENING, Deck, Limits, MeldKind, Melds, Opening, Place, Wild
 
 MELD_RULES = (
     "ace",
@@ -37,7 +37,7 @@ def places(table):
 def rules_of(sheet):
     """The engine's rules for the oracle's `sheet`."""
     first = sheet.opening
-    opening = Opening(uses_table=True)
+    opening = NO_OPENING
     if first is not None:
         opening = Opening(
             first.points,

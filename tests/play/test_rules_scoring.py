@@ -106,7 +106,7 @@ def test_a_carousel_match_ends_at_150_and_has_bonuses(winner_deal_bonus):
 def scored(variant, deals, **options):
     """The result of a match whose deals had these scores and winners."""
     rules = remeld.rules(variant, len(deals[0][0]), **options)
-    progress, ending = Progress.first(rules, 0), Ending("out", 0, (), (), (), 1, rules=rules)
+    progress, ending = Progress.first(rules, 0), Ending("out", 0, (), (), (), 1, {}, {}, rules, remeld.Table(), None)
     for scores, winners in deals:
         progress = progress.after(ending, Result(scores, winners, "out", 1))
     result = progress.result

@@ -1,6 +1,5 @@
 """Turns with several plays, conditions on counts, and last turns."""
 
-import json
 import random
 
 import pytest
@@ -9,7 +8,7 @@ import remeld
 from helpers.env import finished
 from helpers.sheets import variant_of
 from helpers.staging import kinds, move, refused, sizes, snapshot, told
-from helpers.support import DATA, finish
+from helpers.support import finish
 from remeld import Game, PluginError
 from remeld.env import env
 from remeld.plugin import (
@@ -175,26 +174,6 @@ def test_the_description_tells_of_limits_and_last_turns():
     text = str(remeld.describe(rules))
     for words in ("past turn 4", "at most 2 cards", "has knocked, everyone else", "turn ends with the stock gone"):
         assert words in text
-
-
-@pytest.mark.parametrize(
-    ("parts", "number"),
-    [
-        ({"turn": Turn([Phase("turn", [play(), draw(), knock(when=hand_at_most(3))])])}, 1),
-        ({"deck": Deck(given="", extra_by_seat=[])}, 1),
-        ({"turn": MANY}, 2),
-        ({"turn": Turn([KNOCKING])}, 2),
-        ({"turn": Turn([PLAIN], ends_with_stock=True)}, 2),
-        ({"deck": Deck(extra_by_order=[1])}, 2),
-    ],
-)
-def test_rules_and_records_are_in_format_2_only_where_format_1_cannot_hold_them(parts, number):
-    game = Game(variant_of(**parts), seed=1)
-    assert (json.loads(game.rules.to_json())["format"], game.record()["format"]) == (number, 3)
-
-
-def test_rules_of_format_1_are_written_as_they_were_released():
-    assert remeld.rules("rummikub").to_json() == (DATA / "formats" / "rules-1.json").read_text().strip()
 
 
 def random_parts(rng):

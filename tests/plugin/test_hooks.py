@@ -158,7 +158,7 @@ def test_options_are_typed():
     for wrong in ({"looks": 6}, {"looks": True}, {"weight": float("nan")}, {"cover": "loud"}, {"double": 1}):
         with pytest.raises(remeld.RulesError, match=f"the option {min(wrong)} must be"):
             remeld.rules(name, **wrong)
-    with pytest.raises(remeld.RulesError, match="did you mean 'looks'"):
+    with pytest.raises(remeld.RulesError, match='did you mean "looks"'):
         remeld.rules(name, look=1)
 
 

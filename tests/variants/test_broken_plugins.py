@@ -43,7 +43,7 @@ FAULTS = {
     hook("bots()", "return {'greedy': print}"): "clashes with a built-in bot",
     option("'packs', 1, 'Packs.'"): "a name that the engine has taken",
     option("'size', 9, 'Size.', high=5"): "the option size must be",
-    option("'size', 1, 'Size.', choices=[1, 'two']"): "not 'two'",
+    option("'size', 1, 'Size.', choices=[1, 'two']"): 'not "two"',
     option("'size', 1, 5"): "help text",
     turn(""): "1 to 32 phases",
     turn("Phase('a', [play(), draw(to='b')])"): 'there is no phase "b"',

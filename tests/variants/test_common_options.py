@@ -1,45 +1,66 @@
-"""Options that became common after format 1, and the order in which hooks are asked."""
+"""The options that every variant takes, and the order in which hooks are asked."""
 
-import json
+from typing import get_args, get_origin, get_type_hints
 
 import pytest
 
 import remeld
 from helpers.authoring import variant
 from helpers.support import finish
-from remeld._variants.options import LATER_DEFAULTS
+from remeld._variants.options import COMMON, PARTS
 from remeld.plugin import Deck, MatchRule, Option, Score, hookimpl
 
 
-@pytest.mark.parametrize("name", LATER_DEFAULTS)
-def test_a_later_option_at_its_default_changes_no_file(name):
-    plain, given = remeld.Match("rummikub", seed=1), remeld.Match("rummikub", seed=1, **{name: LATER_DEFAULTS[name]})
-    assert (given.to_json(), given.rules.to_json()) == (plain.to_json(), plain.rules.to_json())
-    assert name not in json.loads(plain.to_json())["options"]
-    assert plain.rules.options[name] == plain.rules.options.get(name, "absent") == LATER_DEFAULTS[name]
+def test_options_are_an_ordinary_mapping():
+    options = remeld.rules("tahiti").options
+    assert list(options) == list(COMMON)
+    assert (dict(options)["suits"], dict(options)["jokers_per_meld"]) == (4, 1)
 
 
-@pytest.mark.parametrize("name", LATER_DEFAULTS)
-def test_a_plugins_own_option_keeps_a_name_that_became_common(name):
-    own = variant(
-        options=lambda self: [Option(name, 70, "Ten times the hand.")],
-        deck=lambda self, options: Deck(hand_size=options[name] // 10),
-    )
-    game = remeld.Game(own, seed=1, **{name: 90})
-    assert (game.rules.deck.hand_size, game.record()["format"], game.record()["options"][name]) == (9, 3, 90)
-    assert (game.rules.melds, game.rules.match) == (remeld.rules(own).melds, remeld.rules(own).match)
+@pytest.mark.parametrize("option", COMMON.values(), ids=COMMON)
+def test_the_table_agrees_with_the_parts(option):
+    part, field = option.field.split(".")
+    hint = get_type_hints(PARTS[part])[field]
+    assert list(option.choices) == (list(get_args(hint)) if get_origin(hint) and option.default else [])
+    assert (getattr(PARTS[part](), field) or None) == (option.default or None)
 
 
-def test_a_later_option_set_back_to_its_default_is_saved():
+@pytest.mark.parametrize("name", [*COMMON, "table", "precision", "seed", "whole_parts"])
+def test_a_plugin_cannot_take_a_common_name(name):
+    with pytest.raises(remeld.PluginError, match=f'formerly="{name}"'):
+        variant(options=lambda self: [Option(name, 70, "")])
+
+
+@pytest.mark.parametrize("name", ["greedy", "club", "master"])
+def test_a_plugin_cannot_take_a_built_in_bots_name(name):
+    with pytest.raises(remeld.PluginError, match=f"such as 'my-{name}'"):
+        variant(bots=lambda self: {name: lambda view: view.actions[0]})
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"field": "deck.lose"}, "did you mean 'deck.loose'"),
+        ({"field": "match.deals"}, "unknown field"),
+        ({"field": "deck.loose", "field_values": [1]}, "one of field_values for each choice"),
+        ({"field": "deck.given"}, "gave a wrong Deck"),
+    ],
+)
+def test_an_option_that_cannot_set_its_field_is_refused(fields, words):
+    with pytest.raises(remeld.PluginError, match=words):
+        variant(options=lambda self: [Option("mine", 2, "", **fields)])
+
+
+def test_an_option_set_back_to_its_default_is_saved():
     own = variant(match=lambda self: MatchRule(winner="deals"))
     saved = remeld.Match(own, seed=1, match_winner="points").to_json()
-    assert (json.loads(saved)["format"], remeld.Match.from_json(saved).rules.match.winner) == (3, "points")
+    assert remeld.Match.from_json(saved).rules.match.winner == "points"
 
 
 def test_trylast_comes_after_the_base_and_before_the_defaults():
     last = hookimpl(trylast=True)
     hooks = {
-        "deck": last(lambda self: Deck(hand_size=4)),
+        "deck": last(lambda self: Deck(hand_size=4, jokers=1)),
         "card_points": last(lambda self: 7),
         "score_deal": last(lambda self: Score([5, 6], [])),
     }
@@ -49,7 +70,7 @@ def test_trylast_comes_after_the_base_and_before_the_defaults():
         7,
         (5, 6),
     )
-    assert (based.deck.hand_size, based.points("2C")) == (13, 7)
+    assert (based.deck.jokers, based.points("2C")) == (2, 7)
 
 
 def test_a_trylast_finder_leaves_the_finding_to_its_base():

@@ -8,7 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import remeld
+from helpers.authoring import variant
 from helpers.support import DATA, finish, run
+from remeld.plugin import Option
 
 FILE = DATA / "formats" / "house-rules-1.toml"
 TEXT = FILE.read_text()
@@ -18,12 +20,19 @@ def expected():
     return remeld.rules("rummikub", 3, jokers=4, ace="either", opening_points=25, match_target=300)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1250", "gbk"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, newline, tmp_path):
     path = tmp_path / "Küche.TOML.txt"
     path.write_bytes(f"# Oma's Küche\n{TEXT}".replace("\n", newline).encode(encoding))
     assert remeld.rules(str(path)) == expected()
+
+
+@pytest.mark.parametrize(("motto", "encoding"), [("7♥", "utf-8"), ("♥♦♣♠♥♦♣♠", "utf-16-le"), ("Küche €", "cp1252")])
+def test_text_keeps_its_letters(motto, encoding, tmp_path):
+    own = variant(options=lambda self: [Option("motto", "", "")])
+    (tmp_path / "ours.toml").write_bytes(f'base = "{own}"\n[options]\nmotto = "{motto}"'.encode(encoding))
+    assert remeld.rules(tmp_path / "ours.toml").options["motto"] == motto
 
 
 def test_the_caller_overrides_the_file():
@@ -63,8 +72,8 @@ def test_every_command_takes_a_file():
         ('base = "zap"\noptions = 2', "options must be a table"),
         ('base = "zap"\nplayers = 9', "2 to 5 players, not 9"),
         ('base = "zap"\nplayers = "two"', "not 'two'"),
-        ('base = "zap"\n[options]\njoker = 2', "unknown option 'joker'; did you mean 'jokers'?"),
-        ('base = "zap"\n[options]\njokers = "2"', "jokers must be a whole number from 0 to 6, not '2'"),
+        ('base = "zap"\n[options]\njoker = 2', 'unknown option "joker"; did you mean "jokers"?'),
+        ('base = "zap"\n[options]\njokers = "2"', 'jokers must be a whole number from 0 to 6, not "2"'),
         ('base = "zap"\n[options]\nace = 1979-05-27', "ace must be one of"),
         ('base = "zap"\n[options]\nhand_size = 90', "hand_size 90"),
         ('base = "zap"\n[options]\nace = low', "line 3"),

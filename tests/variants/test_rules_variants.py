@@ -89,7 +89,7 @@ def test_every_variant_takes_the_common_options(variant):
     game = Game(variant, 3, seed=2, match_deals=7, match_target=90, **options)
     assert dict(game.rules.options).items() >= (options | {"match_deals": 7, "match_target": 90}).items()
     assert (list(game.rules.cards.counts()), sizes(game)) == ([3] * 52 + [5], (8, 8, 8))
-    assert remeld.Position(game.rules, hand="KH AH 2H").can_go_out()
+    assert remeld.Position(game.rules, hand="KH AH 2H", opened=True).can_go_out()
     assert remeld.Position(game.rules, "8H 9H JK=TH", "7H TC TS").best_play().cards == CardSet("7H")
     assert max(len(action.play.cards) for _, action in finish(game).moves if action.play) <= 4
 
@@ -147,5 +147,5 @@ def test_options_that_cannot_make_a_game_are_refused_by_name(variant, options, n
 def test_an_unknown_variant_or_option_suggests_the_nearest():
     with pytest.raises(RulesError, match=r"'rumikub'; did you mean 'rummikub'"):
         remeld.rules("rumikub")
-    with pytest.raises(RulesError, match=r"'joker'; did you mean 'jokers'"):
+    with pytest.raises(RulesError, match=r'"joker"; did you mean "jokers"'):
         remeld.rules("rummikub", joker=1)

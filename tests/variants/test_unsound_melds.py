@@ -71,7 +71,7 @@ def test_an_unsound_description_is_blamed_on_its_plugin(name):
 
 @pytest.mark.parametrize("options", [{"ranks": 4, "min_run": 5}, {"suits": 8, "ranks": 26}])
 def test_twist_is_sound_on_the_least_and_the_greatest_sets(options):
-    position = Position(remeld.rules("twist", hand_size=2, **options), hand="r3 r3 mirror k1")
+    position = Position(remeld.rules("twist", hand_size=2, **options), hand="r3 r3 mirror k1", opened=True)
     assert position.best_play().cards == CardSet("r3 r3 mirror")
 
 

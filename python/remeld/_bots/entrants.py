@@ -11,7 +11,7 @@ from remeld._core import NativeBot, View
 from remeld._play.game import MOST_SEED, Move
 from remeld._support.messages import shown, unknown, whole
 from remeld._variants import options as _options
-from remeld._variants.registry import NATIVE_BOTS, bot_names, registry
+from remeld._variants.registry import LADDER, NATIVE_BOTS, bot_names, registry
 from remeld.errors import InputError, RulesError
 
 
@@ -83,7 +83,7 @@ def _named(text: str, keywords: dict[str, object]) -> tuple[str, object, int]:
     name, *typed = text.strip().lower().split(":")
     if name not in NATIVE_BOTS and name not in bot_names():
         raise InputError(unknown("bot", name, bot_names()))
-    is_built_in = name in NATIVE_BOTS or name not in registry().bots
+    is_built_in = name in (*NATIVE_BOTS, *LADDER)
     options = {option.name: option for option in (SEED, *(THINKING if is_built_in and name in THINKERS else ()))}
     try:
         pairs = (pair.partition("=") for pair in typed)

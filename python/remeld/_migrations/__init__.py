@@ -5,6 +5,8 @@ from remeld.errors import RecordError
 
 FORMAT = 3
 """The format in which records, saves, followed games and pickles are written."""
+FIRST_WITH_INHERITANCE = 3
+"""Before this format, the fields that a plugin's part did not state had their defaults, and not the base's values."""
 
 
 def require_readable(format: int) -> None:

@@ -17,7 +17,7 @@ from remeld._play.piles import notation_of
 from remeld._play.recorded_standing import RecordedStanding, recorded_standing
 from remeld._support.files import json_errors, whole_numbers
 from remeld._support.messages import shown
-from remeld._variants.lookup import rules_named
+from remeld._variants.lookup import stored_rules
 from remeld._variants.rules import Rules
 from remeld.errors import EndlessDeal, InputError, RecordError, SearchLimit
 from remeld.plugin._results import Result
@@ -210,7 +210,7 @@ def located(place: str) -> Iterator[None]:
 
 def rules_of(header: Header) -> Rules:
     with located("the rules"):
-        return rules_named(header.variant, header.players, header.options)
+        return stored_rules(header.format, header.variant, header.players, header.options)
 
 
 def _deal_rules(record: Record) -> Rules:

@@ -15,7 +15,7 @@ from remeld._support.extras import require_extra
 from remeld._support.files import StrPath
 from remeld._support.messages import whole
 from remeld._support.writing import atomic_file
-from remeld._variants.lookup import rules_named
+from remeld._variants.lookup import stored_rules
 from remeld.errors import InputError, RecordError
 
 
@@ -55,7 +55,7 @@ class Study:
         deal, rotation = design.locate(index - segment.offset)
         if (recorded := self._row(segment.setting, index - segment.offset)) is None:
             raise InputError(f"{folder.path} has no deal with the index {index}")
-        rules = rules_named(design.variant, design.players, design.options)
+        rules = stored_rules(design.format, design.variant, design.players, design.options)
         if bots is not None:
             lineup = lineup_of(seating(rules, None, {}, bots)[1], rotation, rules)
         else:

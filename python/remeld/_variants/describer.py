@@ -1,24 +1,21 @@
-"""Running a variant's describing hooks, and laying the user's options over their answers."""
+"""Running a variant's describing hooks, and having the core lay the user's options over their answers."""
 
-from collections.abc import Iterable, Mapping
-from types import MappingProxyType
-from typing import Any, TypeVar, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from msgspec import UNSET, Struct, to_builtins
+import msgspec
+from msgspec import Struct, to_builtins
 
-from remeld._core import Card
-from remeld._support.messages import shown, unknown
+from remeld._core import Card, apply_options
 from remeld._variants.hook_caller import Caller
-from remeld._variants.loading import NAME, NAME_RULE
-from remeld._variants.options import COMMON, LATER_DEFAULTS, Values, later_default, overlaid
+from remeld._variants.inheritance import Inheritance
+from remeld._variants.options import COMMON, PARTS, WHOLE_PARTS
 from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
-from remeld.errors import RulesError
-from remeld.plugin import Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Turn, Wild
-from remeld.plugin._parts import Part
-from remeld.plugin._results import EventKind
-from remeld.plugin._turn import compels_play, custom_actions
+from remeld._variants.part_checks import checked_teams, checked_turn
+from remeld.errors import PluginError
+from remeld.plugin import NO_OPENING, Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Turn, Wild
 
-P = TypeVar("P", bound=Part)
+_LARGEST_PACK = {name: int(COMMON[name].high or 0) for name in ("suits", "ranks")}
 
 
 class Parts(Struct, frozen=True):
@@ -26,148 +23,181 @@ class Parts(Struct, frozen=True):
 
     deck: Deck
     melds: Melds
+    opening: Opening | None
     limits: Limits
     turn: Turn
     match: MatchRule
-    opening: Opening | None
     wilds: tuple[Wild, ...]
     meld_kinds: tuple[MeldKind, ...]
-    wild_data: list[dict[str, Any]]
-    kind_data: list[dict[str, Any]]
-    opening_values: dict[str, Any]
-    card_points: dict[str, int]
-    options: Values
-    has_later_options: bool
+    data: dict[str, Any]
+    """The same, as the core reads it."""
+    options: dict[str, Any]
     settings: dict[str, Any]
     """The variant's own options, and the common ones that the user has made other than the hooks say."""
+
+
+class _WatchedOptions(Mapping[str, Any]):
+    """The variant's own options, which note the names that hooks read."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values, self.read = values, set[str]()
+
+    def __getitem__(self, name: str) -> Any:
+        self.read.add(name)
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
 
 
 class Describer:
     """Asks the hooks about one game. `own` are the variant's own options, and `given` what the user has set."""
 
     def __init__(
-        self, hooks: Caller, own: Mapping[str, Option], players: int, given: Mapping[str, Any], tiles: bool
+        self,
+        hooks: Caller,
+        inheritance: Inheritance,
+        own: Mapping[str, Option],
+        players: int,
+        given: Mapping[str, Any],
+        *,
+        tiles: bool,
     ) -> None:
-        self._hooks, self._players, self._tiles = hooks, players, tiles
+        self._tiles = tiles
+        self._hooks, self._players, self._declared, self._given = hooks, players, own, given
         self._own = {name: given.get(name, option.default) for name, option in own.items()}
-        self._asked = {"players": players, "options": MappingProxyType(self._own)}
-        self._common = {name: common for name, common in COMMON.items() if name not in own}
-        self._given = {name: value for name, value in given.items() if name in self._common}
-        self._described: dict[str, Any] = {}
+        self._watched = _WatchedOptions(self._own)
+        self._asked = {"players": players, "options": self._watched}
+        is_whole = given.get(WHOLE_PARTS.name, False)
+        found = {name: inheritance.part(hooks, name, self._asked, self._own, is_whole=is_whole) for name in PARTS}
+        self._final_options = {option for one in found.values() for option in one.final_options.values()}
+        stated = {name: one.part for name, one in found.items()}
+        self._stated = stated | {
+            "opening": stated["opening"] or NO_OPENING,
+            "turn": checked_turn(hooks, stated["turn"]),
+            "match": stated["match"].replace(teams=checked_teams(hooks, stated["match"], players)),
+        }
 
     def parts(self, known_points: Mapping[str, int] | None = None) -> Parts:
         """`known_points` saves asking about those cards again, which is most of the work."""
-        known = known_points or {}
-        deck, melds, limits = self._part("deck", Deck), self._melds(), self._part("limits", Limits)
-        turn, match, opening = self._turn(), self._match(), self._opening()
-        values = self._values({"deck": deck, "melds": melds, "limits": limits, "match": match, "opening": opening})
-        naturals, wilds = natural_cards(deck, self._tiles), wild_tiles(self._hooks, self._asked)
-        is_in_tiles = self._tiles or is_beyond_cards(deck)
-        cards = (
-            *naturals,
-            *[Card("j" if is_in_tiles else "JK")] * bool(deck.jokers),
-            *(Card(wild.name) for wild in wilds),
-        )
+        applied = msgspec.json.decode(apply_options(*map(msgspec.json.encode, (self._data(self._stated), self._given))))
+        parts = {name: self._in_force(name, applied["values"]) for name in PARTS}
+        deck, melds, wilds = parts["deck"], parts["melds"], wild_tiles(self._hooks, self._asked)
+        naturals = natural_cards(deck, self._tiles)
         kinds = meld_kinds(self._hooks, {"cards": naturals, "deck": deck, "melds": melds, **self._asked})
-        asks_nothing = opening.uses_table and not opening.points and not opening.run
+        data = self._whole_data(parts, naturals, wilds, kinds, known_points or {}, has_jokers=bool(deck.jokers))
+        # The core knows the options that no part has a field for.
+        for name, option in COMMON.items():
+            part, field = str(option.field).split(".")
+            data[part][field] = applied["values"][name]
+        own = self._own | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
         return Parts(
-            deck,
-            melds,
-            limits,
-            turn,
-            match,
-            opening=None if asks_nothing else opening,
+            **parts | {"opening": None if parts["opening"]._asks_nothing else parts["opening"]},
             wilds=wilds,
             meld_kinds=kinds,
-            wild_data=[wild_data(self._hooks, wild, naturals) for wild in wilds],
-            kind_data=kind_data(self._hooks, kinds),
-            opening_values={} if asks_nothing else self._opening_values(opening, cards),
-            card_points={
-                name: known[name] if name in known else self._card_points(card)
-                for name, card in zip(map(str, cards), cards, strict=True)
-            },
-            options=Values(values | self._own),
-            has_later_options=not LATER_DEFAULTS.keys().isdisjoint(values),
-            settings=self._own | {name: value for name, value in self._given.items() if value != self._described[name]},
+            data=data,
+            options={name: applied["values"][name] for name in COMMON} | own,
+            settings=applied["changed"] | own,
         )
 
-    def _part(self, name: str, kind: type[P]) -> P:
-        return self._overridden(name, self._hooks.describe(f"remeld_{name}", kind, **self._asked))
+    def portable(self) -> tuple[dict[str, Any], set[str]]:
+        """The description over which the core can lay options by itself, and the options for which that would be wrong.
 
-    def _melds(self) -> Melds:
-        melds = self._part("melds", Melds)
-        default = later_default("jokers_per_meld", melds.joker_rule)
-        if self._described.get("jokers_per_meld") is UNSET:
-            self._described["jokers_per_meld"] = default
-        return melds.replace(jokers_per_meld=default) if melds.jokers_per_meld is UNSET else melds
+        It has the points of every card that an option could bring in, unless a hook fails on those.
+        """
+        usual, hooks = self.parts(), self._hooks
+        kinds = meld_kinds(
+            hooks,
+            {"cards": natural_cards(usual.deck, self._tiles), "deck": usual.deck, "melds": usual.melds, **self._asked},
+        )
+        pack = ["deck.suits", "deck.ranks"]
+        reads = {"cards": pack, "deck": ["deck."], "melds": ["melds."]}
+        fixed = [
+            field for name, fields in reads.items() if hooks.takes(name, ["remeld_meld_kinds"]) for field in fields
+        ]
+        own, largest = (
+            natural_cards(usual.deck, self._tiles),
+            natural_cards(usual.deck.replace(**_LARGEST_PACK), self._tiles),
+        )
+        attempts = [
+            ([*dict.fromkeys((*own, *largest))], True, []),
+            (own, True, pack),
+            (own, False, [*pack, "deck.jokers"]),
+        ]
+        for naturals, has_jokers, lacking in attempts:
+            try:
+                data = self._whole_data(self._stated, naturals, usual.wilds, kinds, {}, has_jokers=has_jokers)
+            except PluginError:
+                if not has_jokers:
+                    raise
+            else:
+                fixed += lacking
+                break
+        options = (*COMMON.values(), *self._declared.values())
+        unportable = {option.name for option in options if str(option.field).startswith(tuple(fixed))}
+        return data, unportable | (self._own.keys() - self._final_options) | (self._own.keys() & self._watched.read)
 
-    def _overridden(self, name: str, part: P) -> P:
-        fields = {option: common.field for option, common in self._common.items() if common.part == name}
-        described = {option: getattr(part, field) for option, field in fields.items()}
-        self._described |= described
-        values = overlaid(described, self._given)
-        return part.replace(**{field: values[option] for option, field in fields.items()})
-
-    def _values(self, parts: Mapping[str, Part]) -> dict[str, Any]:
-        """The common options, less the later ones that neither the variant nor the user has changed."""
-        values = {name: one.option.check(getattr(parts[one.part], one.field)) for name, one in self._common.items()}
-        return {
-            name: value
-            for name, value in values.items()
-            if name not in LATER_DEFAULTS
-            or not value == self._described[name] == later_default(name, str(values["joker_rule"]))
+    def _in_force(self, name: str, values: Mapping[str, object]) -> Any:
+        """The part with the options' values. It states every field, so a plugin may return it as its own."""
+        fields = _fields(self._stated[name])
+        changes = {
+            field: values[one]
+            for one, option in COMMON.items()
+            for field in fields
+            if option.field == f"{name}.{field}"
         }
+        return PARTS[name](**fields | changes)
 
-    def _card_points(self, card: Card) -> int:
-        hooks = self._hooks
-        points: int = hooks.expect(
-            "remeld_card_points", hooks.call("remeld_card_points", card=card, **self._asked), int
-        )
-        return points
-
-    def _turn(self) -> Turn:
-        hooks = self._hooks
-        turn = hooks.describe("remeld_turn", Turn, **self._asked)
-        for action in sorted(custom_actions(turn)):
-            if not NAME.fullmatch(action):
-                raise hooks.fault("remeld_turn", f"has the action {shown(action)}; use {NAME_RULE}")
-            if not (hooks.has("remeld_actions") and hooks.has("remeld_perform")):
-                raise hooks.fault("remeld_turn", f"has the action {action!r}: add remeld_actions and remeld_perform")
-        kinds = ("play", "draw", "pass", "knock", "forfeit", *sorted(custom_actions(turn)))
-        for hook in ("remeld_veto", "remeld_perform", "remeld_advise"):
-            for kind in (kind for concern in hooks.concerns(hook) for kind in concern.kinds or ()):
-                # A later variant's turn may drop its base's action, so only an event's name is sure to be a slip.
-                if kind not in kinds and kind in get_args(EventKind):
-                    raise hooks.fault(hook, f"is only for an {unknown('action', kind, kinds)}")
-        if hooks.has("remeld_veto") and compels_play(turn) and not hooks.has("remeld_find_play"):
-            raise hooks.fault("remeld_veto", "could refuse a compulsory play and stop the game: add remeld_find_play")
-        return turn.replace(phases=tuple(phase.replace(steps=tuple(phase.steps)) for phase in turn.phases))
-
-    def _match(self) -> MatchRule:
-        match = self._part("match", MatchRule)
-        if match.deals is None and match.target is not None and not match.scored:
-            raise RulesError("it is not scored, so no total reaches match_target; use match_deals")
-        ends_by_hook = self._hooks.has("remeld_match_over") or self._hooks.has("remeld_drop_outs")
-        deals = self._players if match.deals is None and match.target is None and not ends_by_hook else match.deals
-        return match.replace(deals=deals, teams=self._teams(match))
-
-    def _teams(self, match: MatchRule) -> tuple[tuple[int, ...], ...]:
-        seats, everyone = [seat for team in match.teams for seat in team], set(range(self._players))
-        if len(set(seats)) < len(seats) or not everyone.issuperset(seats) or len(match.team_of(0)) == self._players:
-            wanted = f"two sides or more, with no seat twice and none but 0 to {self._players - 1}"
-            raise self._hooks.fault("remeld_match", f"gives the teams {shown(match.teams)}; it must make {wanted}")
-        return tuple(tuple(sorted(team)) for team in match.teams if team)
-
-    def _opening(self) -> Opening:
-        answer = self._hooks.call("remeld_opening", **self._asked)
-        opening = Opening(uses_table=True) if answer is None else self._hooks.expect("remeld_opening", answer, Opening)
-        return self._overridden("opening", opening)
-
-    def _opening_values(self, opening: Opening, cards: Iterable[Card]) -> dict[str, Any]:
+    def _data(self, parts: Mapping[str, Any]) -> dict[str, Any]:
+        """The parts' own fields, as the core reads them."""
+        data: dict[str, Any] = {name: to_builtins(parts[name]) for name in PARTS if name != "opening"}
         try:
-            values = {str(card): opening.values(card) for card in cards if opening.uses_table or not card.is_joker}
-            # What is not data must be met here, where the hook can be blamed.
-            to_builtins(opening.replace(values=values))
+            data["opening"] = to_builtins(parts["opening"].replace(values={}))
         except Exception as error:
             raise self._hooks.blame("remeld_opening", error) from error
-        return values
+        data["match"]["ends_by_hook"] = self._hooks.has("remeld_match_over") or self._hooks.has("remeld_drop_outs")
+        return data | {"players": self._players}
+
+    def _whole_data(
+        self,
+        parts: Mapping[str, Any],
+        naturals: Sequence[Card],
+        wilds: Sequence[Wild],
+        kinds: Sequence[MeldKind],
+        known_points: Mapping[str, int],
+        *,
+        has_jokers: bool,
+    ) -> dict[str, Any]:
+        """With the wild tiles, the kinds of meld, and what each card counts."""
+        joker = Card("j" if self._tiles or is_beyond_cards(parts["deck"]) else "JK")
+        cards = (*naturals, *[joker] * has_jokers, *(Card(wild.name) for wild in wilds))
+        data = self._data(parts)
+        data["deck"]["wilds"] = [wild_data(self._hooks, wild, naturals) for wild in wilds]
+        data["melds"]["kinds"] = kind_data(self._hooks, kinds)
+        data["opening"]["values"] = self._opening_values(parts["opening"], cards)
+        data["card_points"] = {
+            name: known_points[name] if name in known_points else self._card_points(card)
+            for name, card in zip(map(str, cards), cards, strict=True)
+        }
+        return data
+
+    def _card_points(self, card: Card) -> int:
+        answer = self._hooks.call("remeld_card_points", card=card, **self._asked)
+        points: int = self._hooks.expect("remeld_card_points", answer, int)
+        return points
+
+    def _opening_values(self, opening: Opening, cards: Sequence[Card]) -> Any:
+        if opening._asks_nothing and not self._final_options:
+            return {}
+        try:
+            counted = (card for card in cards if opening.uses_table or not card.is_joker)
+            return to_builtins({str(card): opening.values(card) for card in counted})
+        except Exception as error:
+            raise self._hooks.blame("remeld_opening", error) from error
+
+
+def _fields(part: Any) -> dict[str, Any]:
+    return {name: getattr(part, name) for name in part.__match_args__}

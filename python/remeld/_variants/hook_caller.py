@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, compress, islice
 from operator import itemgetter
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 import pluggy
@@ -14,13 +14,22 @@ from remeld._core import Card, CardSet
 from remeld._support.messages import failure, shown
 from remeld._variants.hook_mistakes import HOOK_ARGUMENTS
 from remeld.errors import PluginError
-from remeld.plugin import Hooks, MatchStanding
+from remeld.plugin import Hooks, MatchStanding, _defaults
 from remeld.plugin._concern import Concern, concern_of
 from remeld.plugin._hooks import NARROWABLE_HOOKS
 
-T = TypeVar("T", bound=msgspec.Struct)
+T = TypeVar("T")
 MOST_LISTED = 10_000
 _Ask = Callable[[dict[str, Any]], Any]
+
+
+class Layer(NamedTuple):
+    """One implementation of a hook. `place` is its plugin's, from 0 for the first base, or -1 for the defaults."""
+
+    hook: str
+    place: int
+    wraps: bool
+    alone: pluggy.HookCaller
 
 
 class Caller:
@@ -29,6 +38,7 @@ class Caller:
     def __init__(self, owner: str, plugins: Sequence[object]) -> None:
         self.owner = owner
         self._known: dict[str, object] = {}
+        self._layers: dict[str, list[Layer]] = {}
         hooks = _callers(plugins)
         finders = _finders(hooks, plugins)
         if len(finders) < len(plugins) and hooks["remeld_find_play"].get_hookimpls():
@@ -45,7 +55,24 @@ class Caller:
         twin = object.__new__(Caller)
         twin.owner, twin._hooks, twin._known = self.owner, self._hooks, {"deal": standing.deal, "standing": standing}
         twin._askers, twin.hears_events, twin.finds_plays = self._askers, self.hears_events, self.finds_plays
+        twin._layers = self._layers
         return twin
+
+    def layers(self, hook: str) -> list[Layer]:
+        """The hook's implementations, of which pluggy would call the last first."""
+        if hook not in self._layers:
+            self._layers[hook] = [
+                Layer(hook, -1 if one.plugin is _defaults else int(one.plugin_name), _wraps(one), _alone(hook, [one]))
+                for one in (self._hooks[hook].get_hookimpls() if hook in self._hooks else ())
+            ]
+        return self._layers[hook]
+
+    def ask_layer(self, layer: Layer, arguments: Mapping[str, object], wrapped: object = None) -> Any:
+        """The answer of one implementation. A wrapper is handed `wrapped`."""
+        try:
+            return layer.alone.call_extra([lambda: wrapped] if layer.wraps else [], {**arguments, **self._known})
+        except (Exception, SystemExit) as error:
+            raise self.blame(layer.hook, error) from error
 
     def takes(self, argument: str, hooks: Iterable[str]) -> bool:
         """Whether any implementation of these hooks names `argument`."""
@@ -100,9 +127,9 @@ class Caller:
             raise self.fault(hook, f"lists more than {MOST_LISTED:,} things")
         return [self.expect(hook, item, kind) for item in items]
 
-    def describe(self, hook: str, kind: type[T], **arguments: object) -> T:
-        """The hook's answer, with the type of every field checked."""
-        answer = self.expect(hook, self.call(hook, **arguments), kind)
+    def checked(self, hook: str, answer: object, kind: type[T]) -> T:
+        """A copy of the hook's answer, with the type of every field checked."""
+        self.expect(hook, answer, kind)
         try:
             return msgspec.convert(msgspec.to_builtins(answer, enc_hook=_plain), kind)
         except (TypeError, RecursionError, msgspec.ValidationError) as error:
@@ -138,8 +165,7 @@ class _Narrowed:
             for kinds, holding in self._concerns
         )
         if concerned not in self._askers:
-            alone = [SimpleNamespace(**{self._name: one.function}) for one in compress(self._made, concerned)]
-            self._askers[concerned] = _asker(_callers(alone)[self._name])
+            self._askers[concerned] = _asker(_alone(self._name, compress(self._made, concerned)))
         return self._askers[concerned](arguments)
 
 
@@ -183,6 +209,16 @@ def _callers(plugins: Sequence[object]) -> dict[str, pluggy.HookCaller]:
     for place, plugin in enumerate(plugins):
         manager.register(plugin, str(place))
     return {name: getattr(manager.hook, name) for name in HOOK_ARGUMENTS}
+
+
+def _alone(hook: str, implementations: Iterable[pluggy.HookImpl]) -> pluggy.HookCaller:
+    """What calls only these implementations of a hook."""
+    manager = pluggy.PluginManager("remeld")
+    manager.add_hookspecs(type("Spec", (), {hook: getattr(Hooks, hook)}))
+    for place, one in enumerate(implementations):
+        manager.register(SimpleNamespace(**{hook: one.function}), str(place))
+    caller: pluggy.HookCaller = getattr(manager.hook, hook)
+    return caller
 
 
 def _finders(hooks: Mapping[str, pluggy.HookCaller], plugins: Sequence[object]) -> Sequence[object]:

@@ -2,9 +2,10 @@
 
 import os
 import re
+from itertools import product
 from typing import Any, NamedTuple
 
-from remeld._support.files import StrPath, decoded, read_bytes
+from remeld._support.files import StrPath, read_bytes
 from remeld._support.messages import shown, unknown
 from remeld.errors import InputError, RulesError
 
@@ -14,6 +15,8 @@ MOST_BYTES = 65_536
 MOST_KEY_PARTS = 100
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_KEY = rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MOST_KEY_PARTS}}}"
+# In order of preference. Keys and values are nearly all ASCII, so the code pages mostly differ in comments.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "gb18030", "utf_16_le", "utf_16_be"]
 _KEYS = ("format", "base", "players", "options")
 
 
@@ -34,7 +37,7 @@ def read(path: StrPath) -> HouseRules:
     if str(path).lower().endswith(".py"):
         raise RulesError(f"{path} is a plugin: load it with --plugin or remeld.register, and give its variant's name")
     try:
-        text = decoded(read_bytes(path, MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
+        text = _decoded(path, read_bytes(path, MOST_BYTES)).replace("\r\n", "\n").replace("\r", "\n")
     except InputError as error:
         # Notepad adds .txt to a name, and Windows hides it.
         aside = f"; did you mean {path}.txt?" if not os.path.exists(path) and os.path.isfile(f"{path}.txt") else ""
@@ -59,6 +62,17 @@ def read(path: StrPath) -> HouseRules:
     if not isinstance(table.get("options", {}), dict):
         raise RulesError(f"{path}: options must be a table, under [options]")
     return HouseRules(table["base"], table.get("players"), table.get("options", {}))
+
+
+def _decoded(path: StrPath, data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # Its own ranking takes a short UTF-8 file with a suit symbol for cp1252, so the order above decides.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    for encoding, reading in product(_ENCODINGS, readings):
+        if encoding in reading.could_be_from_charset:
+            return str(reading)
+    raise InputError(f"{path} is not text in UTF-8, UTF-16 or a Windows code page; save it as UTF-8")
 
 
 def _line_at_fault(text: str, complaint: str) -> str:

@@ -43,12 +43,16 @@ class Plugin:
             caller = Caller(label, [self.namespace])
             if not caller.has("remeld_variant") and not caller.has("remeld_bots"):
                 raise PluginError(f"the plugin {label} has neither remeld_variant nor remeld_bots")
-            self.variant = caller.describe("remeld_variant", Variant) if caller.has("remeld_variant") else None
+            self.variant = _variant(caller) if caller.has("remeld_variant") else None
             self.bots = _bots(caller)
             self.names = (self.variant.name, *self.variant.aliases) if self.variant else ()
             for name in (*self.names, *self.bots):
                 if not isinstance(name, str) or not NAME.fullmatch(name):
                     raise PluginError(f"the plugin {label} has the name {shown(name)}; use {NAME_RULE}")
+
+
+def _variant(caller: Caller) -> Variant:
+    return caller.checked("remeld_variant", caller.call("remeld_variant"), Variant)
 
 
 def _bots(caller: Caller) -> dict[str, object]:

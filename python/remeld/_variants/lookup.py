@@ -14,6 +14,7 @@ from remeld._variants.maker import RulesMaker, maker_of
 from remeld._variants.registering import restore
 from remeld._variants.registry import registry, registry_with
 from remeld._variants.rules import Rules
+from remeld._variants.stored import stored
 from remeld.errors import PluginError, RulesError
 from remeld.plugin import MatchStanding, Variant
 from remeld.plugin._option import OptionValue
@@ -36,7 +37,7 @@ def resolve(variant: VariantLike, players: int | None, options: Mapping[str, obj
             raise RulesError(f"these rules are for {variant.players} players, not {shown(players)}")
         if not options:
             return variant
-        changed = rules_named(variant.variant, variant.players, _options.overlaid(variant.options, options))
+        changed = rules_named(variant.variant, variant.players, _options.overlaid(variant._parts.settings, options))
         return changed._at(variant._standing)
     if not _house_rules.is_file(variant):
         return rules_named(variant, players, options)
@@ -44,10 +45,10 @@ def resolve(variant: VariantLike, players: int | None, options: Mapping[str, obj
     with _blaming(variant):
         # Checked apart, so that the file is not blamed for what the caller gave, nor excused by it.
         known = maker_of(registry(), house.base)
-        _options.checked(known.options, house.options)
+        _options.checked(known.accepted, house.options)
         if house.players is not None:
             known.seats(house.players)
-    _options.checked(known.options, options)
+    _options.checked(known.accepted, options)
     players = house.players if players is None else known.seats(players)
     with _blaming(variant):
         return rules_named(house.base, players, _options.overlaid(house.options, options))
@@ -68,6 +69,11 @@ def rules_named(name: object, players: object = None, options: Mapping[str, obje
     return maker_of(registry_with(name), name).rules(players, options)
 
 
+def stored_rules(format: int, name: str, players: object, options: Mapping[str, object]) -> Rules:
+    """The rules that a file in `format` was played by. Like `rules_named`, it opens no file."""
+    return stored(maker_of(registry_with(name), name), format, players, options)
+
+
 def read_options(variant: VariantLike, typed: Iterable[str]) -> dict[str, OptionValue]:
     """The values of options that were typed as KEY=VALUE."""
     values = {}
@@ -75,7 +81,7 @@ def read_options(variant: VariantLike, typed: Iterable[str]) -> dict[str, Option
         key, equals, value = text.partition("=")
         if not equals:
             raise RulesError(f"an option is written KEY=VALUE, not {shown(text)}")
-        option = _options.named(maker_for(variant).options, key.strip().replace("-", "_"))
+        option = _options.named(maker_for(variant).accepted, key.strip().replace("-", "_"))
         values[option.name] = option.read(value)
     return values
 
@@ -125,7 +131,7 @@ def unpickled_rules(
 ) -> Rules:
     require_readable(format)
     restore(sources)
-    return rules_named(name, players, options)._at(standing)
+    return stored_rules(format, name, players, options)._at(standing)
 
 
 def _reduced(rules: Rules) -> tuple[Any, ...]:

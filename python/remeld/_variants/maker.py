@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from remeld._support.messages import as_whole, shown
 from remeld._variants import options as _options
 from remeld._variants.describer import Describer, Parts
+from remeld._variants.inheritance import Inheritance
 from remeld._variants.loading import variant_caller
 from remeld._variants.own_melds import is_beyond_cards
-from remeld._variants.registry import Registry, sources
+from remeld._variants.registry import Registry, is_built_in, sources
 from remeld._variants.rules import Rules
-from remeld._variants.rules_data import rules_data
 from remeld.errors import PluginError, RulesError
 from remeld.plugin import MatchStanding, Variant
 from remeld.plugin._hooks import DESCRIBING_HOOKS, MATCH_HOOKS, MOVE_HOOKS
@@ -35,14 +35,17 @@ class RulesMaker:
         self.sources = sources(lineage)
         self.hooks = variant_caller(self.about.name, lineage)
         self.own = _options.declared(self.hooks)
-        self.options = MappingProxyType({name: common.option for name, common in _options.COMMON.items()} | self.own)
+        self.options = MappingProxyType(_options.COMMON | self.own)
+        self.accepted = {**self.options, _options.WHOLE_PARTS.name: _options.WHOLE_PARTS}
+        """The options, with one that only stored games have."""
+        self.inheritance = Inheritance(self.hooks, [is_built_in(plugin) for plugin in lineage])
         self._has_move_hooks = any(map(self.hooks.has, MOVE_HOOKS))
         self._asked = {argument for argument in ("deal", "standing") if self.hooks.takes(argument, _DEAL_HOOKS)}
         self._describes_by_standing = self.hooks.takes("standing", DESCRIBING_HOOKS)
 
     def rules(self, players: object = None, options: Mapping[str, object] | None = None) -> Rules:
         """The rules for `players`: by default four, or the nearest number that can play."""
-        given = tuple(_options.checked(self.options, options).items()) if options else ()
+        given = tuple(_options.checked(self.accepted, options).items()) if options else ()
         if players is not None:
             return _made(self, self.seats(players), given)
         refusals = []
@@ -63,13 +66,14 @@ class RulesMaker:
             raise RulesError(f"{self.about.name} is for {seating(self.about)} players, not {shown(players)}")
         return count
 
+    def describer(self, players: int, given: Mapping[str, object], standing: MatchStanding | None = None) -> Describer:
+        hooks = self.hooks.at(standing or first_standing(players))
+        return Describer(hooks, self.inheritance, self.own, players, given, tiles=bool(self.about.tiles))
+
     def make(self, players: int, given: _Given) -> Rules:
         """The rules of a match, which are also those of its first deal."""
-        hooks = self.hooks.at(first_standing(players))
         try:
-            return self._rules_of(
-                players, given, Describer(hooks, self.own, players, dict(given), bool(self.about.tiles)).parts(), None
-            )
+            return self._rules_of(players, given, self.describer(players, dict(given)).parts(), None)
         except RulesError as error:
             raise RulesError(f"{self.about.name}: {error}") from None
 
@@ -91,19 +95,22 @@ class RulesMaker:
         first = _made(self, players, given)._parts
         points_change = any(self.hooks.takes(argument, ["remeld_card_points"]) for argument in self._asked)
         try:
-            parts = Describer(self.hooks.at(standing), self.own, players, first.settings, bool(self.about.tiles)).parts(
-                None if points_change else first.card_points
-            )
+            known_points = None if points_change else first.data["card_points"]
+            parts = self.describer(players, first.settings, standing).parts(known_points)
             return self._rules_of(players, given, replace(parts, match=first.match, options=first.options), standing)
         except RulesError as error:
             raise RulesError(f"{self.about.name}, in deal {standing.deal} of a match: {error}") from None
 
+    def facts(self) -> dict[str, object]:
+        """What the core is told of the variant, besides its parts."""
+        return {"variant": self.about.name, "tiles": bool(self.about.tiles), "move_hooks": self._has_move_hooks}
+
     def _rules_of(self, players: int, given: _Given, parts: Parts, standing: MatchStanding | None) -> Rules:
         known = standing or first_standing(players)
-        data = rules_data(self.about.name, bool(self.about.tiles), players, parts, self._has_move_hooks, known.playing)
+        absent = [seat for seat in range(players) if seat not in known.playing]
         try:
             return Rules(
-                msgspec.json.encode(data).decode(),
+                msgspec.json.encode(parts.data | self.facts() | {"absent": absent}),
                 **{name: getattr(parts, name) for name in _PARTS},
                 variant=self.about.name,
                 players=players,
@@ -118,11 +125,12 @@ class RulesMaker:
                 _has_move_hooks=self._has_move_hooks,
                 _shapes_matches=bool(self._asked) or any(map(self.hooks.has, MATCH_HOOKS)),
                 _sources=self.sources,
-                needs_format_2=parts.has_later_options or standing is not None,
                 _standing=standing,
                 _at=partial(self._at, players, given),
             )
         except PluginError as error:
+            if any(name in parts.settings for name in _options.MELD_OPTIONS):
+                raise RulesError(str(error)) from None
             raise PluginError(f"in the plugin {self.about.name}: {error}") from None
 
 

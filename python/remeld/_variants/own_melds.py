@@ -1,6 +1,6 @@
 """Turning a plugin's wild tiles and kinds of meld into data, by following each kind through all its states."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -8,7 +8,7 @@ from remeld._core import Card, name_tile
 from remeld._support.messages import shown
 from remeld._variants.hook_caller import Caller
 from remeld.errors import RemeldError
-from remeld.plugin import Deck, MeldKind, Place, Wild
+from remeld.plugin import Deck, MeldKind, Place, Variation, Wild
 
 MOST_PLACES = 100_000
 _COLOURS = "borkgpwm"
@@ -65,28 +65,36 @@ def kind_data(hooks: Caller, kinds: Iterable[MeldKind]) -> list[dict[str, Any]]:
     data, room = [], MOST_PLACES
     for kind in kinds:
         try:
-            states = _states(kind, room)
+            _check_kind(kind)
+            states = [] if isinstance(kind.places, Variation) else _states(kind, kind.places, room)
         except _Unsound as fault:
             raise hooks.fault("remeld_meld_kinds", f"has the kind {shown(kind.name)}, {fault}") from None
         except Exception as error:
             raise hooks.blame("remeld_meld_kinds", error) from error
         room -= sum(len(state["next"]) for state in states)
-        data.append({"name": kind.name, "fewest": kind.fewest, "states": states})
+        variation = kind.places if isinstance(kind.places, Variation) else None
+        data.append({"name": kind.name, "fewest": kind.fewest, "states": states, "variation": variation})
     return data
 
 
-def _states(kind: MeldKind, room: int) -> list[dict[str, Any]]:
-    """Every state that the kind can reach, the first one first, with the places that follow each."""
+def _check_kind(kind: MeldKind) -> None:
     if not isinstance(kind.name, str) or not kind.name.isprintable() or not 0 < len(kind.name) <= 40:
         raise _Unsound("whose name must be plain text of at most 40 characters")
     if type(kind.fewest) is not int or not 0 <= kind.fewest <= 255:
         raise _Unsound(f"whose fewest tiles cannot be {shown(kind.fewest)}")
+    if isinstance(kind.places, Variation):
+        _check_tile(kind.places.change)
+        _check_tile(kind.places.mirror)
+
+
+def _states(kind: MeldKind, places: Callable[[Any], Iterable[Place]], room: int) -> list[dict[str, Any]]:
+    """Every state that the kind can reach, the first one first, with the places that follow each."""
     # A place on both sides is one on the left, and then a state that has only the one on the right.
     found: list[tuple[Place | None, Hashable]] = [(None, None)]
     numbers, states = {found[0]: 0}, []
     for owed, state in found:
         transitions = []
-        for place in kind.places(state) if owed is None else [owed]:
+        for place in places(state) if owed is None else [owed]:
             _check(place)
             then = (place.replace(side="right"), None) if place.side == "both" else (None, place.then)
             if numbers.setdefault(then, len(found)) == len(found):
@@ -106,8 +114,12 @@ def _check(place: object) -> None:
         raise _Unsound("which has a place that leads to None, the state before the first place")
     if not isinstance(place.card, Card | None) or place.side not in ("left", "right", "both"):
         raise _Unsound("which has a place whose card is no Card, or whose side is not left, right or both")
-    if place.tile is not None:
-        try:
-            Card(place.tile)
-        except RemeldError:
-            raise _Unsound(f"which calls for {shown(place.tile)}, a tile that remeld_wilds does not give") from None
+    _check_tile(place.tile)
+
+
+def _check_tile(name: str | None) -> None:
+    try:
+        if name is not None:
+            Card(name)
+    except RemeldError:
+        raise _Unsound(f"which calls for {shown(name)}, a tile that remeld_wilds does not give") from None

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 NATIVE_BOTS = ("random", "greedy", "points", "hoarder", "fair-hoarder", "expert")
-# Plugins could use these names before they were built in, so a plugin's bot takes the place of its namesake.
 LADDER = ("beginner", "casual", "club", "master")
 _BUILT_IN = "remeld.variants."
 T = TypeVar("T")
@@ -111,7 +110,7 @@ class Registry:
         return whole
 
     def is_built_in(self, name: object) -> bool:
-        return all(map(_is_built_in, self.lineage(name)))
+        return all(map(is_built_in, self.lineage(name)))
 
     def names(self) -> list[str]:
         """Each variant's own name, in order."""
@@ -135,14 +134,15 @@ def _folded(name: str) -> str:
 
 
 def _require_free_names(plugin: Plugin, others: Iterable[Plugin]) -> None:
-    if taken := plugin.bots.keys() & NATIVE_BOTS:
-        raise PluginError(_clash(min(taken), plugin.label, "a built-in bot"))
+    if taken := plugin.bots.keys() & {*NATIVE_BOTS, *LADDER}:
+        advice = f"Give it another key in remeld_bots, such as 'my-{min(taken)}'; saves hold moves, so they still open"
+        raise PluginError(f"{_clash(min(taken), plugin.label, 'a built-in bot')}. {advice}")
     for other in others:
         if taken := {*plugin.names} & {*other.names} | plugin.bots.keys() & other.bots.keys():
             raise PluginError(_clash(min(taken), plugin.label, other.label))
 
 
-def _is_built_in(plugin: Plugin) -> bool:
+def is_built_in(plugin: Plugin) -> bool:
     return getattr(plugin.namespace, "__name__", "").startswith(_BUILT_IN)
 
 
@@ -213,7 +213,7 @@ def _install(entry: "EntryPoint") -> None:
             plugin = Plugin(label, entry.load())
         names += plugin.names
         others = [known for known in registry().plugins if known.namespace is not plugin.namespace]
-        _require_free_names(plugin, filter(_is_built_in, others))
+        _require_free_names(plugin, filter(is_built_in, others))
         _current = Registry([*others, plugin], registry().broken)
     except PluginError as error:
         _current = Registry(registry().plugins, [*registry().broken, *((name, str(error)) for name in names)])
@@ -235,4 +235,4 @@ def sources(plugins: Iterable[Plugin]) -> list[tuple[tuple[str, ...], object]]:
 
 
 def bot_names() -> list[str]:
-    return list(dict.fromkeys([*NATIVE_BOTS, *LADDER, *registry().bots]))
+    return [*NATIVE_BOTS, *LADDER, *registry().bots]

@@ -1,7 +1,10 @@
 """A variant's resolved rules."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NoReturn, Self
+
+import msgspec
 
 from remeld._core import CoreRules
 from remeld._support.messages import whole
@@ -33,7 +36,7 @@ class Rules(CoreRules):
     playing: tuple[int, ...]
     """The seats that are dealt in: all, but for those that have dropped out of a match."""
     options: Options
-    """Every option's value. One that format 1 lacks is listed only if it is not at its default."""
+    """Every option's value."""
     deck: Deck
     melds: Melds
     wilds: tuple[Wild, ...]
@@ -48,6 +51,7 @@ class Rules(CoreRules):
     """Whether the plugin refuses some moves in Python, where the search cannot see it."""
     _about: Variant
     _declared: Mapping[str, Option]
+    """The options that users may set."""
     _parts: Parts
     _standing: MatchStanding | None
     """For a later deal of a match, as much of its standing as these rules depend on."""
@@ -58,15 +62,20 @@ class Rules(CoreRules):
     _shapes_matches: bool
     """Whether the plugin can make a deal depend on its place in a match, or on the deals before it."""
     _sources: object
-    _json: str
-    _format: int
-    """The format of the files that hold these rules by name and options."""
 
-    def __new__(cls, members: str, /, *, needs_format_2: bool = False, **parts: object) -> Self:
-        rules = super().__new__(cls, members)
-        oldest, json = rules._in_oldest_format(members)
-        vars(rules).update(parts, _json=json, _format=2 if needs_format_2 else oldest)
+    def __new__(cls, description: bytes, /, **parts: object) -> Self:
+        rules = super().__new__(cls, description)
+        vars(rules).update(parts)
+        # The core works out a variation's least size, and drops one that the options rule out.
+        sizes = dict(rules._kind_sizes())
+        vars(rules)["meld_kinds"] = tuple(
+            one.replace(fewest=sizes[one.name]) for one in rules.meld_kinds if one.name in sizes
+        )
         return rules
+
+    @cached_property
+    def _json(self) -> str:
+        return self._to_json(msgspec.json.encode(dict(self.options)))
 
     def for_deal(self, deal: int) -> "Rules":
         """The rules of a match's deal number `deal`, counted from 0, if nobody has scored or dropped out before it."""

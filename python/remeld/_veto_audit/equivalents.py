@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from remeld._core import Play, Position
-from remeld._variants.lookup import maker_for, resolve
+from remeld._variants.lookup import resolve
 from remeld._variants.rules import Rules
 from remeld.errors import IllegalMove, RemeldError
 
@@ -65,8 +65,7 @@ def _candidates(rules: Rules) -> Iterator[tuple[str, Callable[[Verdicts], list[b
     """Each setting as it is typed, and which of a position's plays it would refuse."""
     for options in _OPTIONS:
         with suppress(RemeldError):
-            if maker_for(rules).own.keys().isdisjoint(options):
-                yield _typed(options), partial(_refused_under, resolve(rules, None, options))
+            yield _typed(options), partial(_refused_under, resolve(rules, None, options))
     for fewest in (2, 3, 4):
         yield f"Limits(fewest={fewest})", partial(_too_small, fewest)
 

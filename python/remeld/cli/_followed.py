@@ -11,7 +11,7 @@ from remeld._core import Position, __version__
 from remeld._migrations import FORMAT
 from remeld._play import saves
 from remeld._play.records import Scalar, decode, located
-from remeld._variants.lookup import rules_named
+from remeld._variants.lookup import stored_rules
 from remeld.cli._autosave import Autosave, needing_plugins, plugin_paths
 
 MOST_UNDOS = 1000
@@ -61,7 +61,7 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[list[Moment], str | Non
         with located("as a save of remeld assist"):
             saved = decode(text.encode(), _Followed)
         with needing_plugins(saved.plugins, plugins):
-            rules = rules_named(saved.variant, saved.players, saved.options)
+            rules = stored_rules(saved.format, saved.variant, saved.players, saved.options)
         moments = [
             Moment(
                 one.typed,

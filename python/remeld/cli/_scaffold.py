@@ -47,7 +47,7 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_deck() -> Deck:
-    return Deck(packs=2, jokers=2, hand_size=7)
+    return Deck(jokers=2, hand_size=7)
 '''
 
 _TEST = """\

@@ -5,9 +5,9 @@ from pluggy import HookimplMarker
 from remeld.plugin._changes import Changes
 from remeld.plugin._concern import only
 from remeld.plugin._hooks import Hooks
-from remeld.plugin._kinds import MeldKind, Place, Wild
+from remeld.plugin._kinds import MeldKind, Place, Variation, Wild
 from remeld.plugin._option import Option
-from remeld.plugin._parts import Deck, Limits, MatchRule, Melds, Opening, Options, Variant
+from remeld.plugin._parts import NO_OPENING, Deck, Limits, MatchRule, Melds, Opening, Options, Variant
 from remeld.plugin._scores import Ending, LastPlay, Score, highest, lowest
 from remeld.plugin._standing import MatchStanding
 from remeld.plugin._turn import (
@@ -36,6 +36,7 @@ __all__ = [
     "CAN_PLAY",
     "JACK",
     "KING",
+    "NO_OPENING",
     "OPENED",
     "QUEEN",
     "STOCK_EMPTY",
@@ -57,6 +58,7 @@ __all__ = [
     "Score",
     "Turn",
     "Variant",
+    "Variation",
     "Wild",
     "cards_at_most",
     "custom",

@@ -1,23 +1,32 @@
-"""A variant's typed options."""
+"""A variant's typed options. The core checks their values, for every language alike."""
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
+import msgspec
+
+from remeld._core import check_option, option_expects
 from remeld._support.messages import as_whole, shown
 from remeld.errors import RulesError
-from remeld.plugin._parts import Part
+from remeld.plugin._part import Part
 
 OptionValue = bool | int | float | str | None
-_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
-_NOTHING = ("none", "null", "off")
+_encode = msgspec.json.Encoder(enc_hook=list).encode
 
 
 class Option(Part, frozen=True):
     """A setting that users may change. Its type is that of its `default`: bool, int, float or str.
 
-    A default of None makes it a whole number that may be left unset. `low` and `high` bound a number,
-    and `choices` lists the values allowed.
+    name: The keyword by which users set it.
+    default: Its value where nobody sets it. None makes it a whole number that may be left unset.
+    help: One sentence for `remeld rules` and the pages.
+    low: The least number allowed.
+    high: The greatest number allowed.
+    choices: The values allowed.
+    field: The field that it sets, such as `"deck.loose"`. It then needs no hook, and works in C and JavaScript.
+    field_values: What the field becomes for each choice, or for false and true, if not the value itself.
+    formerly: Its name before it was renamed, so that older saves still open.
     """
 
     name: str
@@ -26,50 +35,41 @@ class Option(Part, frozen=True):
     low: float | None = None
     high: float | None = None
     choices: Sequence[str | int] = ()
+    field: str | None = None
+    field_values: Sequence[OptionValue] = ()
+    formerly: str | None = None
 
     @property
     def expects(self) -> str:
         """The values allowed, in words."""
-        if self.choices:
-            return f"one of {', '.join(map(str, self.choices))}"
-        kind = {bool: "true or false", float: "a number", str: "text"}.get(type(self.default), "a whole number")
-        if self.low is not None:
-            kind += f" of {self.low} or more" if self.high is None else f" from {self.low} to {self.high}"
-        elif self.high is not None:
-            kind += f" of {self.high} or less"
-        return kind + (", or none" if self.default is None else "")
+        return option_expects(_encode(self))
 
     def check(self, value: object) -> OptionValue:
         """`value` as this option holds it. Raises `RulesError` if it is not allowed."""
-        if self.default is None and (value is None or (isinstance(value, str) and value.lower() in _NOTHING)):
-            return None
-        kind = int if self.default is None else type(self.default)
-        held = value
-        if kind in (int, float) and (number := as_whole(value)) is not None:
-            held = kind(number) if abs(number) < 2**63 else None
-        elif kind is float and isinstance(value, float):
-            held = float(value)
-        if isinstance(held, str) and any("\ud800" <= letter <= "\udfff" for letter in held):
-            raise RulesError(f"the option {self.name} must be text in UTF-8, not {shown(value)}")
-        if isinstance(held, bool | int | float | str) and type(held) is kind and self._allows(held):
-            return held
-        raise RulesError(f"the option {self.name} must be {self.expects}, not {shown(value)}")
+        return self._checked(value)[0]
 
     def read(self, text: str) -> OptionValue:
         """The value of `text` as it is typed on a command line."""
-        word = text.strip().lower()
-        value: object = text
-        if isinstance(self.default, bool):
-            value = _FLAGS.get(word, text)
-        elif isinstance(self.default, str):
-            value = word if word in self.choices and text not in self.choices else text
-        else:
-            with suppress(ValueError):
-                value = float(word) if isinstance(self.default, float) else int(word)
-        return self.check(value)
+        return self._checked(text, is_typed=True)[0]
 
-    def _allows(self, value: bool | int | float | str) -> bool:
-        if self.choices or isinstance(value, str):
-            return not self.choices or value in self.choices
-        low, high = -math.inf if self.low is None else self.low, math.inf if self.high is None else self.high
-        return math.isfinite(value) and low <= value <= high
+    def _checked(self, value: object, *, is_typed: bool = False) -> tuple[OptionValue, OptionValue]:
+        """The value, and what it makes the option's field."""
+        plain = value if (number := as_whole(value)) is None else number
+        if isinstance(plain, float) and math.isfinite(plain):
+            plain = float(plain)
+        elif isinstance(plain, str) and any("\ud800" <= letter <= "\udfff" for letter in plain):
+            raise RulesError(f"the option {self.name} must be text in UTF-8, not {shown(value)}")
+        elif not (plain is None or type(plain) in (bool, str) or (number is not None and abs(number) < 2**63)):
+            raise RulesError(f"the option {self.name} must be {self.expects}, not {shown(value)}")
+        return _checked(specs_json([self]), self.name, _encode(plain), is_typed)
+
+
+def specs_json(options: Iterable[Option]) -> bytes:
+    """Options as the core reads them."""
+    return _encode(list(options))
+
+
+@lru_cache(maxsize=1024)
+def _checked(specs: bytes, name: str, value: bytes, is_typed: bool) -> tuple[OptionValue, OptionValue]:
+    held, in_field = msgspec.json.decode(check_option(specs, name, value, is_typed))
+    return held, in_field

@@ -1,11 +1,13 @@
-"""What the describing hooks return."""
+"""What the describing hooks return. The manual's tables are made from the "field: meaning" lines of the docstrings."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from msgspec import UNSET, Struct, UnsetType, structs
+from msgspec import UNSET, UnsetType
 
 from remeld._core import Card
+from remeld.plugin._part import InheritingPart, Part
 
 Options = Mapping[str, Any]
 AceRule = Literal["low", "high", "either", "wrap"]
@@ -15,17 +17,15 @@ OpeningJokers = Literal["count", "zero", "barred"]
 MatchWinner = Literal["points", "deals"]
 
 
-class Part(Struct, frozen=True):
-    def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
-        return structs.replace(self, **changes)
-
-
 class Variant(Part, frozen=True):
-    """A variant's name, a line about it, and the variant that it builds on, if any.
+    """Names a variant, and the one that it builds on.
 
-    `players` lists the numbers that can play, within 2 to 8, and `tiles` says that it is shown as
-    Rummikub tiles. Left out, they are the base's, or else 2 to 5 players and cards.
+    name: Up to 40 lower-case letters, digits, `-` and `_`, starting with a letter.
+    summary: One line about it.
+    players: The numbers that can play, within 2 to 8. Left out, the base's, or else 2 to 5.
+    base: The variant that it builds on.
+    aliases: Its other names.
+    tiles: Whether it is played with tiles. Left out, as the base is, or else with cards.
     """
 
     name: str
@@ -36,12 +36,20 @@ class Variant(Part, frozen=True):
     tiles: bool | None = None
 
 
-class Deck(Part, frozen=True):
-    """The cards and the deal. `loose` cards are dealt face up, and hands `batch` cards at a time.
+@dataclass(frozen=True)
+class Deck(InheritingPart):
+    """The cards and the deal.
 
-    To `hand_size` are added the numbers of `extra_by_seat`, from seat 0 on, and those of `extra_by_order`, from the
-    player who starts; they may be negative. Each player is handed the `given` cards, as part of the hand.
-    A pack has one card of each of the `suits` and `ranks`.
+    packs: Packs, each with one card of every suit and rank.
+    jokers: Jokers, in all.
+    hand_size: Cards dealt to each player.
+    loose: Cards dealt face up, for any play to meld or leave.
+    batch: Cards dealt to a player at a time.
+    extra_by_seat: What is added to `hand_size` for each seat, from seat 0 on. It may be negative.
+    extra_by_order: The same, from the player who starts.
+    given: Cards that each player is handed, as part of the hand.
+    suits: Suits or colours, from 2 to 8.
+    ranks: Ranks or numbers, from 3 to 26. They start at 1.
     """
 
     packs: int = 2
@@ -56,14 +64,20 @@ class Deck(Part, frozen=True):
     ranks: int = 13
 
 
-class Melds(Part, frozen=True):
+@dataclass(frozen=True)
+class Melds(InheritingPart):
     """Which runs and groups are melds, and what jokers may do in them.
 
-    There are `runs` of `min_run` cards or more, and `groups` of `min_group` or more. With `repeat_suits`, a group
-    may repeat a suit. Cards of the `wild_ranks` are jokers too. A meld has at most `jokers_per_meld` jokers: any
-    number if it is None, and if it is left out, one under `frozen` and else any number. The `joker_rule` binds a joker
-    that is on the table. A joker in a group is released by the card that it is `declared` to be, or as `group_joker`
-    says, by `either` of the cards that the group lacks, or by `both`.
+    ace: Where an ace may stand in a run: `low`, `high`, `either` or `wrap`.
+    joker_rule: What binds a joker on the table: `free`, `pinned`, `anchored` or `frozen`.
+    min_run: The fewest cards in a run.
+    min_group: The fewest cards in a group.
+    groups: Whether groups are melds.
+    repeat_suits: Whether a group may repeat a suit.
+    jokers_per_meld: The most jokers in a meld, or None for any number. By default only `frozen` has a limit, of one.
+    group_joker: What frees a bound joker from a group: the card `declared`, `either` missing card, or `both`.
+    wild_ranks: Up to two ranks whose cards are jokers too.
+    runs: Whether runs are melds.
     """
 
     ace: AceRule = "either"
@@ -82,16 +96,16 @@ def _rank(card: Card) -> int:
     return card.rank
 
 
-class Opening(Part, frozen=True):
-    """What a player's first play must be.
+@dataclass(frozen=True)
+class Opening(InheritingPart):
+    """What a player's first play must be. `NO_OPENING` removes the base's.
 
-    It must be worth `points`, each card counting what `values` gives: by default its rank.
-    Unless it `uses_table`, it is new melds from the hand alone, and a joker counts as the card that it
-    stands for; otherwise the cards laid from the hand count, a joker as a joker. With `run`,
-    natural cards from the hand must form a run. `Opening(uses_table=True)` asks for nothing.
-
-    With `opening_jokers="zero"` a joker counts nothing, and with `"barred"` nor does a meld that has one.
-    With `opening_then_table`, a play that has such new melds among its cards may use the table too.
+    points: What it must be worth.
+    values: A function that gives what a card counts.
+    uses_table: Whether it may use the table. If not, it is new melds from the hand alone.
+    run: Whether natural cards from the hand must form a run.
+    opening_jokers: Whether a joker does `count`, counts `zero`, or is `barred`, so that its meld counts nothing.
+    opening_then_table: Whether a play that has such new melds may go on to use the table.
     """
 
     points: int = 0
@@ -101,12 +115,27 @@ class Opening(Part, frozen=True):
     opening_jokers: OpeningJokers = "count"
     opening_then_table: bool = False
 
+    @property
+    def _asks_nothing(self) -> bool:
+        return self.uses_table and not self.points and not self.run
 
-class Limits(Part, frozen=True):
+    def _over(self, base: Self) -> Self:
+        """An opening of no points that may use the table is none at all, even where the base's asks for a run."""
+        return self if self._asks_nothing and "points" in self._stated else super()._over(base)
+
+
+NO_OPENING = Opening(points=0, uses_table=True)
+
+
+@dataclass(frozen=True)
+class Limits(InheritingPart):
     """Limits on the cards that every play lays from the hand.
 
-    It lays `fewest` to `most` cards, and at least `fewest_if_able` where the player could. It lays all
-    of the `required` cards and no copy of the `barred` ones.
+    fewest: The fewest cards laid.
+    fewest_if_able: The fewest cards laid by a player who could lay that many.
+    most: The most cards laid, or None for any number.
+    required: Cards that every play must lay.
+    barred: Cards of which no copy may be laid.
     """
 
     fewest: int = 1
@@ -116,12 +145,16 @@ class Limits(Part, frozen=True):
     barred: str = ""
 
 
-class MatchRule(Part, frozen=True):
-    """A match ends after `deals` deals or once a total reaches `target`; with neither, one deal a player.
+@dataclass(frozen=True)
+class MatchRule(InheritingPart):
+    """When a match ends, and who wins it. With no `deals` and no `target`, it has one deal a player.
 
-    `high_wins` says that scores are rewards, not penalties. If deals are not `scored`, a target is refused.
-    The `winner` has the best total of `points`, or has won most `deals`, with points to break a tie.
-    `teams` lists the seats of each team, as in `[[0, 2], [1, 3]]`.
+    deals: It ends after this many deals. Stating it clears the base's `target`.
+    target: It ends once a total reaches this. Stating it clears the base's `deals`.
+    high_wins: Whether scores are rewards, as opposed to penalties.
+    scored: Whether deals are scored. If not, a target is refused.
+    winner: Whether the best total of `points` wins, or most `deals`, with points to break a tie.
+    teams: The seats of each team, as in `[[0, 2], [1, 3]]`.
     """
 
     deals: int | None = None
@@ -130,6 +163,8 @@ class MatchRule(Part, frozen=True):
     scored: bool = True
     winner: MatchWinner = "points"
     teams: Sequence[Sequence[int]] = ()
+
+    _rivals = ("deals", "target")
 
     def team_of(self, seat: int) -> tuple[int, ...]:
         """`seat` and its partners."""

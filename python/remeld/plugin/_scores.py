@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from remeld._core import CardSet, Table
-from remeld.plugin._parts import Part
+from remeld.plugin._part import Part
 
 if TYPE_CHECKING:
     from _typeshed import SupportsRichComparison
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from remeld._core import _Rules
 else:
     from remeld._core import CoreRules as _Rules
-
-_NO_MELDS = Table()
 
 
 class LastPlay(Struct, frozen=True):
@@ -27,12 +25,19 @@ class LastPlay(Struct, frozen=True):
 
 
 class Ending(Struct, frozen=True):
-    """A finished deal, before it is scored.
+    """A finished deal, before it is scored. `playing` lists the seats that were dealt in.
 
-    `end` is `out`, `knock`, `stock`, `blocked` or a plugin's own, and `seat` brought it about, if anyone did.
-    By seat, it has the `hands`, their card `points`, and who has `opened`.
-    `state` is the plugin's, as are the `secrets` of each seat that has any.
-    It has the deal's `rules`, the final `table`, the `last_play` or None, and the seats that were `playing`.
+    end: `out`, `knock`, `stock`, `blocked`, or a plugin's own word.
+    seat: The seat that brought the end about, or None.
+    hands: Each seat's hand.
+    points: What each hand counts.
+    opened: Whether each seat has made a first play.
+    turns: How many turns the deal took.
+    state: The plugin's `changes.state`.
+    secrets: The plugin's secrets, for each seat that has any.
+    rules: The deal's rules.
+    table: The final table.
+    last_play: A `LastPlay`, or None if nobody played.
     """
 
     end: str
@@ -41,15 +46,16 @@ class Ending(Struct, frozen=True):
     points: tuple[int, ...]
     opened: tuple[bool, ...]
     turns: int
-    state: Mapping[Any, Any] = {}
-    secrets: Mapping[int, Mapping[Any, Any]] = {}
-    rules: _Rules = None  # type: ignore[assignment]
-    table: Table = _NO_MELDS
-    last_play: LastPlay | None = None
+    state: Mapping[Any, Any]
+    secrets: Mapping[int, Mapping[Any, Any]]
+    rules: _Rules
+    table: Table
+    last_play: LastPlay | None
 
     @property
     def playing(self) -> Sequence[int]:
-        return self.rules.playing if self.rules else range(len(self.hands))
+        """The seats that were dealt in."""
+        return self.rules.playing
 
 
 class Score(Part, frozen=True):

@@ -5,15 +5,19 @@ from types import MappingProxyType
 from typing import Any
 
 from remeld.plugin._match_state import state_of
-from remeld.plugin._parts import Part
+from remeld.plugin._part import Part
 
 
 class MatchStanding(Part, frozen=True):
-    """A match between two deals. `deal` deals are finished, so it is also the next one's number.
+    """A match between two deals. Its `state` is what `remeld_after_deal` has left, to be read only.
 
-    By seat, it has the `totals` and the deals won, `wins`. `playing` lists the seats that have not dropped out.
-    `last_scores`, `last_winners` and `last_starter` are of the deal before, and empty or None at the start.
-    `state` is what `remeld_after_deal` has left, to be read only.
+    deal: How many deals are finished, which is also the next one's number.
+    playing: The seats that have not dropped out.
+    totals: Each seat's total.
+    wins: How many deals each seat has won.
+    last_scores: The scores of the deal before, or empty at the start.
+    last_winners: Its winners.
+    last_starter: The seat that started it, or None.
     """
 
     deal: int

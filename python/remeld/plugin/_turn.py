@@ -1,10 +1,11 @@
 """The shape of a turn, as data."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NoReturn
+from dataclasses import dataclass
+from typing import Literal, NoReturn, Self
 
 from remeld._support.messages import shown
-from remeld.plugin._parts import Part
+from remeld.plugin._part import InheritingPart, Part
 
 BUILT_IN_ACTIONS = ("draw", "play", "pass", "knock", "forfeit")
 _LIMITS = {f"{measure}_at_most": f"{measure}_over" for measure in ("hand", "cards", "stock", "turn")}
@@ -106,9 +107,11 @@ def forfeit(draws: int = 3, *, when: When = ()) -> Step:
 
 
 class Phase(Part, frozen=True):
-    """A point in a turn, and the steps that it allows. If none is open, the turn ends.
+    """A point in a turn. If none of its steps is open, the turn ends.
 
-    With no stock, a draw becomes a `pass` that ends the turn, or is a `skip` to where it would have led.
+    name: The name by which steps lead here.
+    steps: What the player may do.
+    empty_stock: With no stock, a draw becomes a `pass` that ends the turn, or a `skip` to where it leads.
     """
 
     name: str
@@ -119,22 +122,35 @@ class Phase(Part, frozen=True):
         _require_list(self.steps, Step, "a Phase takes steps, such as draw() with its brackets")
 
 
-class Turn(Part, frozen=True):
-    """The phases of a turn, which starts in the first.
+@dataclass(frozen=True)
+class Turn(InheritingPart):
+    """The shape of a turn. New `phases` keep the base's last turns only where they have a phase of that name.
 
-    With `last_round`, everyone has one more turn once the stock is gone, starting in the phase of that name.
-    `after_out` and `after_knock` likewise give everyone else one more turn once a player has gone out or knocked.
-    A deal that `ends_with_stock` ends with the turn in which the stock runs out.
+    phases: The phases. A turn starts in the first.
+    last_round: Once the stock is gone, everyone has one more turn, which starts in this phase.
+    after_out: Once a player has gone out, everyone else has one more turn, which starts in this phase.
+    after_knock: The same, once a player has knocked.
+    ends_with_stock: Whether the deal ends with the turn in which the stock runs out. It rules out `last_round`.
     """
 
-    phases: Sequence[Phase]
+    phases: Sequence[Phase] = ()
     last_round: str | None = None
     after_out: str | None = None
     after_knock: str | None = None
     ends_with_stock: bool = False
 
+    _rivals = ("last_round", "ends_with_stock")
+
     def __post_init__(self) -> None:
         _require_list(self.phases, Phase, 'a Turn takes phases, as in Turn([Phase("turn", [play(), draw()])])')
+
+    def _over(self, base: Self) -> Self:
+        turn = super()._over(base)
+        names = {phase.name for phase in turn.phases}
+        lost = {field for field in ("last_round", "after_out", "after_knock") if getattr(turn, field) not in names}
+        if not any(step.action == "knock" for step in _steps(turn)):
+            lost.add("after_knock")
+        return turn.replace(**dict.fromkeys(lost - self._stated))
 
 
 def _steps(turn: Turn) -> Iterator[Step]:

@@ -13,6 +13,7 @@ mod errors;
 mod html;
 mod interrupts;
 mod melds;
+mod options;
 mod pauses;
 mod play;
 mod playouts;
@@ -65,6 +66,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_MOVES", crate::MAX_MOVES)?;
     module.add("SEAT_MEASURES", PyTuple::new(module.py(), crate::batch::SEAT_MEASURES)?)?;
     module.add("TURN_FIELDS", PyTuple::new(module.py(), crate::batch::TURN_FIELDS)?)?;
+    module.add("COMMON_OPTIONS", crate::rules::options::COMMON_JSON)?;
     module.add_class::<action::PyAction>()?;
     module.add_class::<arranging::PyArrangements>()?;
     module.add_class::<batch::NativeBot>()?;
@@ -105,6 +107,10 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(cards::register_colours, module)?)?;
     module.add_function(wrap_pyfunction!(melds::name_tile, module)?)?;
     module.add_function(wrap_pyfunction!(melds::restored, module)?)?;
+    module.add_function(wrap_pyfunction!(options::apply_options, module)?)?;
+    module.add_function(wrap_pyfunction!(options::check_option, module)?)?;
+    module.add_function(wrap_pyfunction!(options::option_expects, module)?)?;
+    module.add_function(wrap_pyfunction!(options::stored_options, module)?)?;
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;
     module.add_function(wrap_pyfunction!(text::in_order, module)?)?;
     module.add_function(wrap_pyfunction!(text::split_table, module)?)?;

@@ -7,7 +7,9 @@ use pyo3::prelude::*;
 use super::arguments::Arg;
 use super::cards::PyCardSet;
 use super::errors::{expected, raise};
+use super::options::decoded;
 use crate::cards::read::Scanner;
+use crate::rules::Description;
 use crate::{Error, Rules};
 
 #[pyclass(frozen, subclass, name = "CoreRules", module = "remeld._core")]
@@ -33,10 +35,10 @@ impl PyRules {
 #[pymethods]
 impl PyRules {
     #[new]
-    fn read(py: Python, members: &str) -> PyResult<PyRules> {
+    fn read(py: Python, description: &[u8]) -> PyResult<PyRules> {
         // The shape of the data, the turn and its own melds are the plugin's doing. The rest may be an option's.
         let blame = |error: Error| raise(py, "PluginError", (error.to_string(),));
-        let rules = Rules::from_members(members).map_err(blame)?;
+        let rules = decoded(description).and_then(Description::into_rules).map_err(blame)?;
         if let Err(error) = rules.validate() {
             rules.validate_own_melds().and_then(|()| rules.turn.validate()).map_err(blame)?;
             return Err(error.into());
@@ -44,8 +46,12 @@ impl PyRules {
         Ok(PyRules(Arc::new(rules)))
     }
 
-    fn _in_oldest_format(&self, members: &str) -> (u32, String) {
-        self.0.in_oldest_format(members)
+    fn _to_json(&self, options: &[u8]) -> PyResult<String> {
+        Ok(self.0.to_json_with(decoded(options)?))
+    }
+
+    fn _kind_sizes(&self) -> Vec<(&str, u8)> {
+        self.0.melding.kinds.iter().map(|kind| (&*kind.name, kind.fewest)).collect()
     }
 
     #[getter]

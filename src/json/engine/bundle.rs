@@ -7,14 +7,15 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::options::Declared;
 use crate::bots::{Bot, Strategy};
+use crate::cards::Error;
 use crate::cards::read::quoted;
-use crate::cards::{Error, Weights};
+use crate::json::migrations;
 use crate::json::params::{Params, required, text, unknown};
-use crate::rules::Rules;
+use crate::rules::options::{COMMON, OptionSpec, Options};
+use crate::rules::{Description, Rules};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 3;
 /// How many sets of rules are kept, since making one takes longer than most searches.
 const MOST_KEPT: usize = 256;
 /// How much of their requests' text is kept with them.
@@ -38,24 +39,28 @@ struct Variant {
     tiles: bool,
     /// How many can play, in words.
     seating: String,
-    /// In the order in which they are applied.
-    options: Vec<Declared>,
-    /// The rules for the first of the `tables`, with the points of every card that an option could bring in.
-    members: Box<RawValue>,
-    /// For each number of players, the usual number first: where its rules differ from `members`, and how.
-    tables: Vec<(u64, Vec<(String, Value)>)>,
+    /// The plugin's own options.
+    options: Vec<OptionSpec>,
+    /// The options that a hook reads, or that name no field. Only Python can give them another value.
+    unportable: Vec<String>,
+    /// Whether files of formats 1 and 2 were played by other rules, which only Python can make.
+    has_changed: bool,
+    /// The description for the first of the `tables`, with the points of every card that an option could bring in.
+    description: Box<RawValue>,
+    /// For each number of players, the usual number first: the parts that differ from the `description`.
+    tables: Vec<(i64, Options)>,
 }
 
 #[derive(Deserialize)]
 struct NamedBot {
     name: String,
-    options: Vec<Declared>,
+    options: Vec<OptionSpec>,
 }
 
 /// Rules, with what a save needs to name them.
 pub(super) struct Chosen {
     pub rules: Arc<Rules>,
-    /// Every option's value, but for later ones that nobody has set.
+    /// Every option's value.
     pub options: Map<String, Value>,
     /// The JSON that they came as, unless they came by name.
     pub given: Option<Box<RawValue>>,
@@ -63,9 +68,7 @@ pub(super) struct Chosen {
 
 impl Chosen {
     pub fn to_json(&self) -> String {
-        let mut members = serde_json::to_value(&*self.rules).expect("rules are plain data");
-        members["options"] = self.options.clone().into();
-        members.to_string()
+        self.rules.to_json_with(self.options.clone())
     }
 }
 
@@ -111,6 +114,22 @@ impl Bundle {
         Ok(chosen)
     }
 
+    /// As [`Bundle::chosen`], for the rules that a file in `format` names.
+    pub fn stored(
+        &self,
+        format: u64,
+        name: &str,
+        players: Option<i64>,
+        options: Options,
+    ) -> Result<Arc<Chosen>, Error> {
+        let variant = self.named(name)?;
+        if format < 3 && variant.has_changed {
+            let why = "was played by rules that only Python can make";
+            return Err(Error::Rules(format!("a game of {} in format {format} {why}", variant.name())));
+        }
+        variant.chosen(players, &migrations::options(format, options, &variant.options)).map(Arc::new)
+    }
+
     fn named(&self, name: &str) -> Result<&Variant, Error> {
         let word = name.trim().to_lowercase();
         match self.variants.iter().find(|variant| variant.names.contains(&word)) {
@@ -152,7 +171,7 @@ impl Bundle {
         let options = &known.ok_or_else(|| Error::Input(unknown("bot", name, self.native_bots())))?.options;
         let mut settings: Map<_, _> = options.iter().map(|one| (one.name.clone(), one.default.clone())).collect();
         for (key, value) in parts.map(|pair| pair.split_once('=').unwrap_or((pair, ""))) {
-            let checked = declared(options, key).and_then(|option| option.checked(&value.into()));
+            let checked = OptionSpec::named(options, key).and_then(|option| option.read(&value.into()));
             settings.insert(key.into(), checked.map_err(|error| Error::Input(format!("the bot {name}: {error}")))?);
         }
         let number = |key| settings.get(key).and_then(Value::as_u64).unwrap_or(0);
@@ -173,13 +192,14 @@ impl Variant {
     }
 
     /// Without `players`, the rules are for the first of the tables at which the options can make a game.
-    fn chosen(&self, players: Option<i64>, given: &Map<String, Value>) -> Result<Chosen, Error> {
-        let checked = |(name, value): (&String, _)| Ok((name.clone(), declared(&self.options, name)?.checked(value)?));
-        let given = given.iter().map(checked).collect::<Result<Map<_, _>, Error>>()?;
-        let tables = self.tables.iter().filter(|table| players.is_none_or(|players| table.0 as i64 == players));
+    fn chosen(&self, players: Option<i64>, given: &Options) -> Result<Chosen, Error> {
+        let specs = COMMON.iter().chain(&self.options);
+        let read =
+            |(name, value): (&String, _)| Ok((name.clone(), OptionSpec::named(specs.clone(), name)?.read(value)?));
+        let given = given.iter().map(read).collect::<Result<Options, Error>>()?;
         let mut refusal = None;
-        for (_, changes) in tables {
-            match self.made(changes, &given) {
+        for (_, parts) in self.tables.iter().filter(|table| players.is_none_or(|players| table.0 == players)) {
+            match self.made(parts, &given) {
                 Ok(chosen) => return Ok(chosen),
                 Err(error) => refusal = refusal.or(Some(format!("{}: {error}", self.name()))),
             }
@@ -188,43 +208,30 @@ impl Variant {
         Err(Error::Rules(refusal.unwrap_or_else(|| format!("{name} is for {seating} players, not {players}"))))
     }
 
-    fn made(&self, changes: &[(String, Value)], given: &Map<String, Value>) -> Result<Chosen, Error> {
-        let damaged = || Error::Rules("the bundle is damaged".into());
-        let mut members: Value = serde_json::from_str(self.members.get()).map_err(|_| damaged())?;
-        for (at, value) in changes {
-            members.pointer_mut(at).ok_or_else(damaged)?.clone_from(value);
-        }
-        let mut options = members["options"].as_object().ok_or_else(damaged)?.clone();
-        for option in &self.options {
-            if let Some(value) = given.get(&option.name) {
-                let usually = options.insert(option.name.clone(), value.clone());
-                option.apply(value, usually.as_ref().unwrap_or(&option.default), &mut members)?;
+    fn made(&self, parts: &Options, given: &Options) -> Result<Chosen, Error> {
+        let damaged = |_| Error::Rules("the bundle is damaged".into());
+        let mut description: Description = serde_json::from_str(self.description.get()).map_err(damaged)?;
+        description.0.extend(parts.clone());
+        let (mut own, mut changed) = (Options::new(), Vec::new());
+        for spec in &self.options {
+            let value = given.get(&spec.name).unwrap_or(&spec.default);
+            if *value != spec.default {
+                description.set(spec, value);
+                changed.push(&spec.name);
             }
+            own.insert(spec.name.clone(), value.clone());
         }
-        let rules = settled(Rules::from_members(&members.to_string())?)?;
-        Ok(Chosen { rules: Arc::new(rules), options, given: None })
+        let mut common = description.apply(given)?;
+        if let Some(name) = changed.into_iter().chain(common.changed.keys()).find(|name| self.unportable.contains(name))
+        {
+            let advice = "give the rules that `remeld rules NAME -o KEY=VALUE --json` prints";
+            return Err(Error::Rules(format!("only Python can apply the option {name}; {advice}")));
+        }
+        let rules = description.into_rules()?;
+        rules.validate()?;
+        common.values.extend(own);
+        Ok(Chosen { rules: Arc::new(rules), options: common.values, given: None })
     }
-}
-
-/// The rules as Python would have made them: with points only for the cards of their deck, and with no limit on
-/// jokers that only repeats the joker rule's own.
-fn settled(mut rules: Rules) -> Result<Rules, Error> {
-    let (most, stated) = (rules.most_jokers(), rules.melding.jokers_per_meld.take());
-    if rules.most_jokers() != most {
-        rules.melding.jokers_per_meld = stated;
-    }
-    rules.validate_deal()?;
-    let cards = rules.cards();
-    for weights in rules.opening.iter_mut().map(|opening| &mut opening.values).chain([&mut rules.card_points]) {
-        *weights = Weights::zeros().with(cards.distinct().map(|card| (card, weights.of(card))))?;
-    }
-    rules.validate()?;
-    Ok(rules)
-}
-
-fn declared<'a>(options: &'a [Declared], name: &str) -> Result<&'a Declared, Error> {
-    let names = || options.iter().map(|option| &*option.name);
-    options.iter().find(|option| option.name == name).ok_or_else(|| Error::Rules(unknown("option", name, names())))
 }
 
 fn has_move_hooks(variant: &str) -> Error {

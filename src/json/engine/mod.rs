@@ -2,7 +2,6 @@
 
 mod bundle;
 mod moves;
-mod options;
 mod saves;
 mod sitting;
 

@@ -52,7 +52,7 @@ pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<Sitting, Fail
     let record = Params::within(save, "it").and_then(readable).map_err(|error| within("the save", error))?;
     let chosen = match record.raw("rules") {
         Some(rules) => bundle.chosen(&Params::of("variant", rules)),
-        None => bundle.chosen(&record),
+        None => stored_rules(&record, bundle),
     };
     let chosen = chosen.map_err(|error| within("the rules", error))?;
     let (start, series) = dealt(&record, &chosen).map_err(|error| within("the deal", error))?;
@@ -69,6 +69,13 @@ pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<Sitting, Fail
         return Err(within("the save", Error::Input(format!("its \"end\" is not {}, as the moves give", json!(end)))));
     }
     Ok(sitting)
+}
+
+fn stored_rules(record: &Params, bundle: &Bundle) -> Result<std::sync::Arc<Chosen>, Error> {
+    let (format, name) = (required(record.whole("format", 0..=u64::MAX)?, "format")?, record.text("variant")?);
+    let players = record.get("players", "a whole number", |players| players.as_i64())?;
+    let options = record.get("options", "an object", |options| options.as_object().cloned())?;
+    bundle.stored(format, &required(name, "variant")?, players, options.unwrap_or_default())
 }
 
 fn readable(record: Params) -> Result<Params, Error> {

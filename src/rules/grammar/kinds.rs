@@ -73,23 +73,35 @@ impl Shape {
         first: impl Fn(u8, u8) -> S,
         next: impl Fn(S) -> Vec<(u8, u8, S)>,
     ) -> Kind {
-        let (mut numbers, mut found, mut states) = (FxHashMap::default(), Vec::new(), Vec::new());
-        let mut ways: Vec<_> = self
-            .naturals()
-            .filter_map(Card::rank_and_suit)
-            .map(|(rank, suit)| (rank, suit, first(rank, suit)))
-            .collect();
-        loop {
-            let transition = |(rank, suit, state): (u8, u8, S)| {
-                let number = *numbers.entry(state).or_insert_with(|| {
-                    found.push(state);
-                    found.len() as u32
-                });
-                Transition(Card::tile(rank, suit), None, false, number)
-            };
-            states.push(State { complete: true, next: ways.into_iter().map(transition).collect() });
-            let Some(&state) = found.get(states.len() - 1) else { return Kind { name: name.into(), fewest, states } };
-            ways = next(state);
-        }
+        let states = walk(None, |state| {
+            let starts =
+                self.naturals().filter_map(Card::rank_and_suit).map(|(rank, suit)| (rank, suit, first(rank, suit)));
+            let ways = state.map_or_else(|| starts.collect(), &next);
+            (
+                true,
+                ways.into_iter().map(|(rank, suit, then)| (Card::tile(rank, suit), None, false, Some(then))).collect(),
+            )
+        });
+        Kind { name: name.into(), fewest, states }
     }
+}
+
+/// Numbers every state that `first` leads to. `next` says whether a state is complete, and lists its transitions.
+pub(super) fn walk<S: Copy + Eq + Hash>(
+    first: S,
+    next: impl Fn(S) -> (bool, Vec<(Option<Card>, Option<Card>, bool, S)>),
+) -> Vec<State> {
+    let (mut numbers, mut found, mut states) = (FxHashMap::from_iter([(first, 0)]), vec![first], Vec::new());
+    while let Some(&state) = found.get(states.len()) {
+        let (complete, ways) = next(state);
+        let transition = |(card, tile, is_right, then)| {
+            let number = *numbers.entry(then).or_insert_with(|| {
+                found.push(then);
+                found.len() as u32 - 1
+            });
+            Transition(card, tile, is_right, number)
+        };
+        states.push(State { complete, next: ways.into_iter().map(transition).collect() });
+    }
+    states
 }

@@ -8,12 +8,14 @@ mod lister;
 mod parser;
 mod sheaf;
 mod symbols;
+mod variations;
 
 pub use catalogue::{Catalogue, Pattern, Section, Word};
 pub use kinds::Kind;
 pub use parser::Order;
 pub use sheaf::{Sheaf, Tally};
 pub use symbols::{Symbol, Symbols};
+pub use variations::KindDescription;
 
 use super::memo::Memo;
 use super::wilds::Wild;
@@ -273,7 +275,7 @@ impl Grammar {
 }
 
 impl Shape {
-    fn validate(&self) -> Result<(), Error> {
+    pub(super) fn validate(&self) -> Result<(), Error> {
         let melding = &self.melding;
         within("suits", self.suits.into(), 2..=Card::MOST_SUITS.into())?;
         within("ranks", self.ranks.into(), 3..=Card::MOST_RANKS.into())?;

@@ -25,7 +25,10 @@ def remeld_opening():
 
 @hookimpl
 def remeld_wilds():
-    return [Wild("jester", copies=1), Wild("rose", copies=1, stands_for=lambda card: card.suit in "DH", counts=10)]
+    return [
+        Wild("jester", copies=1),
+        Wild("rose", copies=1, stands_for=lambda card: card.suit in ("D", "H"), counts=10),
+    ]
 
 
 @hookimpl

@@ -1,0 +1,29 @@
+"""The rules that a stored game was played by."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from remeld._core import stored_options
+from remeld._migrations import FIRST_WITH_INHERITANCE
+from remeld._variants.maker import RulesMaker
+from remeld._variants.options import WHOLE_PARTS
+from remeld._variants.rules import Rules
+from remeld.errors import PluginError, RulesError
+from remeld.plugin._option import specs_json
+
+
+def stored(maker: RulesMaker, format: int, players: object, written: Mapping[str, object]) -> Rules:
+    """Where inheriting would change the rules of an old file, they have `whole_parts`, which later saves keep."""
+    own = specs_json(maker.own.values())
+    migrated = msgspec.json.decode(stored_options(format, msgspec.json.encode(written), own))
+    if format >= FIRST_WITH_INHERITANCE or not (layers := maker.inheritance.outside_layers(maker.hooks)):
+        return maker.rules(players, migrated)
+    played = maker.rules(players, migrated | {WHOLE_PARTS.name: True})
+    if maker.about.base and any(maker.hooks.takes(name, [one.hook for one in layers]) for name in ("deal", "standing")):
+        return played
+    try:
+        inherited = maker.rules(players, migrated)
+    except (RulesError, PluginError):
+        return played
+    return inherited if inherited._parts.data == played._parts.data else played

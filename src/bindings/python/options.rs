@@ -1,0 +1,37 @@
+//! Options, as JSON in and JSON out.
+
+use pyo3::prelude::*;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use crate::Error;
+use crate::json::migrations;
+use crate::rules::Description;
+use crate::rules::options::OptionSpec;
+
+pub fn decoded<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
+    serde_json::from_slice(json).map_err(|error| Error::Rules(format!("unreadable rules: {error}")))
+}
+
+#[pyfunction]
+pub fn check_option(specs: &[u8], name: &str, value: &[u8], is_typed: bool) -> PyResult<String> {
+    let specs: Vec<OptionSpec> = decoded(specs)?;
+    let (spec, value) = (OptionSpec::named(&specs, name)?, decoded(value)?);
+    let value = if is_typed { spec.read(&value) } else { spec.checked(&value) }?;
+    Ok(json!([value, spec.field_value(&value)]).to_string())
+}
+
+#[pyfunction]
+pub fn option_expects(spec: &[u8]) -> PyResult<String> {
+    Ok(decoded::<OptionSpec>(spec)?.expects())
+}
+
+#[pyfunction]
+pub fn apply_options(description: &[u8], given: &[u8]) -> PyResult<String> {
+    Ok(json!(decoded::<Description>(description)?.apply(&decoded(given)?)?).to_string())
+}
+
+#[pyfunction]
+pub fn stored_options(format: u64, options: &[u8], own: &[u8]) -> PyResult<String> {
+    Ok(json!(migrations::options(format, decoded(options)?, &decoded::<Vec<_>>(own)?)).to_string())
+}

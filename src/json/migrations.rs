@@ -1,0 +1,50 @@
+//! Opening what earlier releases stored. The rest of the core knows only the newest format.
+
+use serde_json::{Value, json};
+
+use crate::rules::options::{OptionSpec, Options};
+
+/// The options that Remeld always wrote in formats 1 and 2.
+const ALWAYS_WRITTEN: [&str; 8] =
+    ["packs", "jokers", "hand_size", "joker_rule", "ace", "max_play", "match_deals", "match_target"];
+
+/// The value that each other option had, where a file of format 1 or 2 leaves it out.
+fn left_out_before_format_3(written: &Options) -> Value {
+    json!({
+        "suits": 4,
+        "ranks": 13,
+        "min_run": 3,
+        "min_group": 3,
+        "runs": true,
+        "groups": true,
+        "repeat_suits": false,
+        "jokers_per_meld": (written["joker_rule"] == "frozen").then_some(1),
+        "group_joker": "declared",
+        "opening_jokers": "count",
+        "opening_then_table": false,
+        "match_winner": "points",
+    })
+}
+
+/// The options of a file in `format`, as they are named and meant today. `own` are those that the variant declares.
+///
+/// A file that another program wrote may name only a few options. The rest are then the variant's.
+pub(crate) fn options(format: u64, mut written: Options, own: &[OptionSpec]) -> Options {
+    if format < 3
+        && ALWAYS_WRITTEN.iter().all(|&name| written.contains_key(name))
+        && let Value::Object(left_out) = left_out_before_format_3(&written)
+    {
+        let is_plugins = |name: &String| own.iter().any(|spec| spec.formerly.as_ref() == Some(name));
+        for (name, value) in left_out.into_iter().filter(|(name, _)| !is_plugins(name)) {
+            written.entry(name).or_insert(value);
+        }
+    }
+    for spec in own {
+        if !written.contains_key(&spec.name)
+            && let Some(value) = spec.formerly.as_ref().and_then(|name| written.remove(name))
+        {
+            written.insert(spec.name.clone(), value);
+        }
+    }
+    written
+}

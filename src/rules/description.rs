@@ -1,0 +1,142 @@
+//! A variant as its plugin describes it: the parts of `remeld.plugin` as JSON, each under its name in Python's `Rules`.
+//!
+//! Options are laid over a description, and [`Rules`] are made from it, here for every language.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::grammar::KindDescription;
+use super::options::{COMMON, OptionSpec, Options};
+use super::{JokerRule, Rules};
+use crate::cards::{Error, Weights};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Description(pub Options);
+
+/// The common options of a description.
+#[derive(Serialize)]
+pub(crate) struct InForce {
+    /// The value of each.
+    pub values: Options,
+    /// Those that the user has made other than the plugin says.
+    pub changed: Options,
+}
+
+impl Description {
+    /// Sets the field that an option names.
+    pub fn set(&mut self, spec: &OptionSpec, value: &Value) {
+        if let Some((part, field)) = spec.field.as_ref().and_then(|field| field.split_once('.')) {
+            self.put(part, field, spec.field_value(value).clone());
+        }
+    }
+
+    /// Lays the common ones of the `given` options over the parts, and then works out what no part states.
+    pub fn apply(&mut self, given: &Options) -> Result<InForce, Error> {
+        let mut described = self.clone();
+        let set: Vec<_> = COMMON.iter().filter_map(|spec| Some((spec, given.get(&spec.name)?))).collect();
+        for other in set.iter().filter(|(_, value)| !value.is_null()).filter_map(|(spec, _)| spec.clears.as_ref()) {
+            self.set(OptionSpec::named(COMMON.iter(), other)?, &Value::Null);
+        }
+        set.iter().for_each(|(spec, value)| self.set(spec, value));
+
+        let usual_limit = self.usual_joker_limit();
+        for description in [&mut *self, &mut described] {
+            if description.get("melds", "jokers_per_meld").is_none() {
+                description.put("melds", "jokers_per_meld", usual_limit.into());
+            }
+        }
+        self.settle_match()?;
+
+        let values = COMMON.iter().map(|spec| Ok((spec.name.clone(), spec.checked(self.value(spec))?)));
+        let changed = set.iter().filter(|(spec, value)| spec.clears.is_some() || described.value(spec) != *value);
+        Ok(InForce {
+            values: values.collect::<Result<_, Error>>()?,
+            changed: changed.map(|&(spec, value)| (spec.name.clone(), value.clone())).collect(),
+        })
+    }
+
+    /// The rules, still to be validated. Points are kept only for the cards of the deck.
+    pub fn into_rules(mut self) -> Result<Rules, Error> {
+        let has_no_opening = [("uses_table", true.into()), ("points", 0.into()), ("run", false.into())]
+            .iter()
+            .all(|(field, value): &(_, Value)| self.get("opening", field) == Some(value));
+        if has_no_opening {
+            self.0.remove("opening");
+        }
+        // In the rules, null is the joker rule's own limit.
+        let limit = match self.get("melds", "jokers_per_meld") {
+            Some(limit) if *limit == Value::from(self.usual_joker_limit()) => Value::Null,
+            Some(Value::Null) => u8::MAX.into(),
+            limit => limit.cloned().unwrap_or_default(),
+        };
+        self.put("melds", "jokers_per_meld", limit);
+        let kinds = self.take("melds", "kinds");
+        for (part, field) in [("melds", "ace"), ("melds", "joker_rule"), ("match", "high_wins")] {
+            let value = self.take(part, field);
+            self.0.insert(field.into(), value);
+        }
+        let Description(mut members) = self;
+        let melding = members.remove("melds").unwrap_or_default();
+        members.insert("melding".into(), melding);
+        members.remove("match");
+
+        let mut rules = Rules::from_members(members.into())?;
+        let kinds = Vec::<KindDescription>::deserialize(kinds).map_err(super::format::unreadable)?;
+        let shape = rules.shape();
+        rules.melding.kinds = kinds.into_iter().filter_map(|kind| shape.kind(kind)).collect::<Vec<_>>().into();
+        if shape.validate().is_ok() {
+            rules.keep_to_deck()?;
+        }
+        Ok(rules)
+    }
+
+    fn settle_match(&mut self) -> Result<(), Error> {
+        let is_unset = |field| self.get("match", field).is_none_or(Value::is_null);
+        let is = |field, wanted: bool| self.get("match", field).is_some_and(|value| *value == wanted);
+        if is_unset("deals") && !is_unset("target") && is("scored", false) {
+            let advice = "use match_deals, or in a plugin that scores its deals MatchRule(scored=True)";
+            return Err(Error::Rules(format!("it is not scored, so no total reaches match_target; {advice}")));
+        }
+        if is_unset("deals") && is_unset("target") && !is("ends_by_hook", true) {
+            self.put("match", "deals", self.0.get("players").cloned().unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    fn usual_joker_limit(&self) -> Option<u8> {
+        JokerRule::deserialize(self.get("melds", "joker_rule")?).ok()?.usual_limit()
+    }
+
+    fn value<'a>(&'a self, spec: &'a OptionSpec) -> &'a Value {
+        let place = spec.field.as_ref().and_then(|field| field.split_once('.'));
+        place.and_then(|(part, field)| self.get(part, field)).unwrap_or(&spec.default)
+    }
+
+    fn get(&self, part: &str, field: &str) -> Option<&Value> {
+        self.0.get(part)?.get(field)
+    }
+
+    fn put(&mut self, part: &str, field: &str, value: Value) {
+        if let Some(Value::Object(fields)) = self.0.get_mut(part) {
+            fields.insert(field.into(), value);
+        }
+    }
+
+    fn take(&mut self, part: &str, field: &str) -> Value {
+        self.0.get_mut(part).and_then(Value::as_object_mut).and_then(|fields| fields.remove(field)).unwrap_or_default()
+    }
+}
+
+impl Rules {
+    /// A bundled description covers every card that an option could bring in, so the others are dropped.
+    fn keep_to_deck(&mut self) -> Result<(), Error> {
+        let cards = self.cards();
+        for weights in self.opening.iter_mut().map(|opening| &mut opening.values).chain([&mut self.card_points]) {
+            *weights = Weights::zeros().with(cards.distinct().map(|card| (card, weights.of(card))))?;
+        }
+        for only in self.deck.wilds.iter_mut().filter_map(|wild| wild.only.as_mut()) {
+            *only = only.only(|card| cards.contains(card));
+        }
+        Ok(())
+    }
+}
