@@ -7,7 +7,8 @@ import rummikub_solver
 from workloads import STYLES, dense, known
 
 import remeld
-from remeld._core import solve_all
+from remeld._core import answer_lines
+from remeld.cli._batch_lines import BatchLine
 
 ROUNDS = 5
 TIES = ("none", "points", "quick", "all")
@@ -53,7 +54,8 @@ def report_ties():
     heading("Positions", *(f"`{ties}`" for ties in TIES[1:]))
     for style in STYLES:
         positions = [remeld.Position(*text) for text in known(style)]
-        times = least_times(lambda ties, positions=positions: solve_all(positions, None, ties, 1, None), TIES)
+        batches = [[(position, BatchLine(hand="", ties=ties)) for position in positions] for ties in TIES]
+        times = least_times(lambda lines: answer_lines(lines, 1), batches)
         row(style, *(total / times[0] for total in times[1:]))
 
 

@@ -34,7 +34,6 @@ from remeld.errors import (
     RemeldError,
     RulesError,
     SearchLimit,
-    VetoWarning,
 )
 
 if _TYPE_CHECKING:
@@ -119,7 +118,6 @@ __all__ = [
     "RulesError",
     "SearchLimit",
     "Table",
-    "VetoWarning",
     "View",
     "__version__",
     "advise",

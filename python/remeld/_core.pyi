@@ -39,6 +39,7 @@ __all__ = [
     "__version__",
     "action_json",
     "answer_json",
+    "answer_lines",
     "arrange",
     "arranged_json",
     "arrangements",
@@ -57,7 +58,6 @@ __all__ = [
     "raise_from",
     "restored",
     "shows_cards",
-    "solve_all",
     "split_table",
     "view_json",
 ]
@@ -321,6 +321,8 @@ class Position:
     def _play_of_cards(self, cards: _Cards, table: _Melds | None = None, loose: _Cards | None = None) -> Play:
         """The play of exactly `cards` that leaves `table`, or else disturbs it least; or `IllegalMove`."""
     def _lays_as_declared(self, play: Play, cards: _Cards) -> bool: ...
+    def _without_veto(self) -> Position: ...
+    def _explain(self, play: Play, exact: bool) -> Hint: ...
     def _opening_worth(self, laid: _Cards, own_melds: _Melds) -> int:
         """What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone now make."""
     def hint(self, play: Play | None = None, *, goal: _Goal | None = None, budget: int | None = None) -> Hint | None:
@@ -456,11 +458,9 @@ def leftovers(
 ) -> CardSet:
     """The fewest of `cards` to take away so that the rest split into melds."""
 
-def solve_all(
-    positions: Iterable[Position], goal: _Goal | None, ties: _Ties | None, threads: int | None, budget: int | None
-) -> list[tuple[Play, bool] | RemeldError | None]:
-    """As `best_plays`, with ties broken. Each play comes with whether it is proved to win them."""
-
+def answer_lines(
+    lines: Sequence[tuple[Position, object]], threads: int | None
+) -> list[tuple[Play, bool] | RemeldError | None]: ...
 @overload
 def best_plays(
     positions: Iterable[Position],

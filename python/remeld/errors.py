@@ -6,10 +6,6 @@ from collections.abc import Sequence
 from remeld._core import CardSet, Play, raise_from
 
 
-class VetoWarning(UserWarning):
-    """A position was made under rules that have a veto, which its answers cannot respect."""
-
-
 class RemeldError(Exception):
     """The base of every error."""
 

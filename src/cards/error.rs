@@ -59,9 +59,7 @@ pub enum Error {
     /// An undeclared joker could stand for several cards, where it matters. `choices` has each way to declare it.
     #[error("{}", ambiguity(meld, choices, Style::default()))]
     Ambiguous { meld: Vec<Place>, choices: Vec<Meld> },
-    #[error(
-        "a joker in a heap is free, but {0} is bound by its meld; give that meld with the table's, or leave the joker undeclared"
-    )]
+    #[error("the joker {0} is bound by its meld, so it cannot be in the heap; give that meld with the table's")]
     BoundJokerInHeap(String),
     #[error("the heap and the hand are too alike to tell whose melds are whose")]
     HeapLikeHand,

@@ -31,7 +31,7 @@ impl<'a> Position<'a> {
     }
 
     /// The same position with a `heap`: cards that lie on the table in no known meld. A play must meld them all,
-    /// whether or not they can be melded now. No joker among them is bound.
+    /// whether or not they can be melded now. A joker is refused where the rules bind one, since that takes its meld.
     pub fn with_heap(self, heap: CardSet) -> Result<Position<'a>, Error> {
         Position::written_in(&self.rules.style(), self.rules, self.table, [heap, self.hand, self.loose], self.opened)
     }
@@ -48,6 +48,11 @@ impl<'a> Position<'a> {
     ) -> Result<Position<'a>, Error> {
         let opened = opened.into().unwrap_or(!table.is_empty() || !heap.is_empty());
         table.iter().try_for_each(|meld| check_meld(rules, meld))?;
+        if !heap.is_empty()
+            && let Some(joker) = heap.distinct().find(|&card| rules.binds(card))
+        {
+            return Err(Error::BoundJokerInHeap(joker.text_in(*style)));
+        }
         let melded = meld::checked_cards_of(table).and_then(|melded| melded.checked_add(heap));
         let all = melded.and_then(|melded| melded.checked_add(hand)?.checked_add(loose));
         if let Some(melded) = melded.filter(|_| all.is_some_and(|all| all.is_subset(rules.cards()))) {

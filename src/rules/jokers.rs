@@ -81,6 +81,12 @@ impl Rules {
         card.rank().is_none_or(|rank| self.melding.wild_ranks.contains(&rank))
     }
 
+    /// Whether `card` is a joker that its meld binds. A special tile is always free.
+    pub(crate) fn binds(&self, card: Card) -> bool {
+        let is_special = self.deck.wilds.iter().any(|wild| wild.tile == card && !wild.is_joker());
+        self.joker_rule != JokerRule::Free && self.is_wild(card) && !is_special
+    }
+
     /// The wild ones of `cards`.
     pub(crate) fn wild_among(&self, cards: CardSet) -> CardSet {
         match cards.is_standard() && self.melding.wild_ranks.is_empty() {

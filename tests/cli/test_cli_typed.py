@@ -65,14 +65,6 @@ def test_a_batch_takes_colours():
     assert batch(lines(asked), "--colours", "rbho") == (answers, [])
 
 
-def test_an_unknown_key_is_named_once_with_the_nearest():
-    odd = RUN | {"initial": True, "tabel": "", 'a"\x1b': 1}
-    answers, said = batch(lines(RUN, odd, odd, RUN | {"initial": 0}, RUN | {"initial": 0, "Table": "k7-9"}))
-    assert answers == [LAID] * 5
-    assert said[0] == "warning: line 2: the key 'initial' is ignored; the nearest known key is 'opened'"
-    assert ["'table'" in line for line in said[1:]] == [True, False, True]
-
-
 @pytest.mark.parametrize(
     "text",
     [

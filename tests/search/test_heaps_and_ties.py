@@ -169,10 +169,11 @@ def test_a_heap_must_be_melded_and_is_part_of_the_position():
         remeld.Position(RUMMIKUB, "r1 r2 r3", "r1", heap="r1")
 
 
-def test_a_declared_joker_in_a_heap_is_refused_only_where_it_would_be_bound():
+def test_a_joker_in_a_heap_is_refused_only_where_it_would_be_bound():
     assert remeld.Position(RUMMIKUB, hand="k1 k2", heap="r5 r6 r7 j=r8").can_go_out()
-    with pytest.raises(remeld.InputError, match="JK=TH is bound by its meld"):
-        remeld.Position(remeld.rules("carousel"), hand="7H", heap="8H 9H JK=TH")
+    for heap in ("8H 9H JK=TH", "8H 9H JK", remeld.CardSet("8H 9H JK")):
+        with pytest.raises(remeld.InputError, match="is bound by its meld"):
+            remeld.Position(remeld.rules("carousel"), hand="7H", heap=heap)
 
 
 def test_a_heap_in_its_own_colours_lends_them_to_a_typed_hand():

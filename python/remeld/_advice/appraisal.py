@@ -56,11 +56,18 @@ class Appraiser:
             is_forced = forced_play.is_forced(view, habit)
             moves = [*([*forced_play.ranked(self._ahead)][:_SMALL_PLAYS] if is_forced else ()), *playouts.moves()]
         if view._guide is not None:
-            moves = [*(move for move in moves if veto(view, move) is None), *listed]
+            moves = [*(move for move in moves if veto(view, move) is None), *self._best_allowed(), *listed]
         distinct: dict[object, Action] = {}
         for move in (*given, *moves):
             distinct.setdefault(move.play.cards if move.play else move, move)
         return list(distinct.values())[:_MOST_MOVES]
+
+    def _best_allowed(self) -> list[Action]:
+        """The playouts' moves know nothing of a veto, so the best plays that it allows may not be among them."""
+        view = self._view
+        if not view.rules.has_veto or "play" not in view._kinds():
+            return []
+        return [Action(play) for goal in ("cards", "points") if (play := view.position.best_play(goal))]
 
     def appraise(self, moves: Sequence[Action], samples: range) -> list[Appraisal]:
         """Best first. Moves that do equally well stay in their order."""

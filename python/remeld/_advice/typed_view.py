@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from remeld._core import CardSet, Position, Table, View, arrange
+from remeld._core import Action, CardSet, Position, Table, View, arrange
 from remeld._play.game import Game
+from remeld._play.stand_ins import Unknown, view_without
+from remeld._play.vetoes import good_play, unvetoed, veto
 from remeld._support.messages import counted, shown, whole
 from remeld._variants.rules import Rules
 from remeld.errors import InputError
 
 if TYPE_CHECKING:
     from remeld._core import _Cards
+
+_UNTYPED = ("state", "turns", "moves", "missed_turns")
 
 
 def typed_view(
@@ -62,13 +66,28 @@ def typed_view(
     view = game.view(0)._staged(_phase(rules, last_round if phase is None else phase), passers, turns_left)
     if view.to_move != 0 or not view.actions:
         raise InputError(f"this hand has no move in the phase {shown(view.phase)}")
+    if rules.has_veto:
+        # The melds of a heap are a guess too.
+        _require_veto_can_judge(view, _UNTYPED + ("table",) * bool(position.heap))
     return view
+
+
+def _require_veto_can_judge(view: View, untyped: Sequence[str]) -> None:
+    play = good_play(view.position)
+    simple = (Action(kind) for kind in view._kinds() if kind in ("draw", "pass", "knock"))
+    try:
+        for action in (*view.actions, *simple, *([Action(play)] if play else [])):
+            veto(view_without(view, untyped), action)
+    except Unknown as unknown:
+        raise InputError(
+            f"the veto of {view.rules.variant} reads {unknown}, which a typed position does not give. Ask in a game"
+        ) from None
 
 
 def _melds(position: Position) -> Table:
     if not position.heap:
         return position.table
-    if (melds := arrange(position.rules, position.heap)) is None:
+    if (melds := unvetoed(arrange, position.rules, position.heap)) is None:
         raise InputError("the heap does not make melds, so the table cannot be played on")
     return Table([*position.table, *melds], position.rules)
 

@@ -23,7 +23,7 @@ def advised(view: View, choice: Action) -> Action:
         return choice
     try:
         if advice.play is not None:
-            view.position.check(advice.play)
+            view.position._without_veto().check(advice.play)
         elif advice.is_custom and advice not in own_actions(view):
             raise IllegalMove("remeld_actions does not list it")
     except InputError as error:

@@ -87,6 +87,6 @@ def _appraisal(position: Position, appraisal: Appraisal) -> dict[str, object]:
     """Its cards are written as those of `position` are."""
     move = json.to_data(appraisal.action)
     if play := appraisal.action.play:
-        laid = msgspec.json.decode(answer_json(b"null", position, position.check(play), True))
+        laid = msgspec.json.decode(answer_json(b"null", position, position._without_veto().check(play), True))
         move |= {name: laid[name] for name in ("cards", "table", "loose")}
     return {"move": move, "win": appraisal.win, "score": appraisal.score, "behind": appraisal.behind}

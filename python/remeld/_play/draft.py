@@ -295,7 +295,7 @@ class Draft:
     def _loose_after(self, piles: Sequence[Sequence[Card]], added: CardSet) -> CardSet:
         """Where a card is both in the hand and loose, it came from the hand, unless only the other way is legal."""
         with suppress(*Refused):
-            return self._view.position.check(piles).loose
+            return self._view.position._without_veto().check(piles).loose
         return self._view.loose - (added - self._view.hand)
 
     def _place(self, place: Place) -> Place:

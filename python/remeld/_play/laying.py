@@ -5,38 +5,45 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from remeld._core import Action, Hint, Play, Position, View, arrange
-from remeld._play.vetoes import allowed_play, veto
+from remeld._play.vetoes import allowed_play, unvetoed, veto
 from remeld.errors import IllegalMove, SearchLimit
 
 if TYPE_CHECKING:
     from remeld._core import _Cards, _Goal
 
 _TIDYING_BUDGET = 20_000
+_VETO_BUDGET = 2_000_000
 
 
 def unvetoed_play_of_cards(view: View, cards: "_Cards") -> Play:
-    """The play of exactly `cards` that disturbs the table least. If a veto refuses that, a few others are tried."""
-    tidy = view.position._play_of_cards(cards)
-    if (reason := veto(view, Action(tidy))) is None:
-        return tidy
-    others = _arrangements(view.position, tidy, _listed_play(view))
-    as_declared = (one for one in others if view.position._lays_as_declared(one, cards))
-    if (play := next((one for one in as_declared if veto(view, Action(one)) is None), None)) is None:
-        raise IllegalMove(reason, "vetoed", tidy.cards)
-    return play
+    """The play of exactly `cards` that disturbs the table least. If a veto refuses that, another way."""
+    try:
+        return view.position._play_of_cards(cards)
+    except SearchLimit:
+        # A veto may leave too many ways to try, even for the play that the turn lists.
+        listed = _listed_play(view) if view.rules.has_veto else None
+        if listed and listed.cards == view.hand & cards and view.position._lays_as_declared(listed, cards):
+            return listed
+        raise
 
 
 def tidied(view: View, action: Action) -> Action:
     """A legal move with the same cards laid as a hint would lay them, unless a veto refuses that."""
-    hint = None if action.play is None else view.position.hint(action.play)
+    hint = None if action.play is None else view.position._without_veto().hint(action.play)
     return action if hint is None or veto(view, Action(hint.play)) is not None else Action(hint.play)
 
 
 def allowed_hint(view: View, position: Position, goal: "_Goal" = "cards") -> Hint | None:
     """The best play that the turn and any veto allow. `position` is the view's, written as the hint is to be.
 
-    It is not `exact` if a veto refuses the search's best play, and it has no steps if one refuses its tidy form.
+    Under a veto that leaves too many plays to try, it is not `exact`, and may have no steps.
     """
+    position = position._without_veto()
+    if view.rules.has_veto and "play" in view._kinds():
+        with suppress(SearchLimit):
+            play = view.position.best_play(goal, budget=_VETO_BUDGET)
+            tidy = play and view.position.hint(play)
+            return tidy and position._explain(position.check(tidy.play), tidy.exact)
     if (listed := _listed_play(view)) is None:
         return None
     best = position.best_play(goal) or listed
@@ -82,16 +89,17 @@ def default_action(view: View) -> Action:
 
 def accepted_arrangement(view: View, play: Play, listed: Play | None = None) -> Play | None:
     """A way to lay the cards of `play` that the veto accepts, if one of the few that are tried is."""
-    return next((one for one in _arrangements(view.position, play, listed) if veto(view, Action(one)) is None), None)
+    return next((one for one in _arrangements(view, play, listed) if veto(view, Action(one)) is None), None)
 
 
-def _arrangements(position: Position, play: Play, listed: Play | None) -> Iterator[Play]:
+def _arrangements(view: View, play: Play, listed: Play | None) -> Iterator[Play]:
     """As given, then the tidiest, as new melds apart from the table's, as `listed`, and as the search has it."""
     yield play
+    position = view.position._without_veto()
     if (hint := position.hint(play, budget=_TIDYING_BUDGET)) is not None:
         yield hint.play
     with suppress(IllegalMove, SearchLimit):
-        if (apart := arrange(position.rules, play.cards)) is not None:
+        if (apart := unvetoed(arrange, position.rules, play.cards)) is not None:
             yield position.check([*position.table, *apart], position.loose)
     if listed is not None and listed.cards == play.cards:
         yield listed

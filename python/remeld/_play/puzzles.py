@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from remeld._core import CardSet, Hint, Position, Table, arrange, leftovers
+from remeld._play.vetoes import unvetoed
 from remeld._support.messages import counted
 from remeld._variants.rules import Rules
 from remeld.errors import InputError, SearchLimit
@@ -29,10 +30,11 @@ def make_puzzle(rules: Rules, seed: int, grade: int, size: int) -> tuple[Positio
         # A higher grade needs more melds, and so may a deck whose cards meld less readily.
         share = 0.25 + 0.04 * grade + 0.01 * (attempt % 20)
         with suppress(SearchLimit):
-            table = _melded(rules, CardSet(deck[: min(int(share * len(deck)), int(share * 160))]))
+            table = unvetoed(_melded, rules, CardSet(deck[: min(int(share * len(deck)), int(share * 160))]))
             if table and (found := _hand_for(Position(rules, table), grade, size, chance)):
                 return found
     wanted = f"a hand of {size} that must break {counted(grade, 'meld')}"
+    wanted += " and that its veto allows" if rules.has_veto else ""
     raise InputError(f"no puzzle of {rules.variant} was found with {wanted}; try another --grade, --size or --seed")
 
 
@@ -41,7 +43,7 @@ def _melded(rules: Rules, cards: CardSet) -> Table:
     cards -= leftovers(rules, cards, budget=_BUDGET)
     table = arrange(rules, cards, budget=_BUDGET) or Table()
     with suppress(InputError):
-        position = Position(rules, hand=cards)
+        position = Position(rules, hand=cards, opened=True)
         if joined := position.hint(position.check(table), budget=_BUDGET):
             return joined.play.table
     return table
@@ -56,9 +58,11 @@ def _hand_for(start: Position, grade: int, size: int, chance: random.Random) -> 
         others = list(unseen - kept)
         drawn = CardSet(chance.sample(others, min(len(others), 2 * size + 2)))
         weights = {card: chance.randint(1, 9) for card in drawn}
-        offer = Position(rules, table, kept + drawn)
+        offer = Position(rules, table, kept + drawn)._without_veto()
         play = offer.best_play(weights=weights, must_lay=kept, fewest=size, most=size, budget=_BUDGET)
         position = Position(rules, table, play and play.cards)
+        if play and rules.has_veto:
+            play = position.lay(play.cards, budget=_BUDGET)
         answer = play and position.hint(position.check(play), budget=_BUDGET)
         if answer and answer.exact and abs(answer.broken - grade) <= distance:
             nearest, distance = position.hand, abs(answer.broken - grade)

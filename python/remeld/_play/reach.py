@@ -15,7 +15,7 @@ class VetoedPlays:
     """A card is offered only once an accepted play with it is in hand, so there is never a dead end."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._position = view, view.position
+        self._view, self._position = view, view.position._without_veto()
         self._refused: set[CardSet] = set()
 
     @cached_property

@@ -262,7 +262,7 @@ def _action(game: Game, move: RecordedMove) -> Action:
         raise RecordError("a play takes no arguments")
     if move.cards is None or move.table is None:
         raise RecordError("a play needs its cards and its table")
-    play = game.view(game.seat).position.check(move.table, move.loose)
+    play = game.view(game.seat).position._without_veto().check(move.table, move.loose)
     if play.cards != CardSet(move.cards):
         noun = notation_of(game.rules)
         said, laid = format(CardSet(move.cards), noun), format(play.cards, noun)

@@ -1,7 +1,9 @@
 """Asking a variant's veto, and finding a play that it accepts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from itertools import islice
+from typing import ParamSpec, TypeVar
 
 from remeld._core import Action, Play, Position, View
 from remeld._play.card_lists import with_tiles
@@ -10,6 +12,22 @@ from remeld.errors import IllegalMove, InputError, SearchLimit
 
 PLAYS_TRIED = 300
 _SHORT_SEARCH = 50_000
+_P, _T = ParamSpec("_P"), TypeVar("_T")
+_in_force = ContextVar("in_force", default=True)
+
+
+def is_in_force() -> bool:
+    """Whether a question that is asked now must respect the veto."""
+    return _in_force.get()
+
+
+def unvetoed(function: Callable[_P, _T], *given: _P.args, **named: _P.kwargs) -> _T:
+    """Calls `function` so that no question of its asks a veto. A veto or a finder would otherwise call itself."""
+    token = _in_force.set(False)
+    try:
+        return function(*given, **named)
+    finally:
+        _in_force.reset(token)
 
 
 def veto(view: View, action: Action) -> str | None:
@@ -17,7 +35,8 @@ def veto(view: View, action: Action) -> str | None:
     if not (rules := view.rules).has_veto:
         return None
     hooks = rules._hooks
-    if (reason := hooks.ask("remeld_veto", {"view": view, "action": action, "options": rules.options})) is None:
+    arguments: dict[str, object] = {"view": view, "action": action, "options": rules.options}
+    if (reason := unvetoed(hooks.ask, "remeld_veto", arguments)) is None:
         return None
     if not (isinstance(reason, str) and reason):
         raise hooks.fault("remeld_veto", f"must give a reason in words, or None to allow the move, not {shown(reason)}")
@@ -29,11 +48,11 @@ def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:
     hooks = view.rules._hooks
     if not hooks.finds_plays:
         return next((play for play in _candidates(view, any_will_do) if veto(view, Action(play)) is None), None)
-    found = hooks.ask("remeld_find_play", {"view": view, "options": view.rules.options})
+    found = unvetoed(hooks.ask, "remeld_find_play", {"view": view, "options": view.rules.options})
     if found is None:
         return None
     try:
-        play = view.position.check(hooks.expect("remeld_find_play", found, Play))
+        play = view.position._without_veto().check(hooks.expect("remeld_find_play", found, Play))
         require_no_veto(view, Action(play))
     except InputError as error:
         raise hooks.fault("remeld_find_play", f"found a play that is refused: {error}") from error
@@ -42,7 +61,7 @@ def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:
 
 def _candidates(view: View, any_will_do: bool) -> Iterator[Play]:
     """Ever smaller best plays, and then others."""
-    position, find = view.position, good_play if any_will_do else Position.best_play
+    position, find = view.position._without_veto(), good_play if any_will_do else Position.best_play
     play = find(position)
     while play is not None:
         yield play
@@ -51,7 +70,8 @@ def _candidates(view: View, any_will_do: bool) -> Iterator[Play]:
 
 
 def good_play(position: Position, most: int | None = None) -> Play | None:
-    """The best play, or the best that a short search finds. None only if there is no play."""
+    """The best play, or the best that a short search finds. None only if there is no play. It asks no veto."""
+    position = position._without_veto()
     try:
         return position.best_play(most=most, budget=_SHORT_SEARCH)
     except SearchLimit as limit:

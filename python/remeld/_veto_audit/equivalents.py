@@ -89,7 +89,7 @@ def _refused_under(rules: Rules, verdicts: Verdicts) -> list[bool]:
 
 def is_legal(position: Position, play: Play) -> bool:
     try:
-        position.check(play)
+        position._without_veto().check(play)
     except IllegalMove:
         return False
     return True

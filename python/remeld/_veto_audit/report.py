@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remeld._core import Action, CardSet, Meld, Play, Position, View, arrangements
 from remeld._play.reach import VetoedPlays
-from remeld._play.vetoes import allowed_play, good_play, veto
+from remeld._play.vetoes import allowed_play, good_play, unvetoed, veto
 from remeld._support.messages import counted
 from remeld._variants.rules import Rules
 from remeld._veto_audit.equivalents import Verdicts, equivalents, is_legal
@@ -69,7 +69,9 @@ def audit_veto(rules: Rules, melds: Sequence[Meld], positions: int, seed: int) -
     for view in small_views(rules, melds, positions, chance):
         # The deals have checked the hooks. These positions may be ones that they were never meant for.
         with suppress(RemeldError):
-            judged = [(play, veto(view, Action(play)) is not None) for play in _every_play(view.position)]
+            judged = [
+                (play, veto(view, Action(play)) is not None) for play in _every_play(view.position._without_veto())
+            ]
             legal = {play.cards: play for play, is_refused in judged if not is_refused}
             masks, largest, found = VetoedPlays(view), max(legal, key=len, default=CardSet()), laid_by_bots(view)
             missed = [cards for cards in legal if masks.lay(cards) is None]
@@ -93,7 +95,7 @@ def _every_play(position: Position) -> Iterator[Play]:
     """Each arrangement of each set of cards that could be laid if there were no veto."""
     rules = position.rules
     for found in position.plays():
-        tables = islice(arrangements(rules, found.table.cards), _MOST_ARRANGEMENTS)
+        tables = islice(unvetoed(arrangements, rules, found.table.cards), _MOST_ARRANGEMENTS)
         plays = (Play(found.cards, table, found.loose, rules=rules) for table in tables)
         yield from (play for play in plays if is_legal(position, play))
 

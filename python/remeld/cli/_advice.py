@@ -68,7 +68,7 @@ def _show_appraisal(screen: Screen, position: Position, label: str, appraisal: "
 def _named(screen: Screen, position: Position, action: Action) -> Text:
     if action.play is None:
         return Text(harmless(typed(action)))
-    return Text("lay ") + screen.cards(position.check(action.play).cards)
+    return Text("lay ") + screen.cards(position._without_veto().check(action.play).cards)
 
 
 def _percent(estimate: "Estimate") -> str:

@@ -27,7 +27,7 @@ class Assistant:
     def __init__(
         self, moments: Sequence[Moment], autosave: Autosave, plugins: Sequence[Path], goal: "_Goal", colours: str | None
     ) -> None:
-        self._colours = colours
+        self.colours = colours
         self.autosave, self.plugins, self.goal = autosave, plugins, goal
         self._keep(moments)
         self._changes: dict[str, Callable[[Position, str], Position]] = {
@@ -73,7 +73,7 @@ class Assistant:
         return _caution(before, after) if word == "laid" or (word == "play" and text) else ""
 
     def _keep(self, moments: Sequence[Moment]) -> None:
-        self.autosave.keep(text_of(moments, self._colours, self.plugins), FOLLOWED_GAME)
+        self.autosave.keep(text_of(moments, self.colours, self.plugins), FOLLOWED_GAME)
         self._moments = moments
 
     def _undo(self) -> str:
@@ -84,8 +84,8 @@ class Assistant:
         return f"Took back {shown(last.typed)}."
 
     def _read(self, **texts: Any) -> Position:
-        typed = Position(self.position.rules, **texts, colours=self._colours)
-        require_known_colours(typed, self._colours)
+        typed = Position(self.position.rules, **texts, colours=self.colours)
+        require_known_colours(typed, self.colours)
         return typed
 
     def _cards(self, text: str) -> CardSet:

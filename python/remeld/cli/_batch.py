@@ -1,21 +1,19 @@
 """`remeld solve --batch`: positions in, answers out, one a line."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw, Struct
 
-from remeld._core import Play, Position, solve_all
+from remeld._core import Play, Position, answer_lines
 from remeld._engine.questions import answer
 from remeld._variants.lookup import options_as_typed, resolve, rules_named
 from remeld._variants.rules import Rules
 from remeld.cli._batch_lines import BatchLine, LineReader, batches_of, salvaged_id
 from remeld.cli._output import complain, output
+from remeld.cli._typed_position import read_position
 from remeld.errors import InputError, RemeldError, SearchLimit
-
-if TYPE_CHECKING:
-    from remeld._core import _Goal, _Ties
 
 MOST_COMPLAINTS = 10
 
@@ -28,25 +26,15 @@ class Failure(Struct, omit_defaults=True):
 
 
 def solve_batch(
-    path: str,
-    usual: Rules | None,
-    goal: "_Goal",
-    ties: "_Ties",
-    budget: int | None,
-    threads: int | None,
-    colours: str | None,
+    path: str, rules: Rules | None, usual: dict[str, object], ignored: Iterable[str], threads: int | None
 ) -> None:
-    """Answers every line. `usual` is the rules of a line that names no variant, and `colours` likewise."""
+    """Answers every line. `rules` are for a line that names no variant, and `usual` has values for other keys."""
     encoder, count, failures = msgspec.json.Encoder(), 0, 0
-    asker = _Asker(usual, colours)
+    reader = _PositionReader(rules, usual, ignored)
     for lines in batches_of(path):
-        asked = [asker.ask(number, text) for number, text in lines]
-        positions = [position for _, position in asked if isinstance(position, Position)]
-        plays = iter(solve_all(positions, goal, ties, threads, budget))
-        replies = [
-            reply(id, position, next(plays)) if isinstance(position, Position) else Failure(id, position)
-            for id, position in asked
-        ]
+        asked = [reader.read(text) for _, text in lines]
+        plays = iter(answer_lines([one for one in asked if not isinstance(one, Failure)], threads))
+        replies = [one if isinstance(one, Failure) else reply(one[1].id, one[0], next(plays)) for one in asked]
         for (number, _), one in zip(lines, replies, strict=True):
             if isinstance(one, Failure):
                 one.error, failures = f"line {number}: {one.error}", failures + 1
@@ -66,35 +54,27 @@ def reply(id: object, position: Position, outcome: tuple[Play, bool] | RemeldErr
     return Failure(id, str(outcome), None if best is None else answer(id, position, best))
 
 
-class _Asker:
-    """Makes a position of each line. It gives each warning once, for the first line that earns it."""
+class _PositionReader:
+    def __init__(self, rules: Rules | None, usual: dict[str, object], ignored: Iterable[str]) -> None:
+        self._usual_rules, self._lines = rules, LineReader(ignored)
+        self._usual = [(key, value) for key, value in usual.items() if value is not None]
+        self._plain_rules = lru_cache(maxsize=256)(rules_named)
 
-    def __init__(self, usual: Rules | None, colours: str | None) -> None:
-        self._usual, self._colours, self._number, self._warned = usual, colours, 0, set[str]()
-        self._reader, self._plain_rules = LineReader(self._warn), lru_cache(maxsize=256)(rules_named)
-
-    def ask(self, number: int, text: str) -> tuple[object, Position | str]:
-        """A line's id, and its position or why it has none."""
-        self._number = number
+    def read(self, text: str) -> tuple[Position, BatchLine] | Failure:
         try:
-            line = self._reader.read(text)
-            rules = self._rules(line)
-            if line.colours is None:
-                line.colours = self._colours
-            position = line.position(rules)
+            line = self._lines.read(text)
+            for key, value in self._usual:
+                if getattr(line, key) is None:
+                    setattr(line, key, value)
+            parts = line.table, line.hand, line.loose, line.opened, line.heap, line.colours
+            return read_position(self._rules(line), *parts, heap_name='"heap"'), line
         except RemeldError as error:
-            return salvaged_id(text), str(error)
-        return line.id, position
+            return Failure(salvaged_id(text), str(error))
 
     def _rules(self, line: BatchLine) -> Rules:
         if line.variant:
             rules = None if line.options else self._plain_rules(line.variant, line.players)
             return rules or rules_named(line.variant, line.players, options_as_typed(line.variant, line.options or {}))
-        if self._usual is None:
+        if (usual := self._usual_rules) is None:
             raise InputError('it names no "variant"')
-        return resolve(self._usual, line.players, options_as_typed(self._usual.variant, line.options or {}))
-
-    def _warn(self, warning: str) -> None:
-        if warning not in self._warned:
-            self._warned.add(warning)
-            complain(f"line {self._number}: {warning}", "warning")
+        return resolve(usual, line.players, options_as_typed(usual.variant, line.options or {}))

@@ -1,16 +1,15 @@
 """The lines of a batch file, as editors, spreadsheets and data frames write them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Raw, Struct
 
-from remeld._engine.questions import Question
 from remeld._play.records import located
 from remeld._support.files import json_errors, whole_numbers
 from remeld._support.lines import Line, line_batches, require_decoded
@@ -19,25 +18,49 @@ from remeld.errors import InputError
 
 LONGEST_LINE = 2**20
 LARGEST_DOCUMENT = 2**26
-MOST_UNKNOWN_KEYS = 50
 _AT_ONCE = 2000
 _NO_ID = Raw(b"null")
 _LEADING_ID = re.compile(r'\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.){0,1000}"|-?[0-9]{1,100})\s*[,}]')
 _DOCUMENT = re.compile(r"\s*(?:\[\s*(?:\{|$)|\{\s*$)")
 # Python's json module writes a data frame's empty cell as NaN, which JSON lacks.
 _NAN = re.compile(r'("(?:[^"\\]|\\.)*+"?)|\bNaN\b')
-_NEAREST = {"initial": "opened", "first": "opened", "rack": "hand", "tiles": "hand", "board": "table", "melds": "table"}
+_SYNONYMS = {
+    "initial": "opened",
+    "first": "opened",
+    "rack": "hand",
+    "tiles": "hand",
+    "board": "table",
+    "melds": "table",
+}
+# `puzzle --json` and `assist --json` print a line with these beside its position.
+_PRINTED = {"seed", "grade", "correct", "answer", "advice", "save"}
+_Cards = str | list[Any]
 
 
-class BatchLine(Question, kw_only=True, forbid_unknown_fields=True):
-    """The id is given back just as it was written."""
+class BatchLine(Struct, kw_only=True, forbid_unknown_fields=True):
+    """Null stands for a key that is left out, as data frames write it. The id is given back just as it was written."""
 
-    variant: str = ""
     id: Raw = _NO_ID
+    variant: str | None = None
+    players: int | None = None
+    options: dict[str, Any] | None = None
+    hand: _Cards
+    table: _Cards | None = None
+    heap: _Cards | None = None
+    loose: _Cards | None = None
+    opened: bool | None = None
+    colours: str | list[str] | None = None
+    goal: Literal["cards", "points"] | None = None
+    ties: Literal["all", "quick", "points", "none"] | None = None
+    weights: dict[str, int] | None = None
+    must_lay: _Cards | None = None
+    must_keep: _Cards | None = None
+    fewest: int | None = None
+    most: int | None = None
+    budget: int | None = None
 
 
-class _Identity(Struct):
-    id: Raw = _NO_ID
+_KEYS = BatchLine.__struct_fields__
 
 
 def batches_of(path: str) -> Iterator[list[Line]]:
@@ -71,59 +94,60 @@ def _without_nan(text: str) -> str:
 
 
 class LineReader:
-    """Reads lines, and calls `warn` once for each key that it does not know."""
+    """Passes over the `ignored` keys and those that Remeld prints, and refuses any other unknown one."""
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn, self._unknown = warn, list[str]()
-        self._decode: Callable[[str | bytes], Any] = msgspec.json.Decoder(BatchLine).decode
+    def __init__(self, ignored: Iterable[str]) -> None:
+        spellings = {key.strip() for key in ignored}
+        self._ignored = {_normal(key) for key in spellings} | _PRINTED
+        # Most lines fit one struct, which is the quick way. The others are read key by key.
+        extra = sorted(key for key in spellings | _PRINTED if key.isidentifier() and _normal(key) not in _KEYS)
+        names = {f"ignored_{place}": key for place, key in enumerate(extra)}
+        fields = [(name, Raw, _NO_ID) for name in names]
+        kind = msgspec.defstruct("BatchLine", fields, bases=(BatchLine,), rename=names, kw_only=True)
+        self._decode: Callable[[str | bytes], Any] = msgspec.json.Decoder(kind).decode
+        self._is_quick = self._ignored.isdisjoint(_KEYS)
 
     def read(self, text: str) -> BatchLine:
         if len(text) > LONGEST_LINE:
             raise InputError(f"it is too long: the limit is {LONGEST_LINE:,} characters")
         require_decoded(text)
         with json_errors("a position"):
-            try:
-                line: BatchLine = self._decode(plain := whole_numbers(text))
-                if plain is not text:
-                    line.id = msgspec.json.decode(text, type=_Identity).id
-            except msgspec.DecodeError:
-                line = self._tolerantly(_without_nan(text))
-        return line
+            if self._is_quick and whole_numbers(text) is text:
+                with suppress(msgspec.DecodeError):
+                    line: BatchLine = self._decode(text)
+                    return line
+            return self._key_by_key(_without_nan(text))
 
-    def _tolerantly(self, text: str) -> BatchLine:
+    def _key_by_key(self, text: str) -> BatchLine:
         """With keys in any letter case, numbers and flags as text, and empty cells left out."""
-        given, members = msgspec.json.decode(text, type=dict[str, Raw]), dict[str, Raw]()
-        for key, value in given.items():
-            known = key.strip().lower().replace("colors", "colours")
-            if known in BatchLine.__struct_fields__ and known not in members and (key == known or known not in given):
-                members[known] = value
-            else:
-                self._ignore(key)
+        members = dict[str, Raw]()
+        for key, value in msgspec.json.decode(text, type=dict[str, Raw]).items():
+            if (known := _normal(key)) in self._ignored:
+                continue
+            if known not in _KEYS:
+                raise InputError(
+                    f"unknown key {shown(key)}; the nearest known key is {_nearest(known)!r}. "
+                    "If it is a column of your own, name it in --ignore-keys"
+                )
+            if known in members:
+                raise InputError(f"the key {known!r} is given twice")
+            members[known] = value
         id = members.pop("id", _NO_ID)
         values: dict[str, Any] = msgspec.json.decode(whole_numbers(msgspec.json.encode(members)))
         values = {key: value for key, value in values.items() if value not in ("", None) or key == "hand"}
+        values |= {key: values[key].lower() for key in ("goal", "ties") if isinstance(values.get(key), str)}
         line = msgspec.convert(values, BatchLine, strict=False)
         line.id = id
         return line
 
-    def _ignore(self, key: str) -> None:
-        if key in self._unknown or len(self._unknown) == MOST_UNKNOWN_KEYS:
-            return
-        self._unknown.append(key)
-        word = key[:100].lower()
-        alike = (nearest for part, nearest in _NEAREST.items() if part in word)
-        nearest = next(alike, None) or get_close_matches(word, BatchLine.__struct_fields__, n=1, cutoff=0)[0]
-        self._warn(f"the key {shown(key)} is ignored; the nearest known key is {nearest!r}")
-        # Later lines with the same keys take the quick way.
-        names = {f"ignored_{place}": key for place, key in enumerate(self._unknown) if _is_quick(key)}
-        fields = [(name, Raw, _NO_ID) for name in names]
-        kind = msgspec.defstruct("BatchLine", fields, bases=(BatchLine,), rename=names, kw_only=True)
-        self._decode = msgspec.json.Decoder(kind).decode
+
+def _normal(key: str) -> str:
+    return key.strip().lower().replace("colors", "colours")
 
 
-def _is_quick(key: str) -> bool:
-    """Whether a key can be a struct's, and is ignored on every line: "Table" is ignored only beside "table"."""
-    return key.isidentifier() and key.lower() not in (*BatchLine.__struct_fields__, "colors")
+def _nearest(key: str) -> str:
+    alike = (nearest for part, nearest in _SYNONYMS.items() if part in key)
+    return next(alike, None) or get_close_matches(key[:100], _KEYS, n=1, cutoff=0)[0]
 
 
 def salvaged_id(text: str) -> object:

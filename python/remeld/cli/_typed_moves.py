@@ -9,7 +9,6 @@ from remeld._play.laying import unvetoed_play_of_cards
 from remeld._play.own_actions import own_actions
 from remeld._play.piles import notation_of
 from remeld._play.refusal import refused
-from remeld._play.vetoes import require_no_veto
 from remeld.cli._narration import typed
 from remeld.errors import IllegalMove, InputError
 from remeld.plugin._turn import Step
@@ -59,9 +58,7 @@ def arranged_play(view: View, text: str) -> Play:
     for kept, rest in islice(_readings(list(position.table), melds.cards), _MOST_READINGS):
         if rest <= position.hand + position.loose:
             try:
-                play = position.check([*kept, *melds])
-                require_no_veto(view, Action(play))
-                return play
+                return position.check([*kept, *melds])
             except IllegalMove as refusal:
                 refusals.append(refusal)
     if refusals:

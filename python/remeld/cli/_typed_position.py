@@ -3,7 +3,6 @@
 import click
 
 from remeld._core import Position
-from remeld._engine.questions import pointing_to_heap
 from remeld._variants.rules import Rules
 from remeld.cli._parameters import repeatable
 from remeld.errors import IllegalMove
@@ -25,7 +24,22 @@ def typed_position(
 ) -> Position:
     """Each of several `--table` flags may hold several melds."""
     melds = " / ".join(table) if isinstance(table, list) else table
+    return read_position(rules, melds, hand, loose, opened, heap, colours, heap_name="--heap")
+
+
+def read_position(
+    rules: Rules,
+    table: Typed,
+    hand: Typed,
+    loose: Typed,
+    opened: bool | None,
+    heap: Typed,
+    colours: Typed,
+    *,
+    heap_name: str,
+) -> Position:
     try:
-        return Position(rules, melds, hand, loose, opened, heap, colours=colours)
+        return Position(rules, table, hand, loose, opened, heap, colours=colours)
     except IllegalMove as refusal:
-        raise pointing_to_heap(refusal, "--heap") from None
+        refusal.args = (f"{refusal}. If the table is not in melds, give it as {heap_name}",)
+        raise

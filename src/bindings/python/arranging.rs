@@ -2,57 +2,107 @@
 
 use std::sync::Mutex;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
 use super::melds::Table;
+use super::position::PyPosition;
 use super::rules::PyRules;
 use super::searching::{resume, search};
+use super::vetoes;
 use crate::rules::Dialect;
 use crate::{Arrangements, Budget, CardSet, Error, Position, Rules, Style};
 
-/// The answer to a `question` about cards, and the style that they were given in.
-fn ask<T: Send>(
-    rules: Arg,
+/// The answer to a `question` about cards, or under a veto that of the Python method of the same `name`.
+fn ask<'py, T: IntoPyObject<'py>>(
+    name: &str,
+    rules: Arg<'_, 'py>,
     cards: Arg,
     budget: Option<Arg>,
     colours: Option<Arg>,
-    question: impl Fn(&Rules, CardSet, &mut Budget) -> Result<T, Error> + Sync,
-) -> PyResult<(T, Style)> {
-    let (py, rules) = (rules.py(), &PyRules::of(rules)?.get().0);
-    let mut scanner = Dialect::Of(rules).scanner();
+    question: impl FnOnce(&Rules, CardSet, Style, &mut Budget) -> Result<T, Error>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, rules, steps) = (rules.py(), PyRules::of(rules)?, arguments::budget(budget)?);
+    let core = &rules.get().0;
+    let mut scanner = Dialect::Of(core).scanner();
     let cards = scanner.py_together([Some(cards)], colours, |scanner, [cards]| scanner.py_cards(cards))?;
     let style = scanner.style();
-    Position::written_in(&style, rules, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)?;
-    Ok((search(py, arguments::budget(budget)?, style, |budget| question(rules, cards, budget))?, style))
+    let position = Position::written_in(&style, core, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)?;
+    if vetoes::must_be_asked(rules)? {
+        let mut position = PyPosition::of(rules.clone().unbind(), position, None)._without_veto(py);
+        position.style = style;
+        return vetoes::for_cards(position.into_bound_py_any(py)?, steps)?.call_method0(name);
+    }
+    search(py, steps, style, |budget| question(core, cards, style, budget))?.into_bound_py_any(py)
 }
 
+/// All of `cards` as melds, or None if they make none.
+///
+/// >>> print(remeld.arrange(remeld.rules("rummikub"), "r3 r1 r2"))
+/// r1 r2 r3
 #[pyfunction]
 #[pyo3(signature = (rules, cards, *, budget = None, colours = None))]
-pub fn arrange(rules: Arg, cards: Arg, budget: Option<Arg>, colours: Option<Arg>) -> PyResult<Option<Table>> {
-    let (melds, style) = ask(rules, cards, budget, colours, Rules::arrange)?;
-    Ok(melds.map(|melds| Table { melds: melds.into(), style }))
+#[pyo3(text_signature = "(rules, cards, *, budget=20000000, colours=None)")]
+pub fn arrange<'py>(
+    rules: Arg<'_, 'py>,
+    cards: Arg,
+    budget: Option<Arg>,
+    colours: Option<Arg>,
+) -> PyResult<Bound<'py, PyAny>> {
+    ask("arrange", rules, cards, budget, colours, |rules, cards, style, budget| {
+        Ok(rules.arrange(cards, budget)?.map(|melds| Table { melds: melds.into(), style }))
+    })
 }
 
+/// The fewest of `cards` to take away so that the rest make melds.
+///
+/// >>> print(remeld.leftovers(remeld.rules("rummikub"), "r1 r2 r3 k9"))
+/// k9
 #[pyfunction]
 #[pyo3(signature = (rules, cards, *, budget = None, colours = None))]
-pub fn leftovers(rules: Arg, cards: Arg, budget: Option<Arg>, colours: Option<Arg>) -> PyResult<PyCardSet> {
-    ask(rules, cards, budget, colours, Rules::leftovers).map(|(cards, style)| PyCardSet { cards, style })
+#[pyo3(text_signature = "(rules, cards, *, budget=20000000, colours=None)")]
+pub fn leftovers<'py>(
+    rules: Arg<'_, 'py>,
+    cards: Arg,
+    budget: Option<Arg>,
+    colours: Option<Arg>,
+) -> PyResult<Bound<'py, PyAny>> {
+    ask("leftovers", rules, cards, budget, colours, |rules, cards, style, budget| {
+        Ok(PyCardSet::new(rules.leftovers(cards, budget)?, style))
+    })
 }
 
+/// How many `arrangements` there are, found without listing them. Raises `SearchLimit` if that is too hard.
 #[pyfunction]
 #[pyo3(signature = (rules, cards, *, budget = None, colours = None))]
-pub fn count_arrangements(rules: Arg, cards: Arg, budget: Option<Arg>, colours: Option<Arg>) -> PyResult<u128> {
-    Ok(ask(rules, cards, budget, colours, Rules::count_arrangements)?.0)
+#[pyo3(text_signature = "(rules, cards, *, budget=20000000, colours=None)")]
+pub fn count_arrangements<'py>(
+    rules: Arg<'_, 'py>,
+    cards: Arg,
+    budget: Option<Arg>,
+    colours: Option<Arg>,
+) -> PyResult<Bound<'py, PyAny>> {
+    ask("count_arrangements", rules, cards, budget, colours, |rules, cards, _, budget| {
+        rules.count_arrangements(cards, budget)
+    })
 }
 
+/// An iterator over every way to split `cards` into melds. Two ways differ in a meld's cards or a joker's declaration.
 #[pyfunction]
 #[pyo3(signature = (rules, cards, *, budget = None, colours = None))]
-pub fn arrangements(rules: Arg, cards: Arg, budget: Option<Arg>, colours: Option<Arg>) -> PyResult<PyArrangements> {
-    let (left, style) = ask(rules, cards, budget, colours, Rules::arrangements)?;
-    let (rules, steps) = (PyRules::of(rules)?.clone().unbind(), arguments::budget(budget)?);
-    Ok(PyArrangements { rules, left: Mutex::new(left), steps, style })
+#[pyo3(text_signature = "(rules, cards, *, budget=20000000, colours=None)")]
+pub fn arrangements<'py>(
+    rules: Arg<'_, 'py>,
+    cards: Arg,
+    budget: Option<Arg>,
+    colours: Option<Arg>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (owner, steps) = (PyRules::of(rules)?.clone().unbind(), arguments::budget(budget)?);
+    ask("arrangements", rules, cards, budget, colours, |rules, cards, style, budget| {
+        Ok(PyArrangements { rules: owner, left: Mutex::new(rules.arrangements(cards, budget)?), steps, style })
+    })
 }
 
 #[pyclass(frozen, name = "Arrangements", module = "remeld._core")]

@@ -60,8 +60,7 @@ pub fn answer_json<'py>(
     play: Option<&PyPlay>,
     exact: bool,
 ) -> PyResult<Json<'py>> {
-    let ignores_veto = play.is_some() && PyRules::veto_warning(position.rules.bind(py)).is_some();
-    Ok(json(py, &Answer { exact: exact && !ignores_veto, ..answer(py, Some(id), position, play)? }))
+    Ok(json(py, &Answer { exact, ..answer(py, Some(id), position, play)? }))
 }
 
 #[pyfunction]
@@ -98,9 +97,13 @@ pub fn arranged_json<'py>(
     limit: Option<usize>,
     budget: Option<Arg>,
 ) -> PyResult<Json<'py>> {
-    let (core, style, steps) = (position.core(), position.style, Some(arguments::budget(budget)?));
+    let (core, style, steps) = (position.core(), position.style, arguments::budget(budget)?);
+    if position.asks_veto(py)? {
+        let plain = Bound::new(py, position._without_veto(py))?.into_any();
+        return Ok(super::vetoes::for_cards(plain, steps)?.call_method1("as_json", (limit,))?.cast_into()?);
+    }
     let arranged = |allowance: Allowance| Arranged::of(core.rules, core.hand, limit, style, allowance);
-    Ok(json(py, &search_interruptibly(py, steps, style, arranged)?))
+    Ok(json(py, &search_interruptibly(py, Some(steps), style, arranged)?))
 }
 
 #[pyfunction]

@@ -20,8 +20,10 @@ mod playouts;
 mod position;
 mod rules;
 mod searching;
+mod solving;
 mod text;
 mod turn_log;
+mod vetoes;
 mod view;
 
 use pyo3::prelude::*;
@@ -114,6 +116,6 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;
     module.add_function(wrap_pyfunction!(text::in_order, module)?)?;
     module.add_function(wrap_pyfunction!(text::split_table, module)?)?;
-    module.add_function(wrap_pyfunction!(searching::solve_all, module)?)?;
-    module.add_function(wrap_pyfunction!(searching::best_plays, module)?)
+    module.add_function(wrap_pyfunction!(solving::answer_lines, module)?)?;
+    module.add_function(wrap_pyfunction!(solving::best_plays, module)?)
 }

@@ -116,7 +116,7 @@ pub struct PyHint {
     #[pyo3(get)]
     broken: usize,
     #[pyo3(get)]
-    exact: bool,
+    pub exact: bool,
 }
 
 impl Written for PyHint {

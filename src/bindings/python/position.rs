@@ -1,22 +1,26 @@
 //! `Position` and its questions.
 #![expect(clippy::too_many_arguments, reason = "each is a keyword argument in Python")]
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use super::arguments::{self, Arg};
-use super::cards::PyCardSet;
+use super::cards::{PyCard, PyCardSet};
 use super::errors::{convert, expected};
 use super::melds::Table;
 use super::play::{PyHint, PyPlay};
 use super::rules::PyRules;
 use super::searching::{resume, search, search_detached, search_interruptibly};
+use super::vetoes;
 use super::{Reduced, hash_of, reduce};
 use crate::cards::read::Scanner;
 use crate::json::laying::Laid;
 use crate::rules::Dialect;
 use crate::{Budget, CardSet, Constraints, Error, Meld, Plays, Position, Style, Written};
+use crate::{Solution, Ties, Weights};
 
 /// A table and a hand to search: `Position(rules, table="8H 9H TH", hand="7H").best_play()`.
 #[pyclass(frozen, name = "Position", module = "remeld")]
@@ -31,13 +35,38 @@ pub struct PyPosition {
     #[pyo3(get)]
     opened: bool,
     pub style: Style,
+    /// False for the position through which Python searches while it asks a veto.
+    heeds_veto: bool,
+    /// The view that it came from, if a veto may need that.
+    view: Option<Py<PyAny>>,
 }
 
+/// The arguments of `solve`, checked.
+pub struct Request<'a> {
+    pub weights: Cow<'a, Weights>,
+    pub limits: Constraints,
+    pub ties: Ties,
+    pub steps: u64,
+}
+
+type Answer<'py> = PyResult<Bound<'py, PyAny>>;
+
 impl PyPosition {
-    pub fn of(rules: Py<PyRules>, position: Position) -> PyPosition {
+    pub fn of(rules: Py<PyRules>, position: Position, view: Option<Py<PyAny>>) -> PyPosition {
         let style = position.rules.style();
         let Position { table, melded, has_heap, hand, loose, opened, .. } = position;
-        PyPosition { rules, table: table.to_vec(), melded, has_heap, hand, loose, opened, style }
+        PyPosition {
+            rules,
+            table: table.to_vec(),
+            melded,
+            has_heap,
+            hand,
+            loose,
+            opened,
+            style,
+            heeds_veto: true,
+            view,
+        }
     }
 
     pub fn core(&self) -> Position<'_> {
@@ -45,21 +74,80 @@ impl PyPosition {
         Position { rules: &self.rules.get().0, table: &self.table, melded, has_heap, hand, loose, opened }
     }
 
-    #[inline]
-    fn ask<T: Send>(
+    pub fn request(
         &self,
-        py: Python,
+        goal: Option<Arg>,
+        weights: Option<Arg>,
         limits: [Option<Arg>; 4],
+        ties: Option<Arg>,
         budget: Option<Arg>,
-        question: impl Fn(&Position, &Constraints, &mut Budget) -> Result<T, Error> + Sync,
-    ) -> PyResult<T> {
-        let given = if limits.iter().all(Option::is_none) {
-            Constraints::NONE
+    ) -> PyResult<Request<'_>> {
+        Ok(Request {
+            weights: arguments::weights(&self.rules.get().0, goal, weights.map(|weights| (weights, self.scanner())))?,
+            limits: self.limits(limits)?,
+            ties: arguments::ties(ties)?,
+            steps: arguments::budget(budget)?,
+        })
+    }
+
+    #[inline]
+    fn limits(&self, given: [Option<Arg>; 4]) -> PyResult<Constraints> {
+        if given.iter().all(Option::is_none) {
+            Ok(Constraints::NONE)
         } else {
-            arguments::constraints(limits, self.scanner())?
+            arguments::constraints(given, self.scanner())
+        }
+    }
+
+    #[inline]
+    pub fn asks_veto(&self, py: Python) -> PyResult<bool> {
+        Ok(self.heeds_veto && vetoes::must_be_asked(self.rules.bind(py))?)
+    }
+
+    /// The Python object that answers in this one's place.
+    fn under_veto<'py>(&self, py: Python<'py>, limits: &Constraints, steps: u64) -> Answer<'py> {
+        // This refuses limits that name a card which is not in the hand.
+        search(py, steps, self.style, |budget| self.core().plays(limits, budget))?;
+        let plain = self._without_veto(py).into_bound_py_any(py)?;
+        vetoes::for_position(plain, self.view.as_ref(), limits, steps, self.style)
+    }
+
+    pub fn solve_under_veto<'py>(&self, py: Python<'py>, request: &Request) -> Answer<'py> {
+        let weights = pyo3::types::PyDict::new(py);
+        for card in self.hand.distinct() {
+            weights.set_item(PyCard::in_place(crate::Place::of(card), self.style), request.weights.of(card))?;
+        }
+        let ties = match request.ties {
+            Ties::All => "all",
+            Ties::Quick => "quick",
+            Ties::Points => "points",
+            Ties::Ignored => "none",
         };
-        let position = self.core();
-        search(py, arguments::budget(budget)?, self.style, |budget| question(&position, &given, budget))
+        self.under_veto(py, &request.limits, request.steps)?.call_method1("solve", (weights, ties))
+    }
+
+    /// The answer of `search`, or under a veto that of the Python method of the same `name`.
+    #[inline]
+    fn ask<'py, T: IntoPyObject<'py>>(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        limits: &Constraints,
+        budget: Option<Arg>,
+        question: impl FnOnce(&Position, &mut Budget) -> Result<T, Error>,
+    ) -> Answer<'py> {
+        let steps = arguments::budget(budget)?;
+        if self.asks_veto(py)? {
+            return self.under_veto(py, limits, steps)?.call_method0(name);
+        }
+        search(py, steps, self.style, |budget| question(&self.core(), budget))?.into_bound_py_any(py)
+    }
+
+    fn unless_vetoed<'py>(&self, py: Python<'py>, play: PyPlay) -> Answer<'py> {
+        match self.asks_veto(py)? {
+            true => self.under_veto(py, &Constraints::NONE, Budget::DEFAULT)?.call_method1("check", (play,)),
+            false => play.into_bound_py_any(py),
+        }
     }
 
     /// Reads further cards as this position's were read.
@@ -110,7 +198,8 @@ impl PyPosition {
         let opened = opened.map(|opened| arguments::flag(Some(opened), "opened", true)).transpose()?;
         let checked = Position::written_in(&style, core, &table, [heap, hand, loose], opened);
         let Position { melded, has_heap, opened, .. } = checked.map_err(|error| convert(error, style))?;
-        Ok(PyPosition { rules: rules.clone().unbind(), table, melded, has_heap, hand, loose, opened, style })
+        let (rules, heeds_veto) = (rules.clone().unbind(), true);
+        Ok(PyPosition { rules, table, melded, has_heap, hand, loose, opened, style, heeds_veto, view: None })
     }
 
     /// Whether it is written in tiles.
@@ -139,10 +228,19 @@ impl PyPosition {
         PyCardSet { cards: self.loose, style: self.style }
     }
 
+    /// A play that lays the most "cards" or "points", or None if there is no play.
+    ///
+    /// `weights` maps some cards to what they count in place of the goal's value.
+    ///
+    /// >>> position = remeld.Position(remeld.rules("machiavelli"), "8H 9H TH", "7H JH KD")
+    /// >>> print(position.best_play().cards, "|", position.best_play(must_keep="JH").cards)
+    /// 7H JH | 7H
     #[pyo3(signature = (goal = None, *, weights = None, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
-    fn best_play(
+    #[pyo3(text_signature = "($self, goal='cards', *, weights=None, must_lay='', must_keep='', fewest=1, most=None, \
+                             budget=20000000)")]
+    fn best_play<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         goal: Option<Arg>,
         weights: Option<Arg>,
         must_lay: Option<Arg>,
@@ -150,17 +248,29 @@ impl PyPosition {
         fewest: Option<Arg>,
         most: Option<Arg>,
         budget: Option<Arg>,
-    ) -> PyResult<Option<PyPlay>> {
-        let weights = arguments::weights(&self.rules.get().0, goal, weights.map(|weights| (weights, self.scanner())))?;
-        let limits = [must_lay, must_keep, fewest, most];
-        Ok(self
-            .wrap(self.ask(py, limits, budget, |position, given, budget| position.best_play(&weights, given, budget))?))
+    ) -> Answer<'py> {
+        let request = self.request(goal, weights, [must_lay, must_keep, fewest, most], None, budget)?;
+        if self.asks_veto(py)? {
+            let hint = self.solve_under_veto(py, &Request { ties: Ties::Ignored, ..request })?;
+            return if hint.is_none() { Ok(hint) } else { hint.getattr("play") };
+        }
+        let best = |budget: &mut Budget| self.core().best_play(&request.weights, &request.limits, budget);
+        self.wrap(search(py, request.steps, self.style, best)?).into_bound_py_any(py)
     }
 
+    /// The best play as a `Hint` with its steps, or None if there is no play.
+    ///
+    /// It takes the arguments of `best_play`. With `ties` "all", the most points win a tie, and then the fewest melds
+    /// broken. "quick" does the same on a table of up to six melds, "points" stops at the points, and "none" takes any.
+    ///
+    /// >>> print(remeld.Position(remeld.rules("machiavelli"), "8H 9H TH", "7H KD").solve())
+    /// Add 7H to 8H 9H TH
     #[pyo3(signature = (goal = None, *, weights = None, must_lay = None, must_keep = None, fewest = None, most = None, ties = None, budget = None))]
-    fn solve(
+    #[pyo3(text_signature = "($self, goal='cards', *, weights=None, must_lay='', must_keep='', fewest=1, most=None, \
+                             ties='all', budget=20000000)")]
+    fn solve<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         goal: Option<Arg>,
         weights: Option<Arg>,
         must_lay: Option<Arg>,
@@ -169,83 +279,110 @@ impl PyPosition {
         most: Option<Arg>,
         ties: Option<Arg>,
         budget: Option<Arg>,
-    ) -> PyResult<Option<PyHint>> {
-        let (position, ties) = (self.core(), arguments::ties(ties)?);
-        let weights = arguments::weights(position.rules, goal, weights.map(|weights| (weights, self.scanner())))?;
-        let given = arguments::constraints([must_lay, must_keep, fewest, most], self.scanner())?;
-        let solve = |budget: &mut Budget| position.solve(&weights, &given, ties, budget);
-        let solution = search_detached(py, arguments::budget(budget)?, self.style, &solve)?;
-        Ok(solution.map(|solution| PyHint::new(position.explain(solution), self.style)))
+    ) -> Answer<'py> {
+        let request = self.request(goal, weights, [must_lay, must_keep, fewest, most], ties, budget)?;
+        if self.asks_veto(py)? {
+            return self.solve_under_veto(py, &request);
+        }
+        let (position, Request { weights, limits, ties, steps }) = (self.core(), request);
+        let solution =
+            search_detached(py, steps, self.style, &|budget| position.solve(&weights, &limits, ties, budget))?;
+        solution.map(|solution| PyHint::new(position.explain(solution), self.style)).into_bound_py_any(py)
     }
 
+    /// Whether there is a play. This is quicker than finding the best.
     #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
-    fn can_play(
+    #[pyo3(text_signature = "($self, *, must_lay='', must_keep='', fewest=1, most=None, budget=20000000)")]
+    fn can_play<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         must_lay: Option<Arg>,
         must_keep: Option<Arg>,
         fewest: Option<Arg>,
         most: Option<Arg>,
         budget: Option<Arg>,
-    ) -> PyResult<bool> {
-        self.ask(py, [must_lay, must_keep, fewest, most], budget, |position, given, budget| {
-            position.can_play(given, budget)
+    ) -> Answer<'py> {
+        let limits = self.limits([must_lay, must_keep, fewest, most])?;
+        self.ask(py, "can_play", &limits, budget, |position, budget| position.can_play(&limits, budget))
+    }
+
+    /// The cards of the hand that are in some play: of each, as many copies as one play can lay.
+    #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
+    #[pyo3(text_signature = "($self, *, must_lay='', must_keep='', fewest=1, most=None, budget=20000000)")]
+    fn playable_cards<'py>(
+        &self,
+        py: Python<'py>,
+        must_lay: Option<Arg>,
+        must_keep: Option<Arg>,
+        fewest: Option<Arg>,
+        most: Option<Arg>,
+        budget: Option<Arg>,
+    ) -> Answer<'py> {
+        let limits = self.limits([must_lay, must_keep, fewest, most])?;
+        self.ask(py, "playable_cards", &limits, budget, |position, budget| {
+            Ok(PyCardSet::new(position.playable_cards(&limits, budget)?, self.style))
         })
     }
 
+    /// An iterator with one play for each set of cards that can be laid. There can be billions.
+    ///
+    /// >>> position = remeld.Position(remeld.rules("machiavelli"), "8H 9H TH", "7H JH")
+    /// >>> sorted(str(play.cards) for play in position.plays())
+    /// ['7H', '7H JH', 'JH']
     #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
-    fn playable_cards(
-        &self,
-        py: Python,
+    #[pyo3(text_signature = "($self, *, must_lay='', must_keep='', fewest=1, most=None, budget=20000000)")]
+    fn plays<'py>(
+        this: &Bound<'py, Self>,
         must_lay: Option<Arg>,
         must_keep: Option<Arg>,
         fewest: Option<Arg>,
         most: Option<Arg>,
         budget: Option<Arg>,
-    ) -> PyResult<PyCardSet> {
-        let limits = [must_lay, must_keep, fewest, most];
-        let cards = self.ask(py, limits, budget, |position, given, budget| position.playable_cards(given, budget))?;
-        Ok(PyCardSet { cards, style: self.style })
+    ) -> Answer<'py> {
+        let (limits, steps) = (this.get().limits([must_lay, must_keep, fewest, most])?, arguments::budget(budget)?);
+        this.get().ask(this.py(), "plays", &limits, budget, |position, budget| {
+            Ok(PyPlays { position: this.clone().unbind(), plays: Mutex::new(position.plays(&limits, budget)?), steps })
+        })
     }
 
-    #[pyo3(signature = (*, must_lay = None, must_keep = None, fewest = None, most = None, budget = None))]
-    fn plays(
-        this: &Bound<'_, Self>,
-        must_lay: Option<Arg>,
-        must_keep: Option<Arg>,
-        fewest: Option<Arg>,
-        most: Option<Arg>,
-        budget: Option<Arg>,
-    ) -> PyResult<PyPlays> {
-        let limits = [must_lay, must_keep, fewest, most];
-        let plays =
-            this.get().ask(this.py(), limits, budget, |position, given, budget| position.plays(given, budget))?;
-        Ok(PyPlays { position: this.clone().unbind(), plays: Mutex::new(plays), steps: arguments::budget(budget)? })
+    /// Whether one play can lay the whole hand.
+    #[pyo3(signature = (*, budget = None), text_signature = "($self, *, budget=20000000)")]
+    fn can_go_out<'py>(&self, py: Python<'py>, budget: Option<Arg>) -> Answer<'py> {
+        let all = Constraints { must_lay: self.hand, ..Constraints::NONE };
+        self.ask(py, "can_play", &all, budget, |position, budget| Ok(position.going_out(budget)?.is_some()))
     }
 
-    #[pyo3(signature = (*, budget = None))]
-    fn can_go_out(&self, py: Python, budget: Option<Arg>) -> PyResult<bool> {
-        Ok(self.ask(py, [None; 4], budget, |position, _, budget| position.going_out(budget))?.is_some())
+    /// A play of exactly these cards of the hand, with any declared joker laid so, or None if there is none.
+    #[pyo3(signature = (cards, *, budget = None), text_signature = "($self, cards, *, budget=20000000)")]
+    fn lay<'py>(&self, cards: Arg<'_, 'py>, budget: Option<Arg>) -> Answer<'py> {
+        let (py, position, steps) = (cards.py(), self.core(), arguments::budget(budget)?);
+        let Laid { cards: laid, declared } = self.laid(cards, &mut self.scanner())?;
+        let exactly = Constraints { must_lay: laid, must_keep: self.hand - laid, ..Constraints::NONE };
+        let found = search(py, steps, self.style, |budget| match position.any_play(&exactly, budget)? {
+            Some(_) if !declared.is_empty() => match position.lay_declared(laid, &declared, budget) {
+                Err(Error::Illegal(_)) => Ok(None),
+                found => Ok(found?.map(|solution| solution.play)),
+            },
+            found => Ok(found),
+        })?;
+        match self.wrap(found) {
+            Some(play) if self.asks_veto(py)? => {
+                self.under_veto(py, &exactly, steps)?.call_method1("lay", (play, cards))
+            }
+            play => play.into_bound_py_any(py),
+        }
     }
 
-    #[pyo3(signature = (cards, *, budget = None))]
-    fn lay(&self, py: Python, cards: Arg, budget: Option<Arg>) -> PyResult<Option<PyPlay>> {
-        let Laid { cards, declared } = self.laid(cards, &mut self.scanner())?;
-        let exactly = Constraints { must_lay: cards, must_keep: self.hand - cards, ..Constraints::NONE };
-        let lay =
-            |position: &Position, _: &Constraints, budget: &mut Budget| match position.any_play(&exactly, budget)? {
-                Some(_) if !declared.is_empty() => match position.lay_declared(cards, &declared, budget) {
-                    Err(Error::Illegal(_)) => Ok(None),
-                    found => Ok(found?.map(|solution| solution.play)),
-                },
-                found => Ok(found),
-            };
-        Ok(self.wrap(self.ask(py, [None; 4], budget, lay)?))
-    }
-
+    /// The play that leaves `table`, which may also be a `Play`. Raises `IllegalMove` with the rule that it breaks.
+    ///
+    /// `loose` names the cards that stay loose. Without it, they are worked out.
+    ///
+    /// >>> position = remeld.Position(remeld.rules("machiavelli"), "8H 9H TH", "7H KD")
+    /// >>> print(position.check("7H 8H 9H TH").cards)
+    /// 7H
     #[pyo3(signature = (table, loose = None))]
-    fn check(&self, table: Arg, loose: Option<Arg>) -> PyResult<PyPlay> {
-        let (rules, mut scanner) = (&self.rules.get().0, self.scanner());
+    fn check<'py>(&self, table: Arg<'_, 'py>, loose: Option<Arg>) -> Answer<'py> {
+        let (py, rules, mut scanner) = (table.py(), &self.rules.get().0, self.scanner());
         let (table, loose) = match table.cast::<PyPlay>() {
             Ok(play) if loose.is_none() => (play.get().play.table.clone(), Some(play.get().play.loose)),
             _ => {
@@ -254,30 +391,70 @@ impl PyPosition {
             }
         };
         let play = self.core().check(table, loose).map_err(|error| convert(error, scanner.style()))?;
-        Ok(PyPlay::new(play, scanner.style()))
+        self.unless_vetoed(py, PyPlay::new(play, scanner.style()))
     }
 
+    /// The way to lay the cards of `play` that breaks the fewest melds. Without a play, it is `solve(goal)`.
+    ///
+    /// Tidying a given play takes at most a million steps, unless there is a `budget`. The hint is then not `exact`.
     #[pyo3(signature = (play = None, *, goal = None, budget = None))]
-    fn hint(&self, py: Python, play: Option<Arg>, goal: Option<Arg>, budget: Option<Arg>) -> PyResult<Option<PyHint>> {
-        let Some(play) = play else { return self.solve(py, goal, None, None, None, None, None, None, budget) };
-        let play = &play.cast::<PyPlay>().map_err(|_| expected("a Play", play))?.get().play;
+    #[pyo3(text_signature = "($self, play=None, *, goal='cards', budget=None)")]
+    fn hint<'py>(
+        &self,
+        py: Python<'py>,
+        play: Option<Arg<'_, 'py>>,
+        goal: Option<Arg>,
+        budget: Option<Arg>,
+    ) -> Answer<'py> {
+        let Some(given) = play else { return self.solve(py, goal, None, None, None, None, None, None, budget) };
+        let play = &given.cast::<PyPlay>().map_err(|_| expected("a Play", given))?.get().play;
         let (position, steps) = (self.core(), budget.map_or(Ok(Budget::HINT), |_| arguments::budget(budget))?);
+        if self.asks_veto(py)? {
+            return self.under_veto(py, &Constraints::NONE, steps)?.call_method1("hint", (given,));
+        }
         let hint = search_detached(py, steps, self.style, &|budget| position.hint(play, budget))?;
-        Ok(Some(PyHint::new(hint, self.style)))
+        PyHint::new(hint, self.style).into_bound_py_any(py)
     }
 
+    /// The play of exactly `cards` that leaves `table`, or else disturbs it least. Raises `IllegalMove` if there is none.
     #[pyo3(signature = (cards, table = None, loose = None))]
-    fn _play_of_cards(&self, py: Python, cards: Arg, table: Option<Arg>, loose: Option<Arg>) -> PyResult<PyPlay> {
-        let (position, mut scanner) = (self.core(), self.scanner());
+    fn _play_of_cards<'py>(&self, cards: Arg<'_, 'py>, table: Option<Arg>, loose: Option<Arg>) -> Answer<'py> {
+        let (py, position, mut scanner) = (cards.py(), self.core(), self.scanner());
         let laid = self.laid(cards, &mut scanner)?;
-        let play = if table.is_some() {
+        if table.is_some() {
             let loose = loose.map(|loose| scanner.py_cards(Some(loose))).transpose()?;
             let table = scanner.py_table(table, Dialect::Of(position.rules))?;
-            laid.leaving(&position, table, loose).map_err(|error| convert(error, scanner.style()))?
-        } else {
-            search_interruptibly(py, None, scanner.style(), |allowed| laid.tidiest(&position, allowed))?.play
-        };
-        Ok(PyPlay::new(play, self.style))
+            let play = laid.leaving(&position, table, loose).map_err(|error| convert(error, scanner.style()))?;
+            return self.unless_vetoed(py, PyPlay::new(play, self.style));
+        }
+        let tidiest = search_interruptibly(py, None, scanner.style(), |allowed| laid.tidiest(&position, allowed))?;
+        let play = PyPlay::new(tidiest.play, self.style);
+        if self.asks_veto(py)? {
+            return self
+                .under_veto(py, &Constraints::NONE, Budget::DEFAULT)?
+                .call_method1("play_of_cards", (play, cards));
+        }
+        play.into_bound_py_any(py)
+    }
+
+    fn _lays_as_declared(&self, play: &PyPlay, cards: Arg) -> PyResult<bool> {
+        Ok(self.core().lays_as_declared(&play.play, &self.laid(cards, &mut self.scanner())?.declared))
+    }
+
+    /// The same position, whose questions ask no veto.
+    pub fn _without_veto(&self, py: Python) -> PyPosition {
+        PyPosition {
+            rules: self.rules.clone_ref(py),
+            table: self.table.clone(),
+            heeds_veto: false,
+            view: None,
+            ..*self
+        }
+    }
+
+    /// A legal `play` with its steps, as it is arranged.
+    fn _explain(&self, play: &PyPlay, exact: bool) -> PyHint {
+        PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.style)
     }
 
     fn _lays_as_declared(&self, play: &PyPlay, cards: Arg) -> PyResult<bool> {

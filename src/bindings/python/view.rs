@@ -129,8 +129,9 @@ impl PyView {
     }
 
     #[getter]
-    fn position(&self, py: Python) -> PyPosition {
-        PyPosition::of(self.rules.clone_ref(py), self.core().position())
+    fn position(this: &Bound<'_, Self>) -> PyPosition {
+        let (view, for_veto) = (this.get(), || this.clone().into_any().unbind());
+        PyPosition::of(view.rules.clone_ref(this.py()), view.core().position(), view.guide.is_some().then(for_veto))
     }
 
     #[getter]

@@ -110,4 +110,5 @@ def _after_every_line(assistant: "Assistant") -> dict[str, object]:
     parts = {name: str(getattr(now, name)).split() for name in ("heap", "loose", "hand")}
     advice = Raw(hinted_json(None, now, assistant.advice(), []))
     rest = {"opened": now.opened, "advice": advice, "save": str(assistant.autosave.path)}
-    return {"variant": now.rules.variant, "table": [str(meld) for meld in now.table], **parts, **rest}
+    rules = {"variant": now.rules.variant, "players": now.rules.players, "options": dict(now.rules.options)}
+    return {**rules, "colours": assistant.colours, "table": [str(meld) for meld in now.table], **parts, **rest}

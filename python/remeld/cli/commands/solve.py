@@ -42,6 +42,7 @@ _TIES_HELP += "Quick, the default of --batch, is all on a table of up to six mel
 @click.option("--most", type=Number(int, 0), help="Lay at most this many cards.")
 @click.option("--budget", type=Number(int, 1), help="Give up after this many steps of search.")
 @click.option("--batch", metavar="FILE", help="Answer each line of a JSON Lines file; - is standard input.")
+@repeatable("--ignore-keys", metavar="KEY,...", help="The file's own columns. Any other unknown key is refused.")
 @click.option("--threads", type=Number(int, 1), help="Threads for --batch. By default, one for each core.")
 @colours_option
 @players_option
@@ -63,6 +64,7 @@ def command(
     most: int | None,
     budget: int | None,
     batch: str | None,
+    ignore_keys: list[str] | None,
     threads: int | None,
     colours: str | None,
     players: int | None,
@@ -84,7 +86,10 @@ def command(
         given |= limits
         if stray := [f"--{name.replace('_', '-')}" for name, value in given.items() if value is not None]:
             raise InputError(f"--batch takes its positions from the file, so it cannot have {', '.join(stray)}")
-        return solve_batch(batch, rules, goal, tie_breaks, budget, threads, colours)
+        usual = {"goal": goal, "ties": tie_breaks, "budget": budget, "colours": colours}
+        return solve_batch(batch, rules, usual, [key for keys in ignore_keys or () for key in keys.split(",")], threads)
+    if ignore_keys:
+        raise InputError("--ignore-keys is for the lines of --batch")
     if rules is None or hand is None:
         raise InputError('give the hand, as in: --hand "7H TC TS"')
     position = typed_position(rules, table, hand, loose, opened, heap, colours)
