@@ -14,7 +14,7 @@ def run(*arguments):
 
 @pytest.mark.parametrize("name", ["eager", "dense"])
 def test_a_batch_of_800_positions(benchmark, name):
-    benchmark(run, "solve", "--batch", POSITIONS / f"{name}.jsonl")
+    benchmark(run, "solve", "--batch", POSITIONS / f"{name}.jsonl", "--ignore-keys", "style,most_cards,most_points")
 
 
 def test_checking_200_records(benchmark, tmp_path):

@@ -52,9 +52,36 @@ def test_each_kind_of_change(lines, expected):
     assert after(*lines).items() >= expected.items()
 
 
-def test_another_player_takes_a_loose_card_only_if_it_is_needed():
-    assert after("loose 5H 9C", "laid 6H 7H 8H", start=["tahiti"])["loose"] == ["5H", "9C"]
-    assert after("loose 5H 9C", "laid 6H 7H", start=["tahiti"]).items() >= {"loose": ["9C"], "heap": []}.items()
+@pytest.mark.parametrize(
+    ("start", "line", "doubt", "melds", "expected"),
+    [
+        (["tahiti", "--table=6H 7H 8H", "--loose=3H 4H"], "laid 5H", "loose", "4H 5H 6H 7H 8H", {"loose": ["3H"]}),
+        (["tahiti", "--loose=5H 9C"], "laid 6H 7H 8H", "loose", "6H 7H 8H", {"loose": ["5H", "9C"]}),
+        (["carousel", "--table=8H 9H TH"], "laid JK", "joker", "JK=7H 8H 9H TH", {"table": ["JK=7H 8H 9H TH"]}),
+        (["carousel", "--table=8H 9H TH", "--hand=JK 2C"], "play JK", "joker", "8H 9H TH JK=JH", {"hand": ["2C"]}),
+        (["sabra", "--table=r3 j r5 / r7 r8 r9"], "laid r6", "joker", "r6 r7 r8 r9", {"heap": []}),
+    ],
+)
+def test_it_asks_for_the_melds_where_they_matter(start, line, doubt, melds, expected):
+    said = invoke("assist", *start, "--json", typed=line, status=2).stderr
+    assert doubt in said
+    assert f"{line} in MELDS" in said
+    assert after(f"{line} in {melds}", start=start).items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "expected"),
+    [
+        (["tahiti", "--loose=5H 9C"], "laid 6H 7H", {"loose": ["9C"], "heap": []}),
+        (["tahiti", "--loose=2S 9C"], "laid 6H 7H 8H", {"loose": ["9C", "2S"]}),
+        (["carousel", "--table=8H 9H TH"], "laid JK=7H", {"table": ["JK=7H 8H 9H TH"]}),
+        (["carousel", "--table=8H 9H JK=TH"], "laid 7H", {"table": ["7H 8H 9H JK=TH"]}),
+        (["sabra", "--table=r3 j r5 / b7 b8 b9"], "laid b6", {"table": ["r3 j=r4 r5", "b6 b7 b8 b9"]}),
+    ],
+)
+def test_it_works_out_melds_that_do_not_matter(start, line, expected):
+    now = after(line, start=start)
+    assert {key: sorted(now[key]) for key in expected} == {key: sorted(value) for key, value in expected.items()}
 
 
 def test_a_player_s_own_letters_last_the_whole_game():
@@ -64,8 +91,13 @@ def test_a_player_s_own_letters_last_the_whole_game():
     assert "--colours" in invoke("assist", "rummikub", typed="hand g5").stdout
 
 
-def test_a_guess_about_a_bound_joker_is_pointed_out():
-    assert "type: moved MELDS" in invoke("assist", "carousel", typed="laid 8H 9H TH\nlaid JK\n").stdout
+def test_an_older_save_with_a_bound_joker_in_its_heap_opens_and_asks_for_the_meld():
+    saved = json.loads((DATA / "formats" / "assist-2.json").read_text())
+    moment = {"typed": "", "table": [], "heap": "8H 9H JK", "loose": "", "hand": "7H", "opened": True}
+    SAVE.write_text(json.dumps(saved | {"variant": "carousel", "options": {}, "moments": [moment]}))
+    assert "JK, whose meld matters" in invoke("assist", SAVE, typed="drew 2C").stdout
+    assert json.loads(SAVE.read_text())["moments"][-1]["heap"] == "8H 9H JK"
+    assert after("table 8H 9H JK=TH", start=[SAVE])["advice"]["cards"] == ["7H"]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ BROKEN = {"variant": "rummikub", "table": "r5 / r6 r7", "hand": "r4"}
 
 def batch(lines, *flags, status=0):
     typed = "".join(f"{json.dumps(line)}\n" for line in lines)
+    flags = *flags, "--ignore-keys", "style,most_cards,most_points"
     return list(
         map(json.loads, invoke("solve", "--batch", "-", *flags, typed=typed, status=status).stdout.splitlines())
     )

@@ -42,7 +42,15 @@ def test_best_play_gives_the_known_answer_with_a_legal_play(style, goal):
 
 @pytest.mark.parametrize("goal", WEIGHTS)
 def test_a_batch_is_answered_in_tiles_with_tables_that_the_judge_accepts(goal):
-    done = invoke("solve", "--batch", DATA / "positions" / "family.jsonl", "--goal", goal)
+    done = invoke(
+        "solve",
+        "--batch",
+        DATA / "positions" / "family.jsonl",
+        "--goal",
+        goal,
+        "--ignore-keys",
+        "style,most_cards,most_points",
+    )
     for line, answer in zip(LINES, map(json.loads, done.stdout.splitlines()), strict=True):
         assert (answer["id"], sum(map(WEIGHTS[goal], answer["cards"]))) == (line["id"], line[f"most_{goal}"])
         if answer["cards"]:

@@ -15,6 +15,7 @@ from oracle.family.brute_force import subsets
 from oracle.family.generator import STYLES
 from oracle.family.melds import has_too_many_jokers
 from oracle.family.supply import Effort
+from remeld._play.readings import is_bound
 
 RUMMIKUB = remeld.rules("rummikub")
 SMALL = {"melds": (1, 3), "hand": (2, 5)}
@@ -25,7 +26,14 @@ def heaped(trial):
     """The trial's case with some melds broken up into a heap, which some of the hand may join, and that heap."""
     case, rng = trial.case, trial.rng
     table, hand = rng.sample(case.table, len(case.table)), rng.sample(case.hand, len(case.hand))
-    melds, strays = rng.randint(0, len(table)), rng.choice([0, 0, 1, 2])
+
+    def may_be_heaped(tiles):
+        return not any(is_bound(trial.rules, card) for card in remeld.CardSet(list(tiles)))
+
+    free_melds = [meld for meld in table if may_be_heaped(family.tiles_in([meld]).elements())]
+    table.sort(key=lambda meld: meld not in free_melds)
+    melds, strays = rng.randint(0, len(free_melds)), rng.choice([0, 0, 1, 2])
+    strays = strays if may_be_heaped(hand[:strays]) else 0
     heap = (*family.tiles_in(table[:melds]).elements(), *hand[:strays])
     return replace(case, table=tuple(table[melds:]), hand=tuple(hand[strays:])), heap
 

@@ -65,7 +65,7 @@ def test_a_game_and_variants_without_a_veto_give_no_warning():
 
 @pytest.mark.parametrize(("method", "more"), [("solve", {}), ("hint", {}), ("check", {"new_table": "r1 r2 r3"})])
 def test_the_engine_says_that_it_ignores_a_veto(method, more):
-    answer = Engine().call(method, {"variant": vetoing(short_run), "hand": "r1 r2 r3", **more})
+    answer = Engine().call(method, {"variant": vetoing(short_run), "hand": "r1 r2 r3", "opened": True, **more})
     assert "has a veto" in answer["warnings"][0]
 
 

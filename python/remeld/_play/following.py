@@ -4,8 +4,11 @@ from contextlib import suppress
 from typing import Any
 
 from remeld._core import CardSet, Meld, Play, Position, Table
+from remeld._play.readings import doubt_about
 from remeld._play.refusal import refused
 from remeld.errors import IllegalMove, InputError, SearchLimit
+
+_NO_CARDS = CardSet()
 
 
 def changed(position: Position, **parts: Any) -> Position:
@@ -23,20 +26,50 @@ def after_play(position: Position, play: Play) -> Position:
     return changed(position, table=play.table, loose=play.loose, hand=position.hand - play.cards, opened=True, heap="")
 
 
-def after_anothers_cards(position: Position, cards: CardSet) -> Position:
-    """The tidiest table that takes in `cards`. Where no one play could lay them, they join the heap."""
-    heaped = changed(position, heap=position.heap + cards)
-    for loose in dict.fromkeys([CardSet(), position.loose]):
-        with suppress(IllegalMove, SearchLimit):
-            play = changed(position, hand=cards, loose=loose, opened=True)._play_of_cards(cards)
-            return changed(position, table=play.table, loose=position.loose - loose + play.loose, heap="")
-    return heaped
+def after_own_cards(position: Position, cards: str) -> Position:
+    """The tidiest table that takes in `cards` from the hand, unless it matters how they were laid."""
+    play = position._play_of_cards(cards)
+    _require_one_reading(position, play, "play", cards)
+    return after_play(position, play)
 
 
-def after_moving(position: Position, melds: Table) -> Position:
-    """The same cards with `melds` among them. What is left of a meld that gave to them stays one, or joins the heap."""
-    old, wanted = list(position.table), melds.cards - position.heap
-    kept, heap = list(melds), position.heap - melds.cards
+def after_anothers_cards(position: Position, cards: CardSet, typed: str) -> Position:
+    """As `after_own_cards`, for `cards` as they were `typed`. Where no one play could lay them, they join the heap."""
+    # This refuses more copies than the deck has.
+    changed(position, hand=position.hand + cards)
+    theirs = changed(position, hand=cards, opened=True)._without_veto()
+    try:
+        play = theirs._play_of_cards(typed)
+    except (IllegalMove, SearchLimit):
+        return changed(position, heap=position.heap + cards)
+    _require_one_reading(theirs, play, "laid", typed)
+    return changed(position, table=play.table, loose=play.loose, heap="")
+
+
+def _require_one_reading(position: Position, play: Play, command: str, typed: str) -> None:
+    if doubt := doubt_about(position, play, typed):
+        raise InputError(
+            f"that leaves {doubt} in doubt. Name the melds that are new or changed: {command} {typed} in MELDS"
+        )
+
+
+def after_moving(position: Position, melds: Table, laid: CardSet = _NO_CARDS) -> Position:
+    """The table with `melds` on it, made of its own cards and those `laid`.
+
+    They take up whole melds first, then loose cards, and then parts of melds. What is left of a meld stays one, or
+    joins the heap.
+    """
+    if missing := laid - melds.cards:
+        raise InputError(f"those melds have no {missing}")
+    old, moved = [], melds.cards - laid
+    wanted, heap = moved - position.heap, position.heap - moved
+    for meld in sorted(position.table, key=len, reverse=True):
+        if meld.cards <= wanted:
+            wanted -= meld.cards
+        else:
+            old.append(meld)
+    old.sort(key=list(position.table).index)
+    kept, loose, wanted = list(melds), position.loose - wanted, wanted - position.loose
     while old and (source := max(old, key=lambda meld: (len(meld.cards & wanted), -len(meld)))).cards & wanted:
         old.remove(source)
         if (rest := _remainder(position, source, wanted)) is None:
@@ -44,9 +77,9 @@ def after_moving(position: Position, melds: Table) -> Position:
         else:
             kept.append(rest)
         wanted -= source.cards
-    if strangers := wanted - position.loose:
-        raise InputError(f"the table has no {strangers} to move; say first that someone laid it")
-    return changed(position, table=[*old, *kept], heap=heap, loose=position.loose - wanted)
+    if wanted:
+        raise InputError(f"the table has no {wanted} to move; say first that someone laid it")
+    return changed(position, table=[*old, *kept], heap=heap, loose=loose)
 
 
 def _remainder(position: Position, meld: Meld, taken: CardSet) -> Meld | None:

@@ -57,14 +57,14 @@ class _BySeat(Sequence[object]):
     __hash__ = None  # type: ignore[assignment] # As for a list.
 
 
-def view_of(position: Position) -> View:
+def view_of(position: Position, *, with_table: bool = True) -> View:
     """What a typed position tells of the view of its player, who is seat 0."""
     rules = position.rules
     known: dict[str, object] = {"rules": rules, "seat": 0, "to_move": 0, "is_over": False, "position": position}
     known |= {"hand": position.hand, "loose": position.loose}
     known["opened"] = _BySeat("opened", position.opened, rules.players)
     known["hand_sizes"] = _BySeat("hand_sizes", len(position.hand), rules.players)
-    if not position.heap:
+    if with_table and not position.heap:
         known["table"] = position.table
     phases = [phase.name for phase in rules.turn.phases if any(step.action == "play" for step in phase.steps)]
     if len(phases) == 1:

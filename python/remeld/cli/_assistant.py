@@ -1,5 +1,6 @@
 """Following a real game from what its player types."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from remeld._core import CardSet, Hint, Position, Table
 from remeld._play.file_kinds import FOLLOWED_GAME
-from remeld._play.following import after_anothers_cards, after_losing, after_moving, after_play, changed
+from remeld._play.following import (
+    after_anothers_cards,
+    after_losing,
+    after_moving,
+    after_own_cards,
+    after_play,
+    changed,
+)
 from remeld._support.messages import shown, unknown
 from remeld.cli._autosave import Autosave
 from remeld.cli._followed import MOST_UNDOS, Moment, text_of
@@ -51,10 +59,19 @@ class Assistant:
     def position(self) -> Position:
         return self._moments[-1].position
 
+    @property
+    def unplaced(self) -> CardSet:
+        return self._moments[-1].unplaced
+
+    def require_whole_table(self) -> None:
+        if self.unplaced:
+            raise InputError(f"the table also has {self.unplaced}, whose meld matters. Type: table MELDS")
+
     def advice(self) -> Hint | None:
+        self.require_whole_table()
         return self.position.solve(self.goal)
 
-    def obey(self, line: str, other_words: Sequence[str] = ()) -> str:
+    def take(self, line: str, other_words: Sequence[str] = ()) -> str:
         """Takes one line, and gives anything that the player should know about what was made of it."""
         spaced = f"{line[0]} {line[1:]}" if line.startswith(("+", "-")) else line
         first, text = (*spaced.split(maxsplit=1), "", "")[:2]
@@ -69,8 +86,11 @@ class Assistant:
             return self._undo()
         else:
             after = self._bare_changes[word](before)
-        self._keep([*self._moments[-MOST_UNDOS:], Moment(line[:_LONGEST_NOTE], after)])
-        return _caution(before, after) if word == "laid" or (word == "play" and text) else ""
+        unplaced = CardSet() if word in ("table", "heap", "new") else self.unplaced
+        self._keep([*self._moments[-MOST_UNDOS:], Moment(line[:_LONGEST_NOTE], after, unplaced)])
+        if word == "laid" and len(after.heap) > len(before.heap):
+            return "No one play lays those, so they are in the heap. Type the rest of what was laid, or undo."
+        return ""
 
     def _keep(self, moments: Sequence[Moment]) -> None:
         self.autosave.keep(text_of(moments, self.colours, self.plugins), FOLLOWED_GAME)
@@ -107,18 +127,33 @@ class Assistant:
             raise InputError(f"{refusal}. If the table is not in melds, type heap in place of table") from None
 
     def _laid(self, now: Position, text: str) -> Position:
-        """Cards that are melds as they are typed stay so."""
-        cards, melds = self._cards(text), None
-        with suppress(InputError):
-            melds = self._melds(text)
-        return after_anothers_cards(now, cards) if melds is None else changed(now, table=[*now.table, *melds])
+        typed, melds = self._cards_and_melds(text)
+        cards = self._cards(typed)
+        if melds is None and (melds := self._own_melds(typed)) is not None and len(melds) == 1:
+            # One meld's cards may yet have been laid in some other way.
+            after_anothers_cards(now, cards, typed)
+        return after_anothers_cards(now, cards, typed) if melds is None else after_moving(now, melds, cards)
 
     def _play(self, now: Position, text: str) -> Position:
-        if text:
-            return after_play(now, now._play_of_cards(text))
-        if (advice := self.advice()) is None:
-            raise InputError("you have no play")
-        return after_play(now, advice.play)
+        if not text:
+            if (advice := self.advice()) is None:
+                raise InputError("you have no play")
+            return after_play(now, advice.play)
+        typed, melds = self._cards_and_melds(text)
+        if melds is None:
+            return after_own_cards(now, typed)
+        cards = self._cards(typed)
+        return after_moving(changed(after_losing(now, cards), opened=True), melds, cards)
+
+    def _cards_and_melds(self, text: str) -> tuple[str, Table | None]:
+        """Reads CARDS, or CARDS in MELDS."""
+        cards, *melds = re.split(r"\s+in\s+", text, maxsplit=1, flags=re.IGNORECASE)
+        return cards, self._melds(melds[0]) if melds else None
+
+    def _own_melds(self, text: str) -> Table | None:
+        with suppress(InputError):
+            return self._melds(text)
+        return None
 
 
 def require_known_colours(position: Position, colours: str | None) -> None:
@@ -126,13 +161,3 @@ def require_known_colours(position: Position, colours: str | None) -> None:
     cards = position.hand + position.table.cards + position.heap + position.loose
     if colours is None and str(cards) not in (f"{cards:cards}", f"{cards:tiles}"):
         raise InputError(f"{cards} is not in the usual letters; start a game with your own, as in --colours b,y,r,g")
-
-
-def _caution(before: Position, after: Position) -> str:
-    """What to say where the melds of some laid cards had to be guessed."""
-    if len(after.heap) > len(before.heap):
-        return "No one play lays those, so they are in the heap. Type the rest of what was laid, or undo."
-    with_jokers = ({meld for meld in one.table if any(card.stands_for for card in meld)} for one in (before, after))
-    if after.rules.melds.joker_rule != "free" and set.symmetric_difference(*with_jokers):
-        return "Where a joker lies matters in this game. If these melds differ from the real ones, type: moved MELDS."
-    return ""

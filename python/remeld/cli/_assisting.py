@@ -17,8 +17,9 @@ _HELP = (
     ("hand 7H 8H KS", "This is your whole hand."),
     ("drew 7H, +7H", "You took these."),
     ("laid 7H 8H", "Someone else laid these. Their melds are worked out for you."),
+    ("laid 7H in 7H 8H 9H", "The same, with the melds that are new or changed."),
     ("play, p", "You made the play that is shown."),
-    ("play 7H", "You laid these in its place."),
+    ("play 7H", "You laid these instead. It takes melds as laid does."),
     ("moved 5H 6H 7H", "These melds were made of what was already on the table."),
     ("lost 7H, -7H", "These left your hand in some other way."),
     ("table MELDS", "This is the whole table, with / between melds."),
@@ -56,8 +57,9 @@ def _answer(screen: Screen, assistant: Assistant, line: str) -> None:
         return screen.examples(_HELP)
     try:
         if (words := line.lower().replace(",", " ").split())[:1] in (["advise"], ["advice"]):
+            assistant.require_whole_table()
             return _advise(screen, assistant.position, words[1:])
-        note = "" if line.lower() in ("", "show", "hint") else assistant.obey(line, ("advise", "help", "show", "quit"))
+        note = "" if line.lower() in ("", "show", "hint") else assistant.take(line, ("advise", "help", "show", "quit"))
     except RemeldError as error:
         return screen.say(f"Sorry: {str(error).rstrip('.')}.")
     _show(screen, assistant, note)
@@ -75,11 +77,14 @@ def _advise(screen: Screen, position: Position, words: list[str]) -> None:
 
 
 def _show(screen: Screen, assistant: Assistant, note: str = "") -> None:
-    position, is_cut_short = assistant.position, False
+    position, trouble = assistant.position, ""
     try:
         hint = assistant.advice()
     except SearchLimit as limit:
-        hint, is_cut_short = limit.play and position.hint(limit.play), True
+        hint = limit.play and position.hint(limit.play)
+        trouble = f"There may be a {'better ' if hint else ''}play: {limit}."
+    except InputError as error:
+        hint, trouble = None, f"No advice: {error}."
     screen.tiles = position.tiles
     screen.say()
     show_position(screen, "Now", position, hint)
@@ -91,8 +96,8 @@ def _show(screen: Screen, assistant: Assistant, note: str = "") -> None:
     if hint:
         show_hint(screen, position, hint)
         screen.say("Type play once you have made it.")
-    elif position.hand and not is_cut_short:
+    elif position.hand and not trouble:
         screen.heading("No play.")
         show_unmelded(screen, position)
-    if is_cut_short:
-        screen.say(f"The search spent its budget, so there may be a {'better ' if hint else ''}play.")
+    if trouble:
+        screen.say(trouble)

@@ -1,18 +1,22 @@
 """The file that keeps the game that `remeld assist` follows."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from remeld._core import Position, __version__
+from remeld._core import CardSet, Position, __version__
 from remeld._migrations import FORMAT
 from remeld._play import saves
+from remeld._play.readings import is_bound
 from remeld._play.records import Scalar, decode, located
 from remeld._variants.lookup import stored_rules
+from remeld._variants.rules import Rules
 from remeld.cli._autosave import Autosave, needing_plugins, plugin_paths
+from remeld.errors import InputError
 
 MOST_UNDOS = 1000
 
@@ -22,6 +26,8 @@ class Moment(Struct, frozen=True):
 
     typed: str
     position: Position
+    unplaced: CardSet = CardSet()
+    """Bound jokers whose melds are not known. Only a save in format 2 brings any, in its heap."""
 
 
 class _Stored(Struct):
@@ -46,10 +52,12 @@ class _Followed(Struct):
 
 
 def text_of(moments: Sequence[Moment], colours: str | None, plugins: Sequence[Path]) -> str:
-    def stored(typed: str, at: Position) -> _Stored:
-        return _Stored(typed, [str(meld) for meld in at.table], str(at.heap), str(at.loose), str(at.hand), at.opened)
+    def stored(moment: Moment) -> _Stored:
+        at, melds = moment.position, [str(meld) for meld in moment.position.table]
+        heap = at.heap + moment.unplaced
+        return _Stored(moment.typed, melds, str(heap), str(at.loose), str(at.hand), at.opened)
 
-    rules, kept = moments[-1].position.rules, [stored(one.typed, one.position) for one in moments]
+    rules, kept = moments[-1].position.rules, list(map(stored, moments))
     named = rules.variant, rules.players, dict(rules.options), colours
     return msgspec.json.encode(_Followed(FORMAT, __version__, "assist", *named, plugin_paths(plugins), kept)).decode()
 
@@ -62,13 +70,17 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[list[Moment], str | Non
             saved = decode(text.encode(), _Followed)
         with needing_plugins(saved.plugins, plugins):
             rules = stored_rules(saved.format, saved.variant, saved.players, saved.options)
-        moments = [
-            Moment(
-                one.typed,
-                Position(rules, one.table, one.hand, one.loose, one.opened, one.heap, colours=saved.colours),
-            )
-            for one in saved.moments
-        ]
-        return moments, saved.colours, Autosave(path, text)
+        return [_moment(one, rules, saved.colours) for one in saved.moments], saved.colours, Autosave(path, text)
 
     return saves.read(path, parse)
+
+
+def _moment(stored: _Stored, rules: Rules, colours: str | None) -> Moment:
+    def position(heap: str | CardSet) -> Position:
+        return Position(rules, stored.table, stored.hand, stored.loose, stored.opened, heap, colours=colours)
+
+    with suppress(InputError):
+        return Moment(stored.typed, position(stored.heap))
+    heap = Position(rules, hand=stored.heap, colours=colours).hand
+    unplaced = heap & [card for card in heap if is_bound(rules, card)]
+    return Moment(stored.typed, position(heap - unplaced), unplaced)

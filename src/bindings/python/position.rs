@@ -457,10 +457,6 @@ impl PyPosition {
         PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.style)
     }
 
-    fn _lays_as_declared(&self, play: &PyPlay, cards: Arg) -> PyResult<bool> {
-        Ok(self.core().lays_as_declared(&play.play, &self.laid(cards, &mut self.scanner())?.declared))
-    }
-
     fn _opening_worth(&self, laid: Arg, own_melds: Arg) -> PyResult<i32> {
         let (position, mut scanner) = (self.core(), self.scanner());
         let own_melds = scanner.py_table(Some(own_melds), Dialect::Of(position.rules))?;

@@ -104,7 +104,7 @@ def _after_every_line(assistant: "Assistant") -> dict[str, object]:
             break
         with located(f"line {number}"):
             require_decoded(line)
-            if note := assistant.obey(line.strip()):
+            if note := assistant.take(line.strip()):
                 complain(f"line {number}: {note}", "note")
     now = assistant.position
     parts = {name: str(getattr(now, name)).split() for name in ("heap", "loose", "hand")}
