@@ -108,28 +108,17 @@ class Describer:
 
         It has the points of every card that an option could bring in, unless a hook fails on those.
         """
-        usual, hooks = self.parts(), self._hooks
-        kinds = meld_kinds(
-            hooks,
-            {"cards": natural_cards(usual.deck, self._tiles), "deck": usual.deck, "melds": usual.melds, **self._asked},
-        )
-        pack = ["deck.suits", "deck.ranks"]
+        usual, pack = self.parts(), ["deck.suits", "deck.ranks"]
         reads = {"cards": pack, "deck": ["deck."], "melds": ["melds."]}
-        fixed = [
-            field for name, fields in reads.items() if hooks.takes(name, ["remeld_meld_kinds"]) for field in fields
-        ]
-        own, largest = (
-            natural_cards(usual.deck, self._tiles),
-            natural_cards(usual.deck.replace(**_LARGEST_PACK), self._tiles),
-        )
-        attempts = [
-            ([*dict.fromkeys((*own, *largest))], True, []),
-            (own, True, pack),
-            (own, False, [*pack, "deck.jokers"]),
-        ]
+        fixed = [field for name in reads if self._hooks.takes(name, ["remeld_meld_kinds"]) for field in reads[name]]
+        own, largest = (natural_cards(deck, self._tiles) for deck in (usual.deck, usual.deck.replace(**_LARGEST_PACK)))
+        every = list(dict.fromkeys((*own, *largest)))
+        attempts = [(every, True, []), (own, True, pack), (own, False, [*pack, "deck.jokers"])]
         for naturals, has_jokers, lacking in attempts:
             try:
-                data = self._whole_data(self._stated, naturals, usual.wilds, kinds, {}, has_jokers=has_jokers)
+                data = self._whole_data(
+                    self._stated, naturals, usual.wilds, usual.meld_kinds, {}, has_jokers=has_jokers
+                )
             except PluginError:
                 if not has_jokers:
                     raise

@@ -79,7 +79,7 @@ class Inheritance:
         return laid(self._steps(hooks.layers(hook), name, is_whole=is_whole))
 
     def _steps(self, layers: Sequence[Layer], name: str, *, is_whole: bool) -> list[Layer | _Setter]:
-        """From the defaults upwards. A wrapper wraps its own plugin and those below, and never one that builds on it."""
+        """From the defaults upwards. A wrapper wraps its own plugin and those below, but no later one."""
         steps: list[Layer | _Setter] = [layer for layer in layers if not layer.wraps]
         wrappers = [layer for layer in layers if layer.wraps]
         setters = [setter for setter in self._setters if setter.part == name]
