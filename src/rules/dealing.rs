@@ -1,6 +1,6 @@
 //! Who is dealt in, and how many cards each gets.
 
-use super::Rules;
+use super::definition::Rules;
 use crate::cards::Error;
 
 impl Rules {

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
 use super::wilds::Wild;
-use crate::cards::{Card, CardSet};
+use crate::cards::CardSet;
 
 /// The cards, and how they are dealt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,19 +52,5 @@ impl Deck {
     #[inline]
     pub(crate) fn is_standard(&self) -> bool {
         (self.suits, self.ranks) == (4, 13) && self.wilds.is_empty()
-    }
-}
-
-impl Rules {
-    /// The whole deck.
-    pub fn cards(&self) -> CardSet {
-        let Deck { packs, jokers, suits, ranks, ref wilds, .. } = self.deck;
-        if self.deck.is_standard() {
-            return CardSet::deck(packs, jokers);
-        }
-        let naturals = (1..=ranks).flat_map(|rank| (0..suits).filter_map(move |suit| Card::tile(rank, suit)));
-        let others = wilds.iter().map(|wild| (wild.tile, wild.copies)).chain([(Card::JOKER, jokers)]);
-        let counts = naturals.map(|card| (card, packs)).chain(others);
-        counts.fold(CardSet::EMPTY, |cards, (card, count)| cards.with(card, count.into()))
     }
 }

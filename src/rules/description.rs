@@ -5,9 +5,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::definition::Rules;
 use super::grammar::KindDescription;
+use super::melding::JokerRule;
 use super::options::{COMMON, OptionSpec, Options};
-use super::{JokerRule, Rules};
 use crate::cards::{Error, Weights};
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::Rules;
+use super::definition::Rules;
 use super::options::Options;
 use super::wilds::tile_named;
 use crate::cards::{Card, CardSet, Error, Notation, Weights, Written};

@@ -1,45 +1,9 @@
 //! What a joker is, what binds it, and what releases it.
 
-use serde::{Deserialize, Serialize};
-
-use super::Rules;
+use super::definition::Rules;
+use super::melding::{GroupJoker, JokerRule};
 use crate::cards::meld::Places;
 use crate::cards::{Card, CardSet, Classic, Meld, Place};
-
-/// What may happen to a joker that is already in a meld.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum JokerRule {
-    /// Anything.
-    Free,
-    /// It keeps its declaration until the natural card is melded.
-    Pinned,
-    /// As `Pinned`, and it stays in a run or stays in a group.
-    Anchored,
-    /// Its meld stays together until the natural card is laid from the hand. One joker to a meld, unless stated.
-    Frozen,
-}
-
-impl JokerRule {
-    /// The most jokers in one meld, where the rules state no limit of their own.
-    #[inline]
-    pub(crate) fn usual_limit(self) -> Option<u8> {
-        (self == JokerRule::Frozen).then_some(1)
-    }
-}
-
-/// What releases a bound joker from a group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum GroupJoker {
-    /// The card that it is declared to be.
-    Declared,
-    /// Any card that the group lacks. Until then it may be declared anew as any of those.
-    Either,
-    /// Likewise, but it takes all of them.
-    Both,
-}
 
 /// What holds one joker on the table.
 #[derive(Clone, Copy)]
@@ -151,7 +115,7 @@ impl Rules {
         thaws
     }
 
-    /// The usual case, which needs no more thought: one joker in a classic meld, and the one card that releases it.
+    /// The usual case: one joker in a classic meld, and the one card that releases it.
     #[inline]
     pub(crate) fn only_bond(&self, meld: &Meld) -> Option<Card> {
         let meld = meld.classic().filter(|meld| meld.jokers.any() && !meld.jokers.several())?;
@@ -176,11 +140,14 @@ impl Rules {
         let releasers = if bond.takes_all { CardSet::EMPTY } else { bond.faces & (laid - releasing) };
         let kept =
             bond.faces.distinct().filter(|&face| face != bond.place.tile).map(|face| Place { face, ..bond.place });
-        for heir in releasers.distinct().map(Place::of).chain(kept).filter(|&heir| Some(heir) >= last) {
-            if bond.may_repeat || block.iter().all(|place| place.face != heir.face) {
-                let releasing = if heir.stands_for().is_none() { releasing + heir.tile.into() } else { releasing };
-                let next = (releasing, block.iter().copied().chain([heir]).collect());
-                self.thaw_each(later, laid, next, has_twin.then_some(heir), thaws);
+        for replacement in
+            releasers.distinct().map(Place::of).chain(kept).filter(|&replacement| Some(replacement) >= last)
+        {
+            if bond.may_repeat || block.iter().all(|place| place.face != replacement.face) {
+                let releasing =
+                    if replacement.stands_for().is_none() { releasing + replacement.tile.into() } else { releasing };
+                let next = (releasing, block.iter().copied().chain([replacement]).collect());
+                self.thaw_each(later, laid, next, has_twin.then_some(replacement), thaws);
             }
         }
     }

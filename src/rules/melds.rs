@@ -1,170 +1,18 @@
 //! Which cards make a meld.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-
-use super::grammar::{Grammar, Kind, Shape};
-use super::{GroupJoker, JokerRule, Rules, within};
-use crate::cards::meld::LONGEST;
-use crate::cards::{Card, CardSet, Cells, Classic, Error, Meld, Place};
-
-/// Where an ace may stand in a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ace {
-    /// A-2-3 only.
-    Low,
-    /// Q-K-A only.
-    High,
-    /// A-2-3 or Q-K-A.
-    Either,
-    /// Anywhere, K-A-2 included.
-    Wrap,
-}
-
-impl Ace {
-    /// The cells at which a run of `length` cards may start.
-    pub(crate) const fn starts(self, length: u32) -> Cells {
-        let up_to_king = Cells::first_ranks(14 - length);
-        let up_to_ace = Cells::from_bits(up_to_king.bits() << 4 & Cells::NATURALS.bits());
-        match self {
-            Ace::Low => up_to_king,
-            Ace::High => up_to_ace,
-            Ace::Either => Cells::from_bits(up_to_king.bits() | up_to_ace.bits()),
-            Ace::Wrap => Cells::NATURALS,
-        }
-    }
-
-    /// How many cards may follow the first of a run, which has `rank`, where there are so many `ranks`.
-    pub(super) fn room(self, rank: u8, ranks: u8) -> u8 {
-        match (self, rank) {
-            (Ace::Low, _) => ranks - rank,
-            (Ace::High, 1) => 0,
-            (Ace::Wrap, _) | (Ace::Either, 1) => ranks - 1,
-            (Ace::High | Ace::Either, _) => ranks + 1 - rank,
-        }
-    }
-
-    /// As [`Ace::room`], for a run that is read downwards.
-    pub(super) fn room_below(self, rank: u8, ranks: u8) -> u8 {
-        match (self, rank) {
-            (Ace::Wrap, _) | (Ace::High | Ace::Either, 1) => ranks - 1,
-            (Ace::Low | Ace::Either, _) => rank - 1,
-            (Ace::High, _) => rank - 2,
-        }
-    }
-
-    /// The run or group of these places, in any order, if they make one.
-    #[inline]
-    pub(super) fn classic(self, places: &[Place]) -> Option<Classic> {
-        let meld = Classic::of(places)?;
-        match meld.is_group() {
-            true => Some(meld),
-            false => self.allows(meld).then(|| Classic::of_cells(meld.cells, meld.jokers, self)),
-        }
-    }
-
-    /// Whether any ace of `meld` stands where it may.
-    #[inline]
-    pub(crate) fn allows(self, meld: Classic) -> bool {
-        !meld.cells.meets(Cells::ACES) || self == Ace::Wrap || self.melds(meld.cells)
-    }
-
-    /// Whether `cells` are a run or a group.
-    pub(crate) fn melds(self, cells: Cells) -> bool {
-        let length = cells.count();
-        let first = cells & !cells.up();
-        let one_suit = cells.is_subset(Cells::suit(cells.index() % 4));
-        let run = one_suit && (length == 13 || length >= 3 && !first.several() && first.meets(self.starts(length)));
-        run || length >= 3 && cells.is_subset(cells.lowest().whole_ranks())
-    }
-
-    /// The cells that could each be added to the meld `cells`.
-    pub(crate) fn extensions(self, cells: Cells) -> Cells {
-        if cells.is_group() {
-            return cells.whole_ranks() & !cells;
-        }
-        let (no_higher, no_lower) = match self {
-            Ace::Low => (Cells::KINGS, Cells::ACES),
-            Ace::High => (Cells::ACES, Cells::ACES.up()),
-            Ace::Either => (Cells::ACES & cells.up(), Cells::ACES & cells.down()),
-            Ace::Wrap => (Cells::EMPTY, Cells::EMPTY),
-        };
-        ((cells & !no_higher).up() | (cells & !no_lower).down()) & !cells
-    }
-}
-
-impl Meld {
-    /// The run or group of these places, in any order, if they make one of three or more standard cards.
-    pub fn new(places: &[Place], ace: Ace) -> Option<Meld> {
-        ace.classic((places.len() <= LONGEST).then_some(places)?).map(Meld::from)
-    }
-}
-
-impl Classic {
-    pub(crate) fn of_cells(cells: Cells, jokers: Cells, ace: Ace) -> Classic {
-        debug_assert!(ace.melds(cells) && jokers.is_subset(cells));
-        Classic { cells, jokers, order: u8::from(ace == Ace::High && !cells.is_group()) }
-    }
-}
-
-/// Which melds there are, beyond where the ace may stand. The default is runs and groups of three or more.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Melding {
-    /// The fewest cards in a run.
-    pub min_run: u8,
-    /// The fewest cards in a group.
-    pub min_group: u8,
-    /// Whether runs are melds.
-    pub runs: bool,
-    /// Whether groups are melds.
-    pub groups: bool,
-    /// Whether a group may repeat a suit.
-    pub repeat_suits: bool,
-    /// The most jokers in one meld. `None` is one under [`JokerRule::Frozen`](super::JokerRule), and else any number.
-    pub jokers_per_meld: Option<u8>,
-    /// What releases a bound joker from a group.
-    pub group_joker: GroupJoker,
-    /// The ranks whose cards are jokers too.
-    pub wild_ranks: Vec<u8>,
-    /// The kinds of meld that a plugin adds.
-    pub(crate) kinds: Arc<Vec<Kind>>,
-}
-
-impl Default for Melding {
-    fn default() -> Melding {
-        Melding {
-            min_run: 3,
-            min_group: 3,
-            runs: true,
-            groups: true,
-            repeat_suits: false,
-            jokers_per_meld: None,
-            group_joker: GroupJoker::Declared,
-            wild_ranks: Vec::new(),
-            kinds: Arc::default(),
-        }
-    }
-}
-
-impl Melding {
-    /// Whether a plugin has added kinds of meld.
-    pub(crate) fn has_own_kinds(&self) -> bool {
-        !self.kinds.is_empty()
-    }
-
-    /// The fewest cards in any meld.
-    pub(crate) fn smallest(&self) -> usize {
-        let described = self.kinds.iter().map(|kind| kind.fewest);
-        let built_in = [self.runs.then_some(self.min_run), self.groups.then_some(self.min_group)];
-        described.chain(built_in.into_iter().flatten()).min().unwrap_or(self.min_run).into()
-    }
-}
+use super::bounds::within;
+use super::definition::Rules;
+use super::grammar::{Grammar, Shape};
+use super::melding::{JokerRule, Melding};
+use super::reading::Dialect;
+use crate::cards::{Card, CardSet, Cells, Error, Meld};
 
 impl Rules {
+    /// Reads a table, such as `8H 9H JK=TH / 2C 2D 2S`.
+    pub fn table(&self, text: &str) -> Result<Vec<Meld>, Error> {
+        Dialect::Of(self).scanner().table(text, Dialect::Of(self))
+    }
+
     /// Whether the melds are just the runs and groups of three or more of a standard deck.
     #[inline]
     pub(crate) fn has_classic_melds(&self) -> bool {

@@ -4,8 +4,10 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
+use super::ace::Ace;
+use super::definition::Rules;
 use super::grammar::{Grammar, Order, Shape};
-use super::{Ace, GroupJoker, JokerRule, Melding, Rules};
+use super::melding::{GroupJoker, JokerRule, Melding};
 use crate::cards::meld::Places;
 use crate::cards::read::{MAX_TEXT, Pile, Scanner, plain};
 use crate::cards::{Card, CardSet, Classic, Error, Meld, Place, Reader, Written, place};

@@ -1,7 +1,8 @@
 //! Finding the melds of a table that was typed without separators.
 
+use super::definition::Rules;
+use super::melding::{GroupJoker, JokerRule};
 use super::reading::Dialect;
-use super::{GroupJoker, JokerRule, Rules};
 use crate::cards::meld::LONGEST;
 use crate::cards::read::Scanner;
 use crate::cards::{Error, Meld, Place, Written};

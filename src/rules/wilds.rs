@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::within;
+use super::bounds::within;
 use crate::cards::read::{is_reserved, quoted};
 use crate::cards::{Card, CardSet, Error};
 

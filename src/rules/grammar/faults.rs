@@ -1,8 +1,9 @@
 //! Why tiles make no meld.
 
-use super::Grammar;
+use super::automaton::Grammar;
 use crate::cards::{Breach, Card, Error, Flaw, Place, place};
-use crate::rules::{Ace, Melding};
+use crate::rules::ace::Ace;
+use crate::rules::melding::Melding;
 
 impl Grammar {
     /// The refusal of `places`, which are known to be no meld.

@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Catalogue, Cursor, Grammar, Label, Start, Step, Symbol, Symbols, Word};
+use super::automaton::{Cursor, Grammar, Label, Start, Step};
+use super::catalogue::{Catalogue, Found};
+use super::pattern::Word;
+use super::symbols::{Symbol, Symbols};
 use crate::cards::meld::LONGEST;
 use crate::cards::{CardSet, Place, Weights};
 use crate::interrupt;
@@ -24,7 +27,7 @@ pub struct Supply {
 
 /// What a listing is of.
 #[derive(Clone, Copy)]
-pub(super) struct Request<'a> {
+pub struct Request<'a> {
     /// Tiles that every meld must have, beyond the supply.
     pub block: &'a [Place],
     /// What each card counts in an opening, and whether special tiles count.
@@ -34,22 +37,19 @@ pub(super) struct Request<'a> {
     pub every: bool,
 }
 
-/// The best order found for a multiset of symbols, and what it counts.
-pub(super) type Found = FxHashMap<Word, (Word, i32)>;
-
 struct Lister<'a> {
     grammar: &'a Grammar,
     request: Request<'a>,
     start: &'a Start,
     supply: Supply,
     /// The symbols of the block that have no place yet.
-    owed: Word,
+    unplaced: Word,
     /// The symbols placed so far: from the left, from the right, and all in order of size.
     sides: [Word; 2],
     sorted: Word,
-    /// For each point at which the tiles so far were melds by themselves: where the tiles since then would have got
-    /// to as a new meld, and how many they are. It is a stack, with a stretch for each step.
-    shadows: Vec<(u32, usize)>,
+    /// Wherever the tiles so far made a whole meld, the later ones are followed as a new meld: its node and its size.
+    /// This is a stack, to which each step adds its own suffixes.
+    suffixes: Vec<(u32, usize)>,
     seen: FxHashMap<(Cursor, Word), i32>,
     simulations: FxHashMap<(u32, u32), bool>,
     found: Found,
@@ -70,19 +70,19 @@ impl Grammar {
     }
 
     /// Enough of the melds that `supply` can make for every other to split into them, or `None` if they are too many.
-    pub(super) fn list(&self, supply: Supply, request: Request) -> Option<Catalogue> {
+    pub fn list(&self, supply: Supply, request: Request) -> Option<Catalogue> {
         let block: Word = request.block.iter().filter_map(|place| self.symbol(place.face)).collect();
-        let (sides, sorted, shadows, seen, simulations, found) = Default::default();
-        let (start, owed) = (&self.starts[0], block.clone());
+        let (sides, sorted, suffixes, seen, simulations, found) = Default::default();
+        let (start, unplaced) = (&self.starts[0], block.clone());
         let mut lister = Lister {
             grammar: self,
             request,
             start,
             supply,
-            owed,
+            unplaced,
             sides,
             sorted,
-            shadows,
+            suffixes,
             seen,
             simulations,
             found,
@@ -93,27 +93,27 @@ impl Grammar {
             (lister.start, lister.steps) = (start, 0);
             lister.seen.clear();
             lister.visit(Cursor::at(start.node), 0, 0);
-            if lister.is_spent() || lister.found.len() > MOST_MELDS {
+            if lister.is_over_limit() || lister.found.len() > MOST_MELDS {
                 return None;
             }
         }
         drop(lister.seen);
-        Some(Catalogue::new(self, lister.found, &block))
+        Some(Catalogue::new(self.naturals(), lister.found, &block))
     }
 }
 
 impl Lister<'_> {
-    fn is_spent(&self) -> bool {
+    fn is_over_limit(&self) -> bool {
         self.steps > MOST_STEPS || self.work > MOST_WORK
     }
 
-    /// `first_shadow` is where the shadows of this step start.
-    fn visit(&mut self, cursor: Cursor, worth: i32, first_shadow: usize) {
+    /// `first_suffix` is where the suffixes of this step start.
+    fn visit(&mut self, cursor: Cursor, worth: i32, first_suffix: usize) {
         let node = self.grammar.node(cursor.node);
         let is_out_of_reach = |&symbol: &Symbol| {
             !node.reach.has(symbol.into()) && self.grammar.special(symbol).is_none_or(|wild| wild.fills == 0)
         };
-        if self.is_spent() || self.owed.iter().any(is_out_of_reach) || self.splits(cursor, first_shadow) {
+        if self.is_over_limit() || self.unplaced.iter().any(is_out_of_reach) || self.splits(cursor, first_suffix) {
             return;
         }
         let known = self.seen.entry((cursor, self.sorted.clone())).or_insert(-1);
@@ -125,7 +125,7 @@ impl Lister<'_> {
             self.work += MOST_WORK;
         }
         let is_meld = self.grammar.is_complete(cursor) && self.sorted.len() >= self.start.fewest;
-        if is_meld && self.owed.is_empty() {
+        if is_meld && self.unplaced.is_empty() {
             let [left, right] = &self.sides;
             let word = left.iter().chain(right.iter().rev()).copied().collect();
             let best = self.found.entry(self.sorted.clone()).or_insert((Word::new(), -1));
@@ -134,22 +134,22 @@ impl Lister<'_> {
             }
         }
         if !self.request.every && self.may_cut(cursor, is_meld, worth) {
-            self.shadows.push((self.start.node, 0));
+            self.suffixes.push((self.start.node, 0));
         }
-        self.grammar.steps(cursor, &Symbols::ALL, |step| self.take(&step, worth, first_shadow));
+        self.grammar.steps(cursor, &Symbols::ALL, |step| self.take(&step, worth, first_suffix));
     }
 
-    fn take(&mut self, step: &Step, worth: i32, first_shadow: usize) {
-        if self.is_spent() {
+    fn take(&mut self, step: &Step, worth: i32, first_suffix: usize) {
+        if self.is_over_limit() {
             return;
         }
-        let Some(symbol) = step.taken else { return self.descend(step, worth, first_shadow) };
-        let (owed, count) =
-            (self.owed.iter().position(|&owed| owed == symbol), self.supply.counts[usize::from(symbol)]);
-        let before = (self.owed.clone(), count, self.supply.jokers);
-        match owed {
+        let Some(symbol) = step.taken else { return self.descend(step, worth, first_suffix) };
+        let (unplaced, count) =
+            (self.unplaced.iter().position(|&unplaced| unplaced == symbol), self.supply.counts[usize::from(symbol)]);
+        let before = (self.unplaced.clone(), count, self.supply.jokers);
+        match unplaced {
             _ if self.sorted.len() == LONGEST => return,
-            Some(at) => drop(self.owed.remove(at)),
+            Some(at) => drop(self.unplaced.remove(at)),
             None if count > 0 => self.supply.counts[usize::from(symbol)] -= 1,
             None if self.supply.jokers > 0 && step.special.is_none() => self.supply.jokers -= 1,
             None => return,
@@ -157,34 +157,34 @@ impl Lister<'_> {
         let (side, at) = (usize::from(step.label.right), self.sorted.partition_point(|&other| other < symbol));
         self.sides[side].push(symbol);
         self.sorted.insert(at, symbol);
-        self.descend(step, worth, first_shadow);
+        self.descend(step, worth, first_suffix);
         self.sorted.remove(at);
         self.sides[side].pop();
-        (self.owed, self.supply.counts[usize::from(symbol)], self.supply.jokers) = before;
+        (self.unplaced, self.supply.counts[usize::from(symbol)], self.supply.jokers) = before;
     }
 
-    fn descend(&mut self, step: &Step, worth: i32, first_shadow: usize) {
-        let end = self.shadows.len();
-        for at in first_shadow..end {
-            let (node, tiles) = self.shadows[at];
+    fn descend(&mut self, step: &Step, worth: i32, first_suffix: usize) {
+        let end = self.suffixes.len();
+        for at in first_suffix..end {
+            let (node, tiles) = self.suffixes[at];
             for next in self.grammar.node(node).after(step.label) {
-                self.work += 1 + self.shadows.len() - end;
-                let shadow = (next, tiles + usize::from(step.taken.is_some()));
-                if !self.shadows[end..].contains(&shadow) {
-                    self.shadows.push(shadow);
+                self.work += 1 + self.suffixes.len() - end;
+                let suffix = (next, tiles + usize::from(step.taken.is_some()));
+                if !self.suffixes[end..].contains(&suffix) {
+                    self.suffixes.push(suffix);
                 }
             }
         }
         let counts = step.special.is_none() || self.request.specials_count;
         self.visit(step.next, worth + if counts { self.grammar.worth(step, self.request.values) } else { 0 }, end);
-        self.shadows.truncate(end);
+        self.suffixes.truncate(end);
     }
 
     /// Whether the tiles so far are melds by themselves, worth no less, and do not cut through the block.
     fn may_cut(&self, cursor: Cursor, is_meld: bool, worth: i32) -> bool {
-        let is_block_untouched = self.owed.len() == self.request.block.len();
+        let is_block_untouched = self.unplaced.len() == self.request.block.len();
         if self.sides[1].is_empty() {
-            return is_meld && (is_block_untouched || self.owed.is_empty());
+            return is_meld && (is_block_untouched || self.unplaced.is_empty());
         }
         let worth_alone = |side: &Word| {
             let mut sorted = side.clone();
@@ -197,9 +197,9 @@ impl Lister<'_> {
     }
 
     /// Whether, however this meld goes on, the tiles since some cut will be a meld by themselves.
-    fn splits(&mut self, cursor: Cursor, first_shadow: usize) -> bool {
-        (first_shadow..self.shadows.len()).any(|at| {
-            let (node, tiles) = self.shadows[at];
+    fn splits(&mut self, cursor: Cursor, first_suffix: usize) -> bool {
+        (first_suffix..self.suffixes.len()).any(|at| {
+            let (node, tiles) = self.suffixes[at];
             tiles >= self.start.fewest && self.simulates(node, cursor.node, 4 * LONGEST)
         })
     }
@@ -207,7 +207,7 @@ impl Lister<'_> {
     /// True only if whatever completes a meld from `other` does so from `node`.
     fn simulates(&mut self, node: u32, other: u32, depth: usize) -> bool {
         self.work += TAKING / 4;
-        if node == other || depth == 0 || self.is_spent() {
+        if node == other || depth == 0 || self.is_over_limit() {
             return node == other;
         }
         if let Some(&known) = self.simulations.get(&(node, other)) {

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Cursor, Grammar, Step, Symbols};
+use super::automaton::{Cursor, Grammar, Step};
+use super::symbols::Symbols;
 use crate::cards::meld::Places;
 use crate::cards::{Place, Weights};
 

@@ -1,6 +1,7 @@
 //! Patterns turned on their side, so that one operation tests 64 of them.
 
-use super::{Pattern, Symbols};
+use super::pattern::Pattern;
+use super::symbols::Symbols;
 
 /// Up to 64 patterns of a section. A set of them is a word.
 pub struct Sheaf {

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::Shape;
-use super::kinds::{Kind, State, walk};
+use super::shape::Shape;
 use crate::cards::Card;
+use crate::rules::kinds::{Kind, State, walk};
 
 /// A kind of meld as a plugin gives it: by its states, or as a variation.
 #[derive(Deserialize)]

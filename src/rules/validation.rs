@@ -1,0 +1,37 @@
+//! Whether rules can make a game.
+
+use super::bounds::{MAX_PLAYERS, MOST_LOOSE, within};
+use super::definition::Rules;
+use crate::cards::Error;
+
+impl Rules {
+    /// Checks that the rules can make a game. Call it after changing a field.
+    pub fn validate(&self) -> Result<(), Error> {
+        let limits = &self.limits;
+        self.validate_deal()?;
+        within("fewest", limits.fewest.into(), 1..=255)?;
+        if let Some(most) = limits.most {
+            within("max_play", most.into(), i32::from(limits.fewest.max(limits.fewest_if_able).max(3))..=255)?;
+        }
+        self.opening.iter().try_for_each(|opening| self.validate_opening(opening))?;
+        self.validate_melds()?;
+        if !(limits.required & limits.barred).is_empty() {
+            return Err(Error::Rules(format!("{} is both required and barred", limits.required & limits.barred)));
+        }
+        self.turn.validate()
+    }
+
+    pub(crate) fn validate_deal(&self) -> Result<(), Error> {
+        let deck = &self.deck;
+        within("players", self.players.into(), 2..=MAX_PLAYERS as i32)?;
+        within("packs", deck.packs.into(), 1..=4)?;
+        within("jokers", deck.jokers.into(), 0..=6)?;
+        if !deck.is_standard() {
+            self.grammar()?;
+        }
+        within("hand_size", deck.hand_size.into(), 1..=255)?;
+        within("loose", deck.loose.into(), 0..=MOST_LOOSE as i32)?;
+        within("batch", deck.batch.into(), 1..=255)?;
+        self.validate_hands()
+    }
+}
