@@ -34,6 +34,7 @@ __all__ = [
     "Playouts",
     "Plays",
     "Position",
+    "Record",
     "Table",
     "View",
     "__version__",
@@ -56,6 +57,7 @@ __all__ = [
     "name_tile",
     "play_deals",
     "raise_from",
+    "read_move",
     "restored",
     "shows_cards",
     "split_table",
@@ -536,8 +538,6 @@ class Deal:
     def apply_custom(self, name: str, effect: Callable[[Editor], None]) -> Deal: ...
     def edit(self, effect: Callable[[Editor], None]) -> Deal: ...
     def assume_can_play(self, can_play: bool) -> Deal: ...
-    def record_body(self, moves: Sequence[tuple[int, Action, bytes | None]]) -> bytes:
-        """A record's members from `first` to `moves`, without braces. A move is its seat, action and chance as JSON."""
     def run_on(
         self, bots: Sequence[NativeBot], pauses: Pauses, allowed: Action | None
     ) -> tuple[Deal, Action | None, int | None]:
@@ -600,10 +600,10 @@ def play_deals(
     records: bool,
     logs: bool,
     histories: bool,
-) -> list[tuple[_Outcome, bytes | None, tuple[bytes, bytes] | None, tuple[Deal, list[Action]] | None]]:
+) -> list[tuple[_Outcome, Record | None, tuple[bytes, bytes] | None, tuple[Deal, list[Action]] | None]]:
     """Plays deals, each its rules, number and first seat, without the GIL.
 
-    With each outcome come, if asked for, what `Deal.record_body` and `log_turns` would give, and the finished deal
+    With each outcome come, if asked for, its `Record`, what `log_turns` would give, and the finished deal
     with its moves.
     """
 
@@ -680,6 +680,57 @@ def restored(kind: type, text: str, names: Sequence[str], /) -> object:
 def split_table(text: str, rules: Rules | None = None) -> list[list[Card]]:
     """The cards of each meld of a typed table, valid or not."""
 
+@final
+class Record:
+    def __new__(cls, start: Deal, moves: Sequence[tuple[int, Action, bytes | None]]) -> Record: ...
+    @staticmethod
+    def read(json: str) -> Record: ...
+    def write(
+        self,
+        options: bytes,
+        standing: bytes | None,
+        seed: int,
+        deal: int,
+        outcome: tuple[str, Sequence[int], Sequence[int]] | None,
+        *,
+        chance: bytes | None = None,
+        resigned: int | None = None,
+        rules: bytes | None = None,
+        data: bytes | None = None,
+    ) -> bytes: ...
+    def require_rules(self, named: Rules) -> None: ...
+    def start(self, rules: Rules) -> Deal: ...
+    def move_at(self, place: int, deal: Deal) -> tuple[Action, bytes | None]: ...
+    @property
+    def move_count(self) -> int: ...
+    @property
+    def rules_format(self) -> int: ...
+    @property
+    def variant(self) -> str: ...
+    @property
+    def players(self) -> int: ...
+    @property
+    def options(self) -> str: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def deal(self) -> int: ...
+    @property
+    def first(self) -> int: ...
+    @property
+    def outcome(self) -> tuple[str | None, list[int] | None, list[int] | None]: ...
+    @property
+    def resigned(self) -> int | None: ...
+    @property
+    def chance(self) -> bytes | None: ...
+    @property
+    def standing(self) -> bytes | None: ...
+    @property
+    def has_rules(self) -> bool: ...
+    @property
+    def data(self) -> bytes | None: ...
+
+def read_move(json: str, view: View) -> tuple[Action, str | None]: ...
 def shows_cards(kind: str, seat: int | None, to: int | None, watcher: int | None) -> bool: ...
 def in_order(cards: _Cards, rules: Rules | None = None) -> list[Card]:
     """Cards in the order given, with their declarations, both of which a `CardSet` forgets."""

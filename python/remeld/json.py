@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from remeld._core import Action, CardSet, Hint, Play, View, action_json, event_json, hint_json, view_json
+from remeld._core import Action, CardSet, Hint, Play, View, action_json, event_json, hint_json, read_move, view_json
 from remeld._display import documents as _documents
 from remeld._display.refusals import refusal_document
 from remeld._play.card_lists import words as _words
@@ -16,7 +16,6 @@ from remeld._play.match import Match
 from remeld._play.notes import written
 from remeld._play.public_view import PublicView
 from remeld._play.refusal import Refusal, refusal_of
-from remeld._support.files import whole_if_exact
 from remeld._support.messages import shown, unknown
 from remeld.errors import AmbiguousJoker, IllegalMove, InputError
 from remeld.plugin._results import Event, MatchResult, Result
@@ -54,15 +53,12 @@ def read_action(move: object, game: Game | Match, seat: int | None = None) -> Ac
         raise InputError(f"expected a Game or a Match, not {shown(game)}")
     (game.game if isinstance(game, Match) else game)._require_turn(seat)
     try:
-        given = _documents.Move(move) if isinstance(move, str) else msgspec.convert(_whole(move), _documents.Move)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(f"{shown(move)} is not a move: {error}") from None
-    if given.action == "play":
-        action = Action(_play(given, game), **given.arguments)
-    elif (given.cards, given.table, given.loose) == (None, None, None):
-        action = Action(given.action, **given.arguments)
-    else:
-        raise InputError(f"only a play has cards, a table or loose cards; {shown(given.action)} may have arguments")
+        text = msgspec.json.encode(move).decode()
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        raise InputError(f"{shown(move)} is not a move: it is not JSON") from None
+    action, cards = read_move(text, view := game.view(game.seat))
+    if cards is not None and view.rules.has_veto:
+        action = Action(unvetoed_play_of_cards(view, cards))
     game.check(action)
     return action
 
@@ -90,30 +86,6 @@ def schema(name: str) -> dict[str, Any]:
     }
     whole = heading | definitions.pop(kind.__name__)
     return dict(whole | {"$defs": definitions} if definitions else whole)
-
-
-def _whole(move: object) -> object:
-    """The move with 2.0 as 2 among its arguments: JSON has one type of number."""
-    if not isinstance(move, dict) or not isinstance(given := move.get("arguments"), dict):
-        return move
-    return move | {"arguments": {name: whole_if_exact(value) for name, value in given.items()}}
-
-
-def _play(move: _documents.Move, game: Game | Match) -> Play:
-    view = game.view(game.seat)
-    try:
-        game.check(Play("", view.table, view.loose))
-    except IllegalMove as refusal:
-        # That no play is allowed now matters more than what is wrong with this one.
-        if refusal.code != "nothing_laid":
-            raise
-    if move.table is None:
-        if move.cards is None or move.loose is not None:
-            raise InputError("a play needs its cards or its table, and loose cards go with a table")
-        return unvetoed_play_of_cards(view, move.cards)
-    if move.cards is None:
-        return view.position.check(move.table, move.loose)
-    return view.position._play_of_cards(move.cards, move.table, move.loose)
 
 
 def _document(value: object, tiles: bool) -> object:

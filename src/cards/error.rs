@@ -98,7 +98,7 @@ pub enum Error {
     IncompletePlay,
     #[error("only a play has cards, a table or loose cards, and {} has none", quoted(.0))]
     CardsWithoutPlay(String),
-    #[error("{0} takes no arguments")]
+    #[error("a {0} takes no arguments")]
     NeedlessArguments(String),
     #[error("{0} is not out of the game, so it cannot be recovered")]
     NotRetired(String),
@@ -106,6 +106,23 @@ pub enum Error {
     NothingToUndo,
     #[error("the deal has not ended after {} moves", MAX_MOVES)]
     Endless,
+
+    // Records and saves.
+    #[error("it is not {what}: {cause}")]
+    WrongShape { what: &'static str, cause: String },
+    #[error("it is in format {found}, and this Remeld reads formats 1 to {newest}{}", if found > newest { "; it needs a newer version" } else { "" })]
+    UnknownFormat { found: u64, newest: u64 },
+    #[error("it holds {0}, which needs Python's scoring")]
+    NeedsScoring(&'static str),
+    #[error("it is the turn of seat {to_move}, not of seat {seat}{}", after.as_ref().map_or(String::new(), |action| format!(", whose {action} ended the turn")))]
+    RecordedOutOfTurn { to_move: usize, seat: usize, after: Option<String> },
+    #[error("a play needs its cards and its table")]
+    IncompleteRecordedPlay,
+    #[error(
+        "it was played with {member} {held}, but {variant} has {today}, so it cannot be scored here; \
+         open it where it was saved, or with its plugin as that was then"
+    )]
+    OtherRules { variant: String, member: String, held: String, today: String },
 
     // Bots and learners.
     #[error("unknown bot {0}")]

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::cards::{CardSet, Error, Meld, Play, Style, Written};
-use crate::deal::{Action, View};
+use crate::deal::View;
 use crate::rules::{Rules, Verb};
 
 /// Each card or meld as text.
@@ -35,23 +35,6 @@ impl PlayDocument {
             table: melds(table, style),
             loose: words(loose.iter(), style),
         }
-    }
-}
-
-#[derive(Serialize)]
-pub(crate) struct ActionDocument {
-    pub action: String,
-    #[serde(flatten)]
-    pub play: Option<PlayDocument>,
-    /// Those of a plugin's action.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub arguments: Option<Box<RawValue>>,
-}
-
-impl ActionDocument {
-    pub fn of(action: &Action, style: Style) -> Self {
-        let play = if let Action::Play(play) = action { Some(PlayDocument::of(play, style)) } else { None };
-        ActionDocument { action: action.verb().into(), play, arguments: None }
     }
 }
 

@@ -10,9 +10,11 @@ mod engine;
 pub(crate) mod failure;
 pub(crate) mod laying;
 pub(crate) mod migrations;
+pub(crate) mod moves;
 pub(crate) mod params;
 pub(crate) mod questions;
 pub(crate) mod record;
+pub(crate) mod typed;
 
 pub use engine::Engine;
 pub use failure::Failure;

@@ -18,12 +18,21 @@ pub(crate) const MOST_ITEMS: usize = 1000;
 pub(crate) struct Params<'a>(BTreeMap<String, &'a RawValue>);
 
 /// A table as one text, or as a list.
-pub(super) enum Melds {
+#[derive(Clone, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Melds {
     Text(String),
     Listed(Vec<String>),
 }
 
 impl Melds {
+    pub fn of(value: Value) -> Option<Melds> {
+        match value {
+            Value::String(text) => Some(Melds::Text(text)),
+            other => listed(other, |meld| joined(meld, " ")).map(Melds::Listed),
+        }
+    }
+
     pub fn read(&self, scanner: &mut Scanner, dialect: Dialect) -> Result<Vec<Meld>, Error> {
         let items = match self {
             Melds::Text(text) => return scanner.table(text, dialect),
@@ -115,10 +124,7 @@ impl<'a> Params<'a> {
     }
 
     pub(super) fn melds(&self, name: &str) -> Result<Option<Melds>, Error> {
-        self.get(name, "melds, as text or a list of up to 1,000", |value| match value {
-            Value::String(text) => Some(Melds::Text(text)),
-            other => listed(other, |meld| joined(meld, " ")).map(Melds::Listed),
-        })
+        self.get(name, "melds, as text or a list of up to 1,000", Melds::of)
     }
 }
 

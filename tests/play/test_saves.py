@@ -222,3 +222,12 @@ def test_the_releases_pickles_of_other_values_open():
     assert (kept["result"].deals[0].end, kept["event"].detail, str(kept["bot"])) == ("out", "out", "expert:effort=3")
     kept["draft"].move(kept["draft"].laid, 0, "hand")
     assert kept["draft"].hand == game.hands[0]
+
+
+def test_a_match_keeps_its_seats_and_plugins(tmp_path):
+    saved = json.loads((PINNED / "play-1.json").read_bytes()) | {"plugins": ["/games/house.py"]}
+    match = Match.from_json(json.dumps(saved))
+    for twin in (match, match.copy(), pickle.loads(pickle.dumps(match))):
+        twin.save(tmp_path / "again.json")
+        again = json.loads((tmp_path / "again.json").read_bytes())
+        assert (again["seats"], again["plugins"]) == (saved["seats"], saved["plugins"])

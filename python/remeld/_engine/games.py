@@ -20,9 +20,9 @@ from remeld._play.game import Game
 from remeld._play.laying import allowed_hint, doubt_of_hint, shown_position
 from remeld._play.match import Match
 from remeld._play.notes import written
-from remeld._play.records import Record, checked_data, game_of
+from remeld._play.records import checked_data, game_of
 from remeld._play.refusal import Refused, require_turn
-from remeld._play.saves import decode_either, match_of
+from remeld._play.saves import SavedMatch, decode_either, match_of
 from remeld._support.messages import shown, whole
 from remeld._variants.lookup import rules_named
 
@@ -171,7 +171,7 @@ class Games:
     def load(self, params: Loading) -> object:
         self._require_room()
         stored = decode_either(bytes(params.save))
-        played = game_of(stored) if isinstance(stored, Record) else match_of(stored)
+        played = match_of(stored) if isinstance(stored, SavedMatch) else game_of(stored)
         return self._add(played, params.tiles)
 
     def save(self, params: Opened) -> object:

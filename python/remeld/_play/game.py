@@ -75,8 +75,10 @@ class Game:
     <Game of machiavelli for 2: 1 move, seat 1 to move>
     """
 
-    __slots__ = ("_frame", "_origin", "_rules", "_series", "data")
+    __slots__ = ("_frame", "_holds_rules", "_origin", "_rules", "_series", "data")
     _frame: Frame
+    _holds_rules: bool
+    """Whether it came from a save with the JSON of its rules, which the next save keeps."""
     _origin: Deal | View
     _rules: Rules
     _series: tuple[int, int]
@@ -137,7 +139,7 @@ class Game:
     def _sampled(cls, view: View, deal: Deal, seed: int) -> Self:
         """The game of `View.sample`. It has no past, and other seats have the secrets that a deal starts with."""
         game, known = cls.__new__(cls), view._guide
-        game._rules, game._series, game._origin, game.data = view.rules, (seed, 0), view, {}
+        game._set_up(view.rules, (seed, 0), view)
         notes = None
         if known is not None:
             deal, notes = HookedMove(view.rules, deal, guessed_notes(view, known, seed), (seed, 0)).resume()
@@ -158,12 +160,15 @@ class Game:
             return again._frame
 
         game = cls.__new__(cls)
-        game._rules, game._series, game._origin, game.data = rules, series, start, {}
+        game._set_up(rules, series, start)
         game._frame = Frame(end, None, result, past=past)
         return game
 
+    def _set_up(self, rules: Rules, series: tuple[int, int], origin: Deal | View) -> None:
+        self._rules, self._series, self._origin, self._holds_rules, self.data = rules, series, origin, False, {}
+
     def _begin(self, rules: Rules, deal: Deal, series: tuple[int, int], chance: Outcomes | None = None) -> None:
-        self._rules, self._series, self._origin, self.data = rules, series, deal, {}
+        self._set_up(rules, series, deal)
         notes = None
         if rules._has_move_hooks:
             deal, notes = HookedMove(rules, deal, Notes({}, {}), series, chance).start()
@@ -310,7 +315,7 @@ class Game:
         """A game that goes on from here by itself."""
         twin = object.__new__(type(self))
         twin._frame, twin._origin, twin._rules, twin._series = (self._frame, self._origin, self._rules, self._series)
-        twin.data = {}
+        twin._holds_rules, twin.data = self._holds_rules, {}
         if self.data:
             from copy import deepcopy
 

@@ -210,7 +210,7 @@ class Match:
         """The match that a save holds, with every move checked. A bad one raises `RecordError`."""
         from remeld._play import saves
 
-        return saves.match_of(saves.decode_as(text, saves.SavedMatch))
+        return saves.match_of(saves.decode_match(text))
 
     def save(self, path: StrPath) -> None:
         """Writes `to_json()` to a file that only its owner can read. It replaces nothing but a saved match."""

@@ -1,23 +1,20 @@
 """The record of one deal. It holds the cards as dealt and the moves, so reading one replays it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Struct
 
-from remeld._core import MAX_MOVES, Action, CardSet, Deal, View, __version__
-from remeld._migrations import FORMAT, require_readable
-from remeld._play.card_lists import words
-from remeld._play.game import Frame, Game, checked_seed
-from remeld._play.notes import Outcomes
-from remeld._play.piles import notation_of
+from remeld._core import Record, View
+from remeld._play.game import Frame, Game
 from remeld._play.recorded_standing import RecordedStanding, recorded_standing
 from remeld._support.files import json_errors, whole_numbers
 from remeld._support.messages import shown
 from remeld._variants.lookup import stored_rules
+from remeld._variants.registry import registry_with
 from remeld._variants.rules import Rules
 from remeld.errors import EndlessDeal, InputError, RecordError, SearchLimit
 from remeld.plugin._results import Result
@@ -26,88 +23,22 @@ MOST_BYTES = 32 * 2**20
 MOST_DATA_BYTES = 2**20
 TOO_LARGE = f"it is too large: the limit is {MOST_BYTES:,} bytes, for each deal and for what is not a deal"
 WHAT = "a record or a save"
-Words = Annotated[list[str], Meta(max_length=1024)]
 Scalar = bool | int | float | str | None
+T = TypeVar("T")
 _encode = msgspec.json.encode
 
 
-class RecordedMove(Struct):
-    seat: int
-    action: Annotated[str, Meta(max_length=100)]
-    cards: Words | None = None
-    table: Words | None = None
-    loose: Words | None = None
-    arguments: dict[str, bool | int | str] = {}
-    chance: list[int | str] = []
-
-
-class Header(Struct):
-    format: int
-    version: str
-    variant: str
-    players: int
-    options: dict[str, Scalar]
-    seed: int
-
-
-class Record(Header):
-    """One deal. Until it is over, `end`, `winners` and `scores` are null."""
-
-    deal: int
-    first: int
-    hands: Annotated[list[Words], Meta(max_length=8)]
-    loose: Words
-    stock: Words
-    moves: Annotated[list[RecordedMove], Meta(max_length=MAX_MOVES)]
-    end: str | None
-    winners: list[int] | None
-    scores: list[int] | None
-    chance: list[int | str] | UnsetType = UNSET
-    """The outcomes of a plugin's chance before the first move."""
-    table: Words | UnsetType = UNSET
-    opened: Annotated[list[int], Meta(max_length=8)] | UnsetType = UNSET
-    retired: Words | UnsetType = UNSET
-    standing: RecordedStanding | None = None
-    resigned: int | UnsetType = UNSET
-    """The seat that ended the deal by resigning, after the last of `moves`."""
-    data: Any = None
-
-
-class _Versioned(Struct):
-    format: int
-
-
-Shape = TypeVar("Shape", bound=Struct)
-
-
-def head_of(rules: Rules, seed: int) -> bytes:
-    """The members of a `Header`, with the opening brace."""
-    return _encode(Header(FORMAT, __version__, rules.variant, rules.players, dict(rules.options), seed))[:-1]
-
-
 class RecordWriter:
-    """Writes the records of one seed's deals under one set of rules. The core writes the cards and the moves.
+    """Writes the records of one seed's deals under one set of rules."""
 
-    `members` are those that few records have, such as what a deal had on the table from the start.
-    """
+    def __init__(self, rules: Rules, seed: int) -> None:
+        standing = rules._standing and _encode(recorded_standing(rules._standing))
+        self._shared = _encode(dict(rules.options)), standing, seed
 
-    def __init__(self, rules: Rules, seed: int, members: Mapping[str, object] | None = None) -> None:
-        later = dict(members or {}) | ({"standing": recorded_standing(rules._standing)} if rules._standing else {})
-        self._head = head_of(rules, seed)
-        self._tail = b"," + _encode(later)[1:] if later else b"}"
-
-    def text(self, number: int, body: bytes, result: Result | None, chance: Outcomes = ()) -> bytes:
-        end, winners, scores = map(_encode, (result.end, result.winners, result.scores) if result else [None] * 3)
-        tail = b',"chance":' + _encode(chance) + self._tail if chance else self._tail
-        return b'%b,"deal":%d,%b,"end":%b,"winners":%b,"scores":%b%b' % (
-            self._head,
-            number,
-            body,
-            end,
-            winners,
-            scores,
-            tail,
-        )
+    def text(self, number: int, record: Record, result: Result | None, **members: Any) -> bytes:
+        """`members` are those that only a saved game or a plugin's deal has."""
+        outcome = result and (result.end, result.winners, result.scores)
+        return record.write(*self._shared, number, outcome, **members)
 
 
 def text_of(game: Game) -> bytes:
@@ -116,17 +47,31 @@ def text_of(game: Game) -> bytes:
     if isinstance(game._origin, View):
         raise RecordError("a sampled game has no past, so it has no record; pickle it instead")
     if isinstance(past := game._frame.past, _Packed):
-        return with_data(past.text, game.data)
-    chance = [frame.notes.chance if frame.notes else () for frame in game._frames() if frame.resigned is None]
-    moves = [(*move, _encode(picks) if picks else None) for move, picks in zip(game.moves, chance[1:], strict=True)]
-    resignation = {} if game.resigned is None else {"resigned": game.resigned}
-    writer = RecordWriter(game.rules, game.seed, _midgame(game._origin.view(0)) | resignation)
-    return with_data(writer.text(game.deal, game._origin.record_body(moves), game.result, chance[0]), game.data)
+        record = Record.read(past.text.decode())
+        first_chance = record.chance
+    else:
+        frames = (frame for frame in game._frames() if frame.resigned is None)
+        first_chance, *chance = (
+            _encode(one.notes.chance) if one.notes and one.notes.chance else None for one in frames
+        )
+        record = Record(game._origin, [(*move, picks) for move, picks in zip(game.moves, chance, strict=True)])
+    return RecordWriter(game.rules, game.seed).text(
+        game.deal,
+        record,
+        game.result,
+        chance=first_chance,
+        resigned=game.resigned,
+        rules=game.rules.to_json().encode() if game._holds_rules or _needs_rules(game) else None,
+        data=_encode(game.data) if checked_data(game.data) else None,
+    )
 
 
-def with_data(text: bytes, data: dict[str, Any]) -> bytes:
-    """The end of a JSON object, with an app's data added if there is any."""
-    return b'%b,"data":%b}' % (text[:-1], _encode(data)) if checked_data(data) else text
+def _needs_rules(game: Game) -> bool:
+    """A plugin may change before its game goes on. Once the game is over, its scores show any change that matters."""
+    with suppress(InputError):
+        if registry_with(name := game.rules.variant).is_built_in(name):
+            return False
+    return not game.is_over
 
 
 def checked_data(data: dict[str, Any]) -> dict[str, Any]:
@@ -143,19 +88,24 @@ def checked_data(data: dict[str, Any]) -> dict[str, Any]:
     return data
 
 
-def data_of(stored: object) -> dict[str, Any]:
-    """Format 1 lets other programs' keys through, so a `data` that is no object is not ours."""
-    return stored if isinstance(stored, dict) else {}
-
-
-def _midgame(start: View) -> dict[str, object]:
-    opened = [seat for seat, has_opened in enumerate(start.opened) if has_opened]
-    members = {"table": words(start.table), "opened": opened, "retired": words(start.retired)}
-    return {name: value for name, value in members.items() if value}
+def data_of(json: bytes | None) -> dict[str, Any]:
+    """Other programs may add keys to a save, so a `data` that is no object is not ours."""
+    with json_errors(WHAT, RecordError):
+        return stored if isinstance(stored := msgspec.json.decode(json or b"null"), dict) else {}
 
 
 def record_of(game: Game) -> Record:
-    return decode(text_of(game), Record)
+    return Record.read(game.to_json())
+
+
+def read_record(text: str) -> Record:
+    """A record with its size, format and shape checked."""
+    if len(text) > MOST_BYTES:
+        raise RecordError(TOO_LARGE)
+    try:
+        return Record.read(text)
+    except InputError as error:
+        raise RecordError(str(error)) from None
 
 
 class _Packed(Struct, frozen=True, eq=False):
@@ -170,7 +120,7 @@ class _Packed(Struct, frozen=True, eq=False):
 
 @lru_cache(maxsize=8)
 def _unpacked(past: _Packed) -> Frame:
-    return game_of(decode(past.text, Record), past.rules)._frame
+    return game_of(Record.read(past.text.decode()), past.rules)._frame
 
 
 def packed(game: Game) -> Game:
@@ -182,23 +132,6 @@ def packed(game: Game) -> Game:
     return twin
 
 
-def decode(text: bytes, shape: type[Shape]) -> Shape:
-    """JSON with its size, version and shape checked."""
-    if len(text) > MOST_BYTES:
-        raise RecordError(TOO_LARGE)
-    with json_errors(WHAT, RecordError):
-        try:
-            return _decoded(text, shape)
-        except msgspec.ValidationError:
-            # Only now, since an app's data or a plugin's state may hold 2.0 on purpose.
-            return _decoded(whole_numbers(text), shape)
-
-
-def _decoded(text: bytes, shape: type[Shape]) -> Shape:
-    require_readable(msgspec.json.decode(text, type=_Versioned).format)
-    return msgspec.json.decode(text, type=shape)
-
-
 @contextmanager
 def located(place: str) -> Iterator[None]:
     """Says where in a record a fault is."""
@@ -208,66 +141,62 @@ def located(place: str) -> Iterator[None]:
         raise RecordError(f"{place}: {error}") from error
 
 
-def rules_of(header: Header) -> Rules:
+def decode(json: str | bytes, shape: type[T]) -> T:
+    """A part of a save that the core leaves to Python."""
+    with json_errors(WHAT, RecordError):
+        return msgspec.json.decode(whole_numbers(json), type=shape)
+
+
+def rules_of(record: Record) -> Rules:
+    """The rules that a record names, for the first deal of a match."""
     with located("the rules"):
-        return stored_rules(header.format, header.variant, header.players, header.options)
+        options = decode(record.options, dict[str, Scalar])
+        return stored_rules(record.rules_format, record.variant, record.players, options)
 
 
 def _deal_rules(record: Record) -> Rules:
     rules = rules_of(record)
     with located("the standing"):
-        return rules._at(record.standing.checked(rules.players) if record.standing else None)
+        return rules._at(decode(record.standing, RecordedStanding).checked(rules.players) if record.standing else None)
 
 
 def replay(record: Record, rules: Rules | None = None) -> Iterator[Game]:
     """One game, as dealt and again after each move. The recorded result is checked after the last."""
     rules = rules or _deal_rules(record)
+    with located("the rules"):
+        record.require_rules(rules)
     with located("the deal"):
-        midgame = record.table or (), record.opened or (), record.retired or ()
-        dealt = Deal.from_layout(rules, record.first, record.hands, record.loose, record.stock, *midgame)
-        series = checked_seed(record.seed), checked_seed(record.deal)
-        game = Game._of(rules, dealt, series, record.chance or ())
+        game = Game._of(rules, record.start(rules), (record.seed, record.deal), _chance(record.chance, rules))
     yield game
-    for number, move in enumerate(record.moves, 1):
-        with located(f"move {number}"):
-            game._frame = game._after(_action(game, move), move.chance)
+    for place in range(record.move_count):
+        with located(f"move {place + 1}"):
+            action, chance = record.move_at(place, game._core)
+            game._frame = game._after(action, _chance(chance, rules))
         yield game
-    if record.resigned is not UNSET:
+    if record.resigned is not None:
         with located("the resignation"):
             game.resign(record.resigned)
-    game.data = data_of(record.data)
-    result = game.result
-    found = (result.end, list(result.winners), list(result.scores)) if result else (None, None, None)
-    said = record.end, record.winners and sorted(record.winners), record.scores
-    if record.format > 1 and (record.winners, record.scores) == (None, None):
-        # An engine without Python knows how a deal ended, but cannot score it.
-        said = record.end, found[1], found[2]
-    for name, theirs, ours in zip(("end", "winners", "scores"), said, found, strict=True):
-        if theirs != ours:
-            truth = f"the moves give {ours!r}" if result else "the deal is not over"
-            raise RecordError(f"after move {len(record.moves)}: the record has {name} {shown(theirs)}, but {truth}")
+    game.data, game._holds_rules = data_of(record.data), record.has_rules and not _needs_rules(game)
+    with located(f"after move {record.move_count}"):
+        _require_result(record, game.result)
 
 
-def _action(game: Game, move: RecordedMove) -> Action:
-    if game.is_over:
-        raise RecordError("the deal is already over")
-    if move.seat != game.seat:
-        ended = [f", whose {action.kind} ended the turn" for seat, action in game.moves[-1:] if seat == move.seat]
-        raise RecordError(f"it is the turn of seat {game.seat}, not of seat {shown(move.seat)}{''.join(ended)}")
-    if move.chance and not game.rules._has_move_hooks:
-        raise RecordError(f"{game.rules.variant} has no chance in its moves")
-    if move.action != "play":
-        return Action(move.action, **move.arguments)
-    if move.arguments:
-        raise RecordError("a play takes no arguments")
-    if move.cards is None or move.table is None:
-        raise RecordError("a play needs its cards and its table")
-    play = game.view(game.seat).position._without_veto().check(move.table, move.loose)
-    if play.cards != CardSet(move.cards):
-        noun = notation_of(game.rules)
-        said, laid = format(CardSet(move.cards), noun), format(play.cards, noun)
-        raise RecordError(f"the play names the {noun} {said}, but its table lays {laid}")
-    return Action(play)
+def _chance(json: bytes | None, rules: Rules) -> list[int | str]:
+    outcomes = decode(json, list[int | str]) if json else []
+    if outcomes and not rules._has_move_hooks:
+        raise RecordError(f"{rules.variant} has no chance in its moves")
+    return outcomes
+
+
+def _require_result(record: Record, result: Result | None) -> None:
+    end, winners, scores = record.outcome
+    said = {"end": end, "winners": winners and sorted(winners), "scores": scores}
+    found = {"end": result.end, "winners": list(result.winners), "scores": list(result.scores)} if result else {}
+    # An engine without Python knows how a deal ended, but cannot score it.
+    for name in ["end"] if (winners, scores) == (None, None) else said:
+        if said[name] != found.get(name):
+            truth = f"the moves give {found[name]!r}" if result else "the deal is not over"
+            raise RecordError(f"the record has {name} {shown(said[name])}, but {truth}")
 
 
 def game_of(record: Record, rules: Rules | None = None) -> Game:

@@ -1,40 +1,41 @@
-"""Saved games and matches. A match may be of any size, so it is written and read a deal at a time."""
+"""Saved games and matches, as text and as files."""
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec import Meta, Raw, Struct
 
+from remeld._core import Record, __version__
+from remeld._migrations import FORMAT, require_readable
 from remeld._play.game import Game
 from remeld._play.match import Match
 from remeld._play.records import (
     MOST_BYTES,
     TOO_LARGE,
     WHAT,
-    Header,
-    Record,
+    Scalar,
+    checked_data,
     data_of,
     decode,
     game_of,
-    head_of,
     located,
+    read_record,
     rules_of,
     text_of,
-    with_data,
 )
 from remeld._support.files import StrPath, decoded, file_errors, json_errors, read_bytes
 from remeld._support.messages import shown
 from remeld._support.writing import FileKind, atomic_file
+from remeld._variants.lookup import stored_rules
 from remeld._variants.options import MOST_DEALS
 from remeld.errors import InputError, RecordError
 
 LONGEST_NAME = 30
 _DEALS = re.compile(r'"deals"\s*:\s*\[')
-Stored = TypeVar("Stored", bound=Header)
-Loaded = TypeVar("Loaded")
+T = TypeVar("T")
 
 
 class Seat(Struct, frozen=True):
@@ -44,42 +45,60 @@ class Seat(Struct, frozen=True):
     bot: str | None = None
 
 
-class SavedMatch(Header):
+class _Versioned(Struct):
+    format: int
+
+
+class SavedMatch(_Versioned, omit_defaults=True):
+    """`docs/formats.md` describes each member. A deal stays text until it is replayed."""
+
+    version: str
+    variant: str
+    players: int
+    options: dict[str, Scalar]
+    seed: int
     match: int
     deals: Sequence[Raw] = ()
-    seats: list[Seat] | UnsetType = UNSET
-    data: Any = None
-    plugins: Sequence[str] = ()
+    winners: tuple[int, ...] | None = None
+    scores: tuple[int, ...] | None = None
+    seats: tuple[Seat, ...] | None = None
+    plugins: tuple[str, ...] | None = None
+    data: Raw | None = None
 
     def __post_init__(self) -> None:
-        if self.seats is not UNSET and len(self.seats) != self.players:
+        if self.seats is not None and len(self.seats) != self.players:
             raise ValueError(f"it has {len(self.seats)} seats for {shown(self.players)} players")
 
     def record(self, place: int) -> Record:
-        return decode(bytes(self.deals[place]), Record)
+        return read_record(bytes(self.deals[place]).decode())
 
 
 _decode_members = msgspec.json.Decoder(dict[str, Raw]).decode
 _decode_deals = msgspec.json.Decoder(Annotated[list[Raw], Meta(min_length=1, max_length=MOST_DEALS)]).decode
 
 
-def pieces_of(match: Match, seats: Sequence[Seat] | None = None, plugins: Sequence[str] = ()) -> Iterator[bytes]:
-    """The text of one moment of `match`, in pieces."""
-    games = match.copy().games
-    head = head_of(match.rules, match.seed)
-    yield b'%b,"match":%d,"deals":[' % (head, match._number)
-    for place, game in enumerate(games):
-        yield from (b"," if place else b"", text_of(game))
-    members = {name: value for name, value in {"seats": seats, "plugins": plugins}.items() if value}
-    yield with_data(b"]," + msgspec.json.encode(members)[1:] if members else b"]}", match.data)
+def match_text(match: Match, seats: Sequence[Seat] = (), plugins: Sequence[str] = ()) -> str:
+    """The text of one moment of `match`, even if another thread is moving."""
+    match = match.copy()
+    rules, result = match.rules, match.result
+    saved = SavedMatch(
+        FORMAT, __version__, rules.variant, rules.players, dict(rules.options), match.seed, match._number
+    )
+    saved.deals = [Raw(text_of(game)) for game in match.games]
+    saved.winners, saved.scores = (result.winners, result.scores) if result else (None, None)
+    saved.seats, saved.plugins = tuple(seats) or None, tuple(plugins) or None
+    saved.data = Raw(msgspec.json.encode(match.data)) if checked_data(match.data) else None
+    return msgspec.json.encode(saved).decode()
 
 
-def match_text(match: Match, seats: Sequence[Seat] | None = None, plugins: Sequence[str] = ()) -> str:
-    return b"".join(pieces_of(match, seats, plugins)).decode()
+def decode_versioned(text: str | bytes, shape: type[T]) -> T:
+    """A file with its format checked first, since one in a newer format may have any shape."""
+    require_readable(decode(text, _Versioned).format)
+    return decode(text, shape)
 
 
 def decode_either(text: str | bytes) -> Record | SavedMatch:
-    """A deal or a match, with its size, version and shape checked. A match's deals are checked as they are read."""
+    """A deal or a match, with its size, format and shape checked. A match's deals are checked as they are read."""
     if not isinstance(text, str | bytes):
         raise RecordError(f"expected JSON text, not {shown(text)}")
     if len(text) > MOST_BYTES and not _starts_a_match(text[:MOST_BYTES]):
@@ -88,13 +107,15 @@ def decode_either(text: str | bytes) -> Record | SavedMatch:
         text = decoded(text) if isinstance(text, bytes) else text.removeprefix("\ufeff")
     with json_errors(WHAT, RecordError):
         members = _decode_members(text)
-        if (deals := members.pop("deals", None)) is None:
-            return decode(text.encode(), Record)
-        if len(text) - len(deals) > MOST_BYTES:
-            raise RecordError(TOO_LARGE)
-        saved = decode(msgspec.json.encode(members), SavedMatch)
+    if (deals := members.pop("deals", None)) is None:
+        return read_record(text)
+    if len(text) - len(deals) > MOST_BYTES:
+        raise RecordError(TOO_LARGE)
+    # An app's data may hold 2.0 on purpose.
+    data = members.pop("data", None)
+    saved = decode_versioned(msgspec.json.encode(members), SavedMatch)
     with json_errors("a match with a list of deals", RecordError):
-        saved.deals = _decode_deals(deals)
+        saved.deals, saved.data = _decode_deals(deals), data
     return saved
 
 
@@ -102,21 +123,21 @@ def _starts_a_match(head: str | bytes) -> bool:
     return _DEALS.search(head.replace(b"\0", b"").decode("latin-1") if isinstance(head, bytes) else head) is not None
 
 
-def decode_as(text: str | bytes, kind: type[Stored]) -> Stored:
-    stored = decode_either(text)
-    if not isinstance(stored, kind):
-        found, reader = ("one deal", "Game") if isinstance(stored, Record) else ("a match", "Match")
-        raise RecordError(f"it holds {found}; open it with {reader}")
+def decode_match(text: str | bytes) -> SavedMatch:
+    if isinstance(stored := decode_either(text), Record):
+        raise RecordError("it holds one deal; open it with Game")
     return stored
 
 
 def game_from(text: str | bytes) -> Game:
-    return game_of(decode_as(text, Record))
+    if isinstance(stored := decode_either(text), SavedMatch):
+        raise RecordError("it holds a match; open it with Match")
+    return game_of(stored)
 
 
 def match_of(saved: SavedMatch) -> Match:
-    rules = rules_of(saved)
     with located("the rules"):
+        rules = stored_rules(saved.format, saved.variant, saved.players, saved.options)
         match = Match(rules, seed=saved.seed, match=saved.match)
     for place in range(len(saved.deals)):
         with located(f"deal {place}"):
@@ -128,14 +149,26 @@ def match_of(saved: SavedMatch) -> Match:
             if record.first != due.starter and rules._hooks.has("remeld_next_starter"):
                 raise RecordError(f"seat {due.starter} starts it, not seat {shown(record.first)}")
             match._game = game_of(record, due.rules)
-    match.data, match._seats, match._plugins = data_of(saved.data), tuple(saved.seats or ()), tuple(saved.plugins)
+    _require_result(saved, match)
+    match.data = data_of(saved.data and bytes(saved.data))
+    match._seats, match._plugins = saved.seats or (), saved.plugins or ()
     return match
+
+
+def _require_result(saved: SavedMatch, match: Match) -> None:
+    """Refuses a finished match that its plugin would now score differently, or play on."""
+    if saved.scores is None or not match.games[len(saved.deals) - 1].is_over:
+        return
+    result = match.result
+    if result is None or (result.winners, result.scores) != (saved.winners, saved.scores):
+        now = f"the scores {result.scores} and the winners {result.winners}" if result else "no end yet"
+        said = f"the scores {shown(saved.scores)} and the winners {shown(saved.winners)}"
+        raise RecordError(f"the match ended with {said}, but today's {match.rules.variant} gives {now}")
 
 
 def write(path: StrPath, kind: FileKind, text: str) -> None:
     with atomic_file(path, kind) as file:
-        file.write(text.encode())
-        file.write(b"\n")
+        file.writelines((text.encode(), b"\n"))
 
 
 def size_limit(path: StrPath) -> int:
@@ -147,7 +180,7 @@ def size_limit(path: StrPath) -> int:
             return size if _starts_a_match(file.read(MOST_BYTES)) else MOST_BYTES
 
 
-def read(path: StrPath, parse: Callable[[str], Loaded]) -> Loaded:
+def read(path: StrPath, parse: Callable[[str], T]) -> T:
     try:
         data = read_bytes(path, size_limit(path))
     except InputError as error:

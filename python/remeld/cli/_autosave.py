@@ -10,7 +10,7 @@ from pathlib import Path
 
 from remeld._play import saves
 from remeld._play.match import Match
-from remeld._play.saves import SavedMatch, Seat
+from remeld._play.saves import Seat
 from remeld._support.files import file_errors
 from remeld._support.writing import PRIVATE, FileKind
 from remeld.errors import InputError
@@ -64,7 +64,7 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[Match, list[Seat], Auto
     """A saved match, who sat where if that was saved, and the file to go on saving in."""
 
     def parse(text: str) -> tuple[Match, list[Seat], Autosave]:
-        saved = saves.decode_as(text, SavedMatch)
+        saved = saves.decode_match(text)
         with needing_plugins(saved.plugins, plugins):
             return saves.match_of(saved), list(saved.seats or ()), Autosave(path, text, saved.plugins)
 

@@ -12,7 +12,7 @@ from remeld._core import CardSet, Position, __version__
 from remeld._migrations import FORMAT
 from remeld._play import saves
 from remeld._play.readings import is_bound
-from remeld._play.records import Scalar, decode, located
+from remeld._play.records import Scalar, located
 from remeld._variants.lookup import stored_rules
 from remeld._variants.rules import Rules
 from remeld.cli._autosave import Autosave, needing_plugins, plugin_paths
@@ -67,7 +67,7 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[list[Moment], str | Non
 
     def parse(text: str) -> tuple[list[Moment], str | None, Autosave]:
         with located("as a save of remeld assist"):
-            saved = decode(text.encode(), _Followed)
+            saved = saves.decode_versioned(text, _Followed)
         with needing_plugins(saved.plugins, plugins):
             rules = stored_rules(saved.format, saved.variant, saved.players, saved.options)
         return [_moment(one, rules, saved.colours) for one in saved.moments], saved.colours, Autosave(path, text)

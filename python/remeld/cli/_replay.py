@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from remeld._core import Table
+from remeld._core import Record, Table
 from remeld._play.game import Game
-from remeld._play.records import MOST_BYTES, Record, located, replay
+from remeld._play.records import MOST_BYTES, located, replay
 from remeld._play.saves import SavedMatch, decode_either, match_of, size_limit
 from remeld._support.lines import STANDARD_INPUT, json_objects, name_of
 from remeld.cli._narration import listed, narrated
@@ -35,20 +35,20 @@ class Replayer:
             raise RecordError(f"{name} holds no deal{'s' if self._only is None else f' {self._only}'}")
 
     def deal(self, record: Record, names: Sequence[str] = ()) -> None:
-        names = names or [f"Seat {seat}" for seat in range(len(record.hands))]
-        table = Table()
+        table, seat = Table(), record.first
         for number, game in enumerate(replay(record)):
+            names = names or [f"Seat {place}" for place in range(game.rules.players)]
             if self._screen and number == 0:
                 self._show_deal(self._screen, game, names)
             elif self._screen:
-                self._show_move(self._screen, game, names, number, record.moves[number - 1].seat, table)
+                self._show_move(self._screen, game, names, number, seat, table)
             if self._screen:
-                table = game.view(0).table
+                table, seat = game.view(0).table, game.seat
         if self._screen and game.resigned is not None:
             self._screen.say("  ", *narrated(self._screen, game, names, None, game.move_count))
         if self._screen:
             self._show_end(self._screen, game, names)
-        self.deals, self.moves = self.deals + 1, self.moves + len(record.moves)
+        self.deals, self.moves = self.deals + 1, self.moves + record.move_count
 
     def _match(self, saved: SavedMatch) -> None:
         names = [seat.name for seat in saved.seats or ()]
@@ -56,7 +56,7 @@ class Replayer:
             if self._only in (None, place):
                 with located(f"deal {place}"):
                     record = saved.record(place)
-                    self.deal(record, names if len(names) == len(record.hands) else ())
+                    self.deal(record, names if len(names) == record.players else ())
         if self._only is not None:
             return
         match = match_of(saved)

@@ -12,11 +12,13 @@ use super::errors::expected;
 use super::play::PyPlay;
 use super::rules::PyRules;
 use super::{Reduced, hash_of};
-use crate::cards::read::plain;
-use crate::json::documents::ActionDocument;
+use crate::cards::read::{plain, quoted};
+use crate::json::moves::Move;
 use crate::{Action, Card, Error, Style, Verb, Written};
 
-#[derive(Clone, PartialEq, Eq, Hash, IntoPyObjectRef, serde::Serialize)]
+const ARGUMENT: &str = "an action's argument to be a whole number, text, a card, true or false";
+
+#[derive(Clone, PartialEq, Eq, Hash, IntoPyObjectRef, serde::Serialize, serde::Deserialize)]
 #[serde(untagged)]
 pub enum Argument {
     Flag(bool),
@@ -25,7 +27,7 @@ pub enum Argument {
 }
 
 /// Text that names a card equals the card's name in the other notation, so that either asks for the same action.
-#[derive(Clone, IntoPyObjectRef, serde::Serialize)]
+#[derive(Clone, IntoPyObjectRef, serde::Serialize, serde::Deserialize)]
 pub struct Text(String);
 
 impl Text {
@@ -57,7 +59,7 @@ impl Argument {
             return Ok(Argument::Text(Text(card.get().card.text(card.get().style.usual()))));
         }
         let read = value.extract().map(Argument::Number).or_else(|_| value.extract().map(Text).map(Argument::Text));
-        read.map_err(|_| expected("an action's argument to be a whole number, text, a card, true or false", value))
+        read.map_err(|_| expected(ARGUMENT, value))
     }
 }
 
@@ -68,16 +70,12 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn document(&self, style: Style) -> ActionDocument {
+    pub(crate) fn document(&self, style: Style) -> Move {
         match self {
-            Kind::BuiltIn(action) => ActionDocument::of(action, style),
+            Kind::BuiltIn(action) => Move::of(action, style),
             Kind::Custom(name, arguments) => {
-                let written = || serde_json::value::to_raw_value(arguments).expect("plain data");
-                ActionDocument {
-                    action: name.to_string(),
-                    play: None,
-                    arguments: (!arguments.is_empty()).then(written),
-                }
+                let written = arguments.iter().map(|(key, value)| (key.clone(), serde_json::json!(value)));
+                Move { arguments: (!arguments.is_empty()).then(|| written.collect()), ..Move::named(name.to_string()) }
             }
         }
     }
@@ -90,6 +88,16 @@ pub struct PyAction(pub Kind, pub Style);
 impl PyAction {
     pub fn new(action: Action, style: Style) -> PyAction {
         PyAction(Kind::BuiltIn(action), style)
+    }
+
+    /// A plugin's action, as JSON gives it.
+    pub(crate) fn custom(given: &Move) -> Result<PyAction, Error> {
+        let read = |(key, value): (&String, &serde_json::Value)| match serde_json::from_value(value.clone()) {
+            Ok(argument) => Ok((key.clone(), argument)),
+            Err(_) => Err(Error::expected(ARGUMENT, quoted(&value.to_string()))),
+        };
+        let arguments = given.arguments.iter().flatten().map(read).collect::<Result<_, _>>()?;
+        Ok(PyAction(Kind::Custom(given.action.as_str().into(), arguments), Style::default()))
     }
 
     pub fn built_in(&self) -> Option<&Action> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::PyTuple;
 
 use super::action::PyAction;
 use super::arguments::{self, Arg};
@@ -12,12 +12,13 @@ use super::deal::PyDeal;
 use super::errors::convert;
 use super::interrupts::detached;
 use super::melds::Table;
+use super::records::PyRecord;
 use super::rules::PyRules;
 use super::turn_log::PackedLog;
 use super::view::PyView;
 use crate::batch::TurnLog;
-use crate::json::documents::ActionDocument;
-use crate::json::record::RecordBody;
+use crate::json::moves::Move;
+use crate::json::record::Record;
 use crate::{Bot, CardSet, Deal, End, Error, LastPlay, Layout, Rules, Strategy};
 
 #[pyclass(frozen, module = "remeld._core")]
@@ -88,18 +89,18 @@ impl<'py> IntoPyObject<'py> for Outcome {
 
 /// A finished deal, and its moves.
 type History = (PyDeal, Vec<PyAction>);
-type Played<'py> = (Option<Outcome>, Option<Bound<'py, PyBytes>>, Option<PackedLog>, Option<History>);
+type Played = (Option<Outcome>, Option<PyRecord>, Option<PackedLog>, Option<History>);
 
 #[pyfunction]
-pub fn play_deals<'py>(
-    py: Python<'py>,
+pub fn play_deals(
+    py: Python,
     deals: Vec<(Bound<PyRules>, u64, usize)>,
     bots: Vec<PyRef<NativeBot>>,
     seed: u64,
     records: bool,
     logs: bool,
     histories: bool,
-) -> PyResult<Vec<Played<'py>>> {
+) -> PyResult<Vec<Played>> {
     let bots: Vec<Bot> = bots.iter().map(|bot| bot.0).collect();
     let mut due = Vec::with_capacity(deals.len());
     for alike in deals.chunk_by(|one, next| one.0.is(&next.0)) {
@@ -111,12 +112,12 @@ pub fn play_deals<'py>(
         let layout = Layout::shuffled_from(&rules, seed, number, first)?;
         let style = rules.style();
         let mut deal = Deal::begin(rules, &layout)?;
-        let (mut body, mut log) = (records.then(|| RecordBody::of(&deal)), logs.then(|| TurnLog::of(&deal)));
+        let (mut record, mut log) = (records.then(|| Record::of(&deal)), logs.then(|| TurnLog::of(&deal)));
         let mut moves = Vec::new();
         while deal.public().end().is_none() {
             deal.play_move(&bots, |seat, action| {
-                if let Some(body) = &mut body {
-                    body.add(seat, ActionDocument::of(action, style), None);
+                if let Some(record) = &mut record {
+                    record.add(seat, Move::of(action, style), None);
                 }
                 if let Some(log) = &mut log {
                     log.note(Some(action));
@@ -127,13 +128,13 @@ pub fn play_deals<'py>(
                 log.reach(&deal);
             }
         }
-        let (body, log) = (body.map(RecordBody::finish), log.as_ref().map(PackedLog::of));
-        Ok((Outcome::of(&deal), body, log, histories.then(|| (Box::new(deal), moves))))
+        let (record, log) = (record.map(PyRecord), log.as_ref().map(PackedLog::of));
+        Ok((Outcome::of(&deal), record, log, histories.then(|| (Box::new(deal), moves))))
     };
     let played = detached(py, || due.into_iter().map(play).collect::<Result<Vec<_>, _>>())??;
-    let converted = played.into_iter().zip(deals).map(|((outcome, body, log, history), (rules, ..))| {
+    let converted = played.into_iter().zip(deals).map(|((outcome, record, log, history), (rules, ..))| {
         let history = history.map(|(deal, moves)| (PyDeal::wrap(rules.unbind(), *deal, Vec::new()), moves));
-        (outcome, body.map(|body| PyBytes::new(py, &body)), log, history)
+        (outcome, record, log, history)
     });
     Ok(converted.collect())
 }

@@ -1,7 +1,6 @@
 //! The immutable deal state that `Game` steps, and the editor that plugins change it through.
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyTuple;
 
 use super::action::{Kind, PyAction};
@@ -17,8 +16,6 @@ use super::view::PyView;
 use crate::cards::read::Scanner;
 use crate::chance::Chance;
 use crate::deal::EventParts;
-use crate::json::documents::raw;
-use crate::json::record::RecordBody;
 use crate::rules::Dialect;
 use crate::{Deal, Error, Event, Layout, Sink, Style};
 
@@ -218,15 +215,6 @@ impl PyDeal {
             Pause::After(seat, events) => (None, Some(seat), events),
         };
         Ok((PyDeal::wrap(self.rules.clone_ref(py), deal, events), choice, mover))
-    }
-
-    fn record_body(&self, moves: Vec<(usize, PyRef<PyAction>, Option<PyBackedBytes>)>) -> PyResult<Vec<u8>> {
-        let mut body = RecordBody::of(&self.deal);
-        for (seat, action, chance) in moves {
-            let chance = chance.as_deref().map(String::from_utf8_lossy);
-            body.add(seat, action.0.document(body.style), chance.as_deref().map(raw).transpose()?);
-        }
-        Ok(body.finish())
     }
 
     #[staticmethod]

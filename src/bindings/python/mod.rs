@@ -18,6 +18,7 @@ mod pauses;
 mod play;
 mod playouts;
 mod position;
+mod records;
 mod rules;
 mod searching;
 mod solving;
@@ -88,6 +89,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<playouts::PyPlayouts>()?;
     module.add_class::<position::PyPlays>()?;
     module.add_class::<position::PyPosition>()?;
+    module.add_class::<records::PyRecord>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<view::PyView>()?;
     module.add_function(wrap_pyfunction!(arranging::arrange, module)?)?;
@@ -113,6 +115,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(options::check_option, module)?)?;
     module.add_function(wrap_pyfunction!(options::option_expects, module)?)?;
     module.add_function(wrap_pyfunction!(options::stored_options, module)?)?;
+    module.add_function(wrap_pyfunction!(records::read_move, module)?)?;
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;
     module.add_function(wrap_pyfunction!(text::in_order, module)?)?;
     module.add_function(wrap_pyfunction!(text::split_table, module)?)?;

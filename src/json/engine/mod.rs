@@ -1,7 +1,6 @@
 //! The methods of `remeld engine` that need no Python.
 
 mod bundle;
-mod moves;
 mod saves;
 mod sitting;
 

@@ -6,12 +6,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::bundle::{Bundle, Chosen};
-use super::{moves, saves};
+use super::saves;
 use crate::cards::{Breach, CardSet, Error, Style, Weights};
 use crate::deal::{Action, Deal, Event, EventParts, View};
 use crate::json::answers::{Answer, Hinted};
-use crate::json::documents::{ActionDocument, EventDocument, ViewDocument, melds, words};
+use crate::json::documents::{EventDocument, ViewDocument, melds, words};
 use crate::json::failure::Failure;
+use crate::json::moves::Move;
 use crate::json::params::{Params, required};
 use crate::json::{Allowance, text_of};
 use crate::rules::{Dialect, Verb};
@@ -44,12 +45,12 @@ pub(super) struct Sitting {
     /// The seed, and the deal's number in its series.
     pub series: [u64; 2],
     pub start: Deal,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Made>,
     /// An app's own part of the save that it came from.
     pub data: Option<Box<RawValue>>,
 }
 
-pub(super) struct Move {
+pub(super) struct Made {
     pub seat: usize,
     pub action: Action,
     events: Vec<Event>,
@@ -105,10 +106,10 @@ impl Sitting {
     }
 
     /// The move of the seat to move, if it is legal. It has yet to be made.
-    pub fn after(&self, action: Action) -> Result<Move, Error> {
+    pub fn after(&self, action: Action) -> Result<Made, Error> {
         let (mut after, mut events) = (self.deal().clone(), Vec::new());
         after.apply(&action, &mut |event| events.push(event))?;
-        Ok(Move { seat: self.deal().public().seat(), action, events, after })
+        Ok(Made { seat: self.deal().public().seat(), action, events, after })
     }
 
     pub fn status(&self) -> Status<'_> {
@@ -179,7 +180,7 @@ impl Sitting {
     fn events(&self, params: &Params) -> Result<String, Failure> {
         let (watcher, style) = (self.watcher(params)?, self.style());
         let (since, mut seen) = (params.whole("since", 0..=u64::MAX)?.unwrap_or(0), Vec::new());
-        for Move { events, after, .. } in self.moves.iter().filter(|one| u64::from(one.after.public().moves()) >= since)
+        for Made { events, after, .. } in self.moves.iter().filter(|one| u64::from(one.after.public().moves()) >= since)
         {
             for event in events {
                 let EventParts { kind, seat, cards, count, to, detail } = EventParts::of(event).seen_by(watcher);
@@ -203,7 +204,7 @@ impl Sitting {
 
     fn actions(&self, params: &Params) -> Result<String, Failure> {
         let actions = self.seat(params)?.map_or_else(|| self.mover(), |seat| self.deal().view(seat)).legal_actions()?;
-        Ok(text_of(&actions.iter().map(|action| ActionDocument::of(action, self.style())).collect::<Vec<_>>()))
+        Ok(text_of(&actions.iter().map(|action| Move::of(action, self.style())).collect::<Vec<_>>()))
     }
 
     fn hint_move(&self, params: &Params) -> Result<String, Failure> {
@@ -218,11 +219,11 @@ impl Sitting {
         Ok(text_of(&Hinted::of(answer, hint.as_ref(), style)))
     }
 
-    fn tried(&self, params: &Params) -> Result<Move, Failure> {
+    fn tried(&self, params: &Params) -> Result<Made, Failure> {
         let given = required(params.raw("move"), "move")?;
         self.require_turn(params)?;
         let mut scanner = Dialect::Of(&self.chosen.rules).scanner();
-        let action = moves::read(given, &self.mover(), &mut scanner);
+        let action = Move::read(given.get()).and_then(|given| given.action(&self.mover(), &mut scanner));
         let action = action.map_err(|error| Failure::in_game(error, scanner.style(), self.tiles))?;
         self.after(action).map_err(|error| self.failure(error))
     }
@@ -245,20 +246,20 @@ impl Sitting {
         Ok(self.make(chosen))
     }
 
-    fn written(&self, made: &Move) -> ActionDocument {
-        ActionDocument::of(&made.action, self.style())
+    fn written(&self, made: &Made) -> Move {
+        Move::of(&made.action, self.style())
     }
 
-    fn make(&mut self, made: Move) -> String {
+    fn make(&mut self, made: Made) -> String {
         #[derive(Serialize)]
-        struct Made<'a> {
+        struct Reply<'a> {
             seat: usize,
-            r#move: ActionDocument,
+            r#move: Move,
             status: Status<'a>,
         }
         let (seat, written) = (made.seat, self.written(&made));
         self.moves.push(made);
-        text_of(&Made { seat, r#move: written, status: self.status() })
+        text_of(&Reply { seat, r#move: written, status: self.status() })
     }
 
     fn undo(&mut self) -> Result<String, Failure> {

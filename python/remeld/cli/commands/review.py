@@ -46,7 +46,7 @@ def command(
     from remeld.cli._screen import Screen
 
     def parse(text: str) -> tuple[Game | Match, list[saves.Seat]]:
-        if isinstance(stored := saves.decode_either(text), records.Record):
+        if not isinstance(stored := saves.decode_either(text), saves.SavedMatch):
             return records.game_of(stored), []
         return saves.match_of(stored), list(stored.seats or ())
 

@@ -1,0 +1,94 @@
+//! A move as JSON: what a client asks for, what a reply says was done, and what a record holds.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::Allowance;
+use super::documents::{melds, words};
+use super::laying::Laid;
+use super::params::Melds;
+use super::typed::{Cards, typed, whole};
+use crate::cards::read::Scanner;
+use crate::cards::{Error, Notation, Play};
+use crate::deal::{Action, View};
+use crate::rules::{Dialect, Verb};
+
+/// A play needs only its `cards` or its `table`, and is written with all three of its members.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Move {
+    #[serde(default = "play")]
+    pub action: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cards: Option<Cards>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<Melds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub loose: Option<Cards>,
+    /// Those of a plugin's action.
+    #[serde(default, deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<Map<String, Value>>,
+}
+
+fn play() -> String {
+    Verb::Play.into()
+}
+
+impl Move {
+    pub fn named(action: String) -> Move {
+        Move { action, cards: None, table: None, loose: None, arguments: None }
+    }
+
+    pub fn of(action: &Action, notation: Notation) -> Move {
+        let named = Move::named(action.verb().into());
+        let Action::Play(Play { cards, table, loose }) = action else { return named };
+        Move {
+            cards: Some(Cards(words(cards.iter(), notation))),
+            table: Some(Melds::Listed(melds(table, notation))),
+            loose: Some(Cards(words(loose.iter(), notation))),
+            ..named
+        }
+    }
+
+    /// Reads a word such as "draw", or an object.
+    pub fn read(json: &str) -> Result<Move, Error> {
+        serde_json::from_str(json).map(Move::named).or_else(|_| typed(json, "a move"))
+    }
+
+    /// Whether it is one of a plugin's own actions, which only Python can carry out.
+    #[cfg(feature = "python")]
+    pub fn is_custom(&self) -> bool {
+        matches!(Verb::from(&*self.action), Verb::Custom(_)) && !self.has_cards()
+    }
+
+    /// What it asks of the view's seat.
+    pub fn action(&self, view: &View, scanner: &mut Scanner) -> Result<Action, Error> {
+        let verb = Verb::from(&*self.action);
+        if verb != Verb::Play && self.has_cards() {
+            return Err(Error::CardsWithoutPlay(self.action.clone()));
+        }
+        // That the turn does not allow it matters more than what else is wrong with it.
+        view.step_for(&verb)?;
+        if self.arguments.as_ref().is_some_and(|arguments| !arguments.is_empty()) {
+            return Err(Error::NeedlessArguments(verb.into()));
+        }
+        Action::simple(&verb).map_or_else(|| self.play(view, scanner).map(Action::Play), Ok)
+    }
+
+    fn has_cards(&self) -> bool {
+        self.cards.is_some() || self.table.is_some() || self.loose.is_some()
+    }
+
+    fn play(&self, view: &View, scanner: &mut Scanner) -> Result<Play, Error> {
+        let position = view.position();
+        let laid = self.cards.as_ref().map(|cards| Laid::read(&cards.text(), scanner, view.rules)).transpose()?;
+        let loose = self.loose.as_ref().map(|cards| scanner.cards(&cards.text())).transpose()?;
+        let table = self.table.as_ref().map(|table| table.read(scanner, Dialect::Of(view.rules))).transpose()?;
+        match (laid, table) {
+            (Some(laid), Some(table)) => laid.leaving(&position, table, loose),
+            (None, Some(table)) => position.check(table, loose),
+            (Some(laid), None) if loose.is_none() => Ok(laid.tidiest(&position, Allowance::USUAL)?.play),
+            _ => Err(Error::IncompletePlay),
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Reading JSON into serde types, with cards in any shape and 2.0 as 2.
+
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use super::params::{Melds, joined};
+use crate::cards::Error;
+use crate::rules::with_whole_numbers;
+
+/// Reads `json`, and names the member at fault. `what` it should be goes into the message.
+pub(super) fn typed<T: DeserializeOwned>(json: &str, what: &'static str) -> Result<T, Error> {
+    // Serde would read a struct from a list too.
+    if !json.trim_start().starts_with('{') {
+        return Err(Error::WrongShape { what, cause: "expected an object".into() });
+    }
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        let cause = error.to_string().chars().filter(|letter| !letter.is_control()).take(300).collect();
+        Error::WrongShape { what, cause }
+    })
+}
+
+/// For `deserialize_with`: a member whose whole numbers may be written with a point.
+pub(super) fn whole<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
+    T::deserialize(with_whole_numbers(Value::deserialize(deserializer)?)).map_err(D::Error::custom)
+}
+
+/// Some cards. They are written one by one, and read from that or from one text.
+#[derive(Clone, Default, Serialize)]
+pub(crate) struct Cards(pub Vec<String>);
+
+impl Cards {
+    pub fn text(&self) -> String {
+        self.0.join(" ")
+    }
+}
+
+impl<'de> Deserialize<'de> for Cards {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cards, D::Error> {
+        let text = joined(whole(deserializer)?, " ");
+        Ok(Cards(vec![text.ok_or_else(|| D::Error::custom("expected cards, as text or a list of up to 1,000"))?]))
+    }
+}
+
+impl<'de> Deserialize<'de> for Melds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Melds, D::Error> {
+        Melds::of(whole(deserializer)?)
+            .ok_or_else(|| D::Error::custom("expected melds, as text or a list of up to 1,000"))
+    }
+}
