@@ -1,10 +1,13 @@
 """The lobby and the viewer, in a real browser."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 import remeld
 from helpers.pages import assert_accessible, control, press
+from helpers.site import seated, seeded
 from helpers.support import DATA
 
 
@@ -36,6 +39,23 @@ def test_the_lobby_sets_up_a_plugins_variant_and_deletes_it(site, open_page):
     expect(page.locator("#tables li")).to_have_count(0)
     page.goto(address)
     expect(page.get_by_role("alert")).to_contain_text("no such table")
+
+
+def test_a_save_is_read_strictly_and_brings_its_seats(site, open_page):
+    save = json.dumps(seeded("zap") | {"data": {"seats": seated("Łukasz", "Ben")}}, ensure_ascii=False)
+    page = open_page(site, "/")
+    expect(page.locator("#seats select")).to_have_count(4)
+    page.get_by_text("Go on from a saved match").click()
+
+    def choose(content):
+        page.locator("#save").set_input_files({"name": "save.json", "mimeType": "text/plain", "buffer": content})
+
+    choose(save.encode().replace(b"Ben", b"B\xe9n"))
+    expect(page.locator("#trouble")).to_contain_text("not valid UTF-8")
+    choose(save.encode("utf-16"))
+    expect(page.locator("#resuming")).to_contain_text("dealt again")
+    control(page, "Set up the table").click()
+    expect(control(page, "Sit here: Łukasz")).to_be_visible()
 
 
 @pytest.mark.parametrize("name", ["match-1.json", "records-1.jsonl"])

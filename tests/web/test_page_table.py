@@ -179,6 +179,7 @@ def test_the_next_deal_waits_behind_the_scores_even_after_a_reload(site, open_pa
     table = site.table(staged("machiavelli", ["3H 4H 5H", "KD"], match_deals=2), "Ada", "Ben", turn_seconds=600)
     ada, ben = (sit(open_page, site, token) for token in table["seats"])
     press(ada, "Hint", "Lay it out", "End turn")
+    expect(ben.get_by_role("dialog").get_by_role("heading")).to_have_text("Ada won the deal")
     press(ben, "Next deal")
     expect(ben.locator("#status")).to_contain_text("Waiting for Ada")
     expect(ben.locator("#clock")).to_be_hidden()

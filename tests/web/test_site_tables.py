@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -186,6 +187,17 @@ def test_a_stalled_move_does_not_lock_its_own_table(site, tmp_path):
     site.visit(table["seats"][0]).do("act", move="draw")
     (tmp_path / "open").touch()
     assert stalled.reply()["error"]["code"] == "stale"
+
+
+def test_a_person_can_draw_while_a_search_for_a_play_is_stuck(site, tmp_path):
+    remeld.register(Path(__file__).with_name("troublesome.py"))
+    ada = site.visit(site.table(staged("troublesome", RUNS, gate=str(tmp_path)), "Ada", "Ben")["seats"][0])
+    assert not (tmp_path / "waiting").exists()
+    ada.send("hint")
+    wait_for((tmp_path / "waiting").exists)
+    ada.do("act", move="draw")
+    (tmp_path / "open").touch()
+    assert ada.snapshot["view"]["hand_sizes"] == [6, 5]
 
 
 def test_a_failing_plugin_or_bot_is_told_to_the_host_alone_and_play_goes_on(site):

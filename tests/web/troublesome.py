@@ -37,6 +37,13 @@ def remeld_perform(action, changes, options):
     stall(options)
 
 
+@hookimpl
+def remeld_veto(view, action):
+    """Stands in for a hard position: whatever looks for a play stalls."""
+    if action.play and view.rules.options["gate"]:
+        stall(view.rules.options)
+
+
 def stall(options):
     gate = Path(options["gate"])
     (gate / "waiting").touch()

@@ -14,10 +14,10 @@ _UNLIMITED = CapacityLimiter(math.inf)
 async def in_thread(work: Callable[[], Value], limiter: CapacityLimiter = _UNLIMITED) -> Value:
     """If the caller gives up waiting, the thread is left to finish by itself."""
 
-    def contained() -> Value:
+    def guarded() -> Value:
         try:
             return work()
         except (SystemExit, KeyboardInterrupt) as error:
             raise RuntimeError("a plugin tried to stop the server") from error
 
-    return await to_thread.run_sync(contained, abandon_on_cancel=True, limiter=limiter)
+    return await to_thread.run_sync(guarded, abandon_on_cancel=True, limiter=limiter)

@@ -4,6 +4,7 @@
 /** @import {Seat, Variant} from "./types.js" */
 import { call, fetched } from "./api.js";
 import { button, choose, field, fill, find, make, reason, select, titled } from "./dom.js";
+import { readText } from "./files.js";
 import { RulesForm } from "./rules-form.js";
 import { load, store } from "./storage.js";
 
@@ -101,8 +102,12 @@ async function create() {
 }
 
 async function readSave() {
-  const text = (await saveFile.files?.[0]?.text()) ?? "";
-  const { players, data, seats: saved = data?.seats } = text ? JSON.parse(text) : form.choice;
+  save = "";
+  find("rules").hidden = false;
+  showSeats(form.choice.players);
+  const text = saveFile.files?.[0] ? await readText(saveFile.files[0]) : "";
+  const parsed = text ? JSON.parse(text) : form.choice;
+  const [players, saved] = [parsed?.players, parsed?.data?.seats ?? parsed?.seats];
   if (!(Number.isInteger(players) && players >= 2 && players <= 8)) throw new Error("that file is not a saved match");
   save = text;
   find("rules").hidden = Boolean(save);

@@ -1,4 +1,4 @@
-// Cards glide from where they were to where they are. Copies of a card are alike, so each is matched with its likeliest past.
+// Cards glide from where they were to where they are. Of two equal cards, the one with the same neighbours is matched.
 
 /** @import {Surface} from "./surface.js" */
 import { all } from "./dom.js";

@@ -4,6 +4,7 @@
 import { call, fetched } from "./api.js";
 import { Deck } from "./deck.js";
 import { fill, find, make, reason, titled } from "./dom.js";
+import { readText } from "./files.js";
 import { animated } from "./motion.js";
 import { loosePile, pilesOf, Surface, withChanges } from "./surface.js";
 import { without } from "./words.js";
@@ -82,7 +83,7 @@ function setPlaying(isPlaying) {
   play.textContent = isPlaying ? "Pause" : "Play";
 }
 
-file.addEventListener("change", () => file.files?.[0] && open(file.files[0].text(), 1));
+file.addEventListener("change", () => file.files?.[0] && open(readText(file.files[0]), 1));
 deal.addEventListener("change", () => deal.reportValidity() && open(text, deal.valueAsNumber));
 slider.addEventListener("input", () => go(slider.valueAsNumber));
 find("back").addEventListener("click", () => go(slider.valueAsNumber - 1));

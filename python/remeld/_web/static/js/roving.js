@@ -6,7 +6,7 @@ const STOPS = "button:not([hidden])";
 
 /** Makes `stop`, by default the one so far or else the first, the region's tab stop.
  * @param {HTMLElement} region @param {HTMLElement} [stop] */
-export function settle(region, stop) {
+export function setTabStop(region, stop) {
   const stops = all(region, STOPS);
   const chosen = stop ?? stops.find((one) => one.getAttribute("tabindex") === "0") ?? stops[0];
   for (const one of stops) one.tabIndex = one === chosen ? 0 : -1;
@@ -14,8 +14,8 @@ export function settle(region, stop) {
 }
 
 /** Up and down go to the next pile or row. @param {HTMLElement} region */
-export function rove(region) {
-  region.addEventListener("focusin", ({ target }) => settle(region, around(target, STOPS) ?? undefined));
+export function listenToArrows(region) {
+  region.addEventListener("focusin", ({ target }) => setTabStop(region, around(target, STOPS) ?? undefined));
   region.addEventListener("keydown", (event) => {
     const [stops, now] = [all(region, STOPS), around(event.target, STOPS)];
     if (!now) return;

@@ -5,7 +5,7 @@
 /** @import {Stage} from "../walkthrough.js" */
 import { all, around, button, dialog, field, fill, find, make, reason } from "../dom.js";
 import { animated } from "../motion.js";
-import { rove, settle } from "../roving.js";
+import { listenToArrows, setTabStop } from "../roving.js";
 import { RulesForm } from "../rules-form.js";
 import { placeOf, Surface } from "../surface.js";
 import { walkThrough } from "../walkthrough.js";
@@ -32,7 +32,7 @@ function showPalette() {
   const suits = [...new Set(words.map((word) => deck.face(word).suit))];
   const rows = suits.map((suit) => words.filter((word) => deck.face(word).suit === suit));
   fill(palette, ...rows.map((row) => make("div", {}, ...row.map((word) => deck.card(word, true)))));
-  settle(palette);
+  setTabStop(palette);
 }
 
 /** @param {boolean} isSolved */
@@ -49,8 +49,8 @@ function showEntry() {
   rack.show(deck, [entry.pile("hand")], true);
   for (const surface of [felt, rack]) {
     surface.fit();
-    const stop = settle(surface.element);
-    if (surface === focused) (stop ?? settle(palette)).focus();
+    const stop = setTabStop(surface.element);
+    if (surface === focused) (stop ?? setTabStop(palette)).focus();
   }
   for (const card of all(palette, ".card")) card.ariaDisabled = String(entry.spare(deck, card.dataset.word ?? "") <= 0);
   for (const one of all(find("targets"), "button")) {
@@ -163,4 +163,4 @@ openedBox.addEventListener("change", () => {
 });
 find("paste").addEventListener("click", paste);
 find("solve").addEventListener("click", solve);
-for (const region of [felt.element, rack.element, palette]) rove(region);
+for (const region of [felt.element, rack.element, palette]) listenToArrows(region);

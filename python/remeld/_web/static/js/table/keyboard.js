@@ -2,7 +2,7 @@
 
 /** @import {Selection} from "./selection.js" */
 import { all, around, dialog, find, make } from "../dom.js";
-import { rove } from "../roving.js";
+import { listenToArrows } from "../roving.js";
 
 const HELP = [
   ["Drag", "Move a card to a meld, to open felt, or along your hand"],
@@ -28,7 +28,7 @@ export function showHelp() {
 /** @param {HTMLElement[]} regions @param {Selection} selection */
 export function listenToKeys(regions, selection) {
   for (const region of regions) {
-    rove(region);
+    listenToArrows(region);
     region.addEventListener("keydown", (event) => {
       const card = around(event.target, ".card");
       if (event.ctrlKey || event.metaKey || event.altKey) return;

@@ -11,7 +11,7 @@ const REACH = 0.6;
 
 /** @typedef {{pile: HTMLElement | null, next?: HTMLElement}} Drop */
 
-/** Takes away what a drag has left in the air. */
+/** Removes the copies of cards that followed the pointer. */
 export function clearDrag() {
   for (const ghost of all(document, ".ghost.dropped")) ghost.remove();
   if (!document.querySelector(".ghost")) mark("lifted", []);

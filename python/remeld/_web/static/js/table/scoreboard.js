@@ -63,7 +63,7 @@ export class Scoreboard {
           counted(view.hand_sizes[seat], this.#deck.noun),
           make("span", { class: "detail" }, ` · score ${totals[seat]}`),
           state && make("em", {}, state),
-          hints_used[seat] > 0 && make("em", { class: "detail" }, counted(hints_used[seat], "hint")),
+          hints_used[seat] > 0 && make("em", {}, counted(hints_used[seat], "hint")),
         ),
       );
     });
@@ -81,7 +81,7 @@ export class Scoreboard {
 
   /** @param {Snapshot} snapshot */
   winnersText({ winners, last_deal }) {
-    return `${this.names(winners ?? last_deal?.winners ?? [])} || "Nobody"} won the ${winners ? "match" : "deal"}`;
+    return `${this.names(winners ?? last_deal?.winners ?? []) || "Nobody"} won the ${winners ? "match" : "deal"}`;
   }
 
   /** @param {Snapshot} snapshot @param {() => void} onClose */

@@ -6,7 +6,7 @@
 import { Refused } from "../api.js";
 import { all, button, choose, counted, fill, find, make, titled } from "../dom.js";
 import { animated } from "../motion.js";
-import { settle } from "../roving.js";
+import { setTabStop } from "../roving.js";
 import { loosePile, pilesOf, placeOf, Surface, withChanges } from "../surface.js";
 import { walkThrough } from "../walkthrough.js";
 import { bare, without } from "../words.js";
@@ -227,8 +227,8 @@ export class Screen {
   #refocus(focused) {
     const [piles, place] = [all(this.#felt.element, ".pile"), this.#followed];
     this.#followed = undefined;
-    settle(this.#felt.element);
-    const inHand = settle(this.#rack.element);
+    setTabStop(this.#felt.element);
+    const inHand = setTabStop(this.#rack.element);
     if (!focused || focused === document.body || focused.checkVisibility()) return;
     const pile = place === null ? piles.at(-1) : piles.find((one) => placeOf(one) === place);
     (pile ? all(pile, ".card").at(-1) : inHand)?.focus({ preventScroll: true });
