@@ -50,7 +50,7 @@ def slow_bot(view):
     position, end = remeld.Position(HARD_RULES, HARD_TABLE, HARD_HAND, opened=True), time.monotonic() + 5
     while time.monotonic() < end:
         with suppress(remeld.SearchLimit):
-            position.best_play()
+            position.best_play(budget=5_000_000)
     return view.actions[0]
 
 

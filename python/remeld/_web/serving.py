@@ -111,6 +111,6 @@ def _listening(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
         raise InputError(f"cannot listen on {host}, port {port}: {error}; choose another --host or --port") from None
-    # Connections inherit this. Without it, a reply that follows a scene waits for the scene to be acknowledged.
+    # Connections inherit this. Without it, a reply that follows a snapshot waits for that to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
