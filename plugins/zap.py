@@ -58,6 +58,6 @@ def remeld_advise(view: View, choice: Action) -> Action | None:
     laid = len(choice.play.cards) if choice.play else 0
     if laid >= 2 or not (offered := zaps(view)):
         return None
-    if laid == 0 and len(view.hand) > 2 and view.position.can_play():
+    if laid == 0 and len(view.hand) > 2 and any(action.play for action in view.actions):
         return None  # The bot is holding back on purpose.
     return min(offered, key=lambda zap: view.hand_sizes[zap.arguments["target"]])

@@ -4,8 +4,8 @@ use super::position::Position;
 use crate::cards::{CardSet, Error, Meld, Play, meld};
 use crate::rules::MOST_LOOSE;
 
-/// What the judge cannot see for itself, since it depends on the plays that were not made. The search supplies it.
-pub(crate) trait Ability {
+/// Facts about other possible plays, which some rules depend on. The search supplies them.
+pub(crate) trait SearchFacts {
     /// The fewest cards that the rules let this player lay, given what the player is able to lay.
     fn fewest_cards(&self) -> Result<usize, Error>;
 
@@ -24,7 +24,7 @@ impl Position<'_> {
             if play.cards.len() >= self.rules.limits.fewest_if_able.into() {
                 return Ok(play);
             }
-            self.judge(play.table, loose, fewest.get_or_init(|| Ability::fewest_cards(self)).clone()?)
+            self.judge(play.table, loose, fewest.get_or_init(|| SearchFacts::fewest_cards(self)).clone()?)
         };
         if let Some(loose) = loose.or(self.loose.is_empty().then_some(CardSet::EMPTY)) {
             return judge(table, loose);
@@ -35,11 +35,11 @@ impl Position<'_> {
             Err(refusal @ Error::Illegal(_)) => refusal,
             outcome => return outcome,
         };
-        let doubtful: Vec<_> = ((added & self.loose) - from_loose).iter().take(MOST_LOOSE).collect();
-        let mut readings: Vec<u32> = (1..1 << doubtful.len()).collect();
+        let ambiguous: Vec<_> = ((added & self.loose) - from_loose).iter().take(MOST_LOOSE).collect();
+        let mut readings: Vec<u32> = (1..1 << ambiguous.len()).collect();
         readings.sort_by_key(|reading| reading.count_ones());
         let taken =
-            |reading: u32| (0..doubtful.len()).filter(|at| reading >> at & 1 == 1).map(|at| doubtful[at]).collect();
+            |reading: u32| (0..ambiguous.len()).filter(|at| reading >> at & 1 == 1).map(|at| ambiguous[at]).collect();
         readings
             .into_iter()
             .find_map(|one| judge(table.clone(), self.loose - from_loose - taken(one)).ok())

@@ -19,7 +19,7 @@ impl Position<'_> {
         }
     }
 
-    /// What the jokers stood for that are not released, and are no longer declared as they must be.
+    /// The cards that bound jokers had to go on standing for, and no longer do.
     fn broken_bonds(&self, play: &Play, melded: CardSet, anchored: bool) -> CardSet {
         let bonds = with_jokers(self.table).flat_map(|meld| self.rules.bonds(meld));
         let bound: Vec<Bond> = bonds.filter(|bond| !bond.is_released_by(melded)).collect();
@@ -30,10 +30,10 @@ impl Position<'_> {
             let is_declared = place.stands_for().is_some_and(|face| bond.faces.contains(face));
             place.tile == bond.place.tile && is_declared && (!anchored || in_group == bond.in_group)
         };
-        let heirs = matching(bound.len(), after.len(), |who| {
+        let partners = matching(bound.len(), after.len(), |who| {
             (0..after.len()).filter(|&at| keeps(&bound[who], after[at])).collect()
         });
-        let broken = bound.iter().zip(heirs).filter(|(_, heir)| heir.is_none());
+        let broken = bound.iter().zip(partners).filter(|(_, partner)| partner.is_none());
         broken.fold(CardSet::EMPTY, |faces, (bond, _)| faces.checked_add(bond.place.face.into()).unwrap_or(faces))
     }
 
@@ -48,7 +48,8 @@ impl Position<'_> {
         Err(Breach::FrozenMeld.by(before[count.unwrap_or(before.len()) - 1].cards()))
     }
 
-    /// Whether each `frozen` meld is released by cards of its own from `laid`, or lies within one of `after`.
+    /// Whether each `frozen` meld is still within one meld of `after`, or is released by cards from `laid`.
+    /// A laid card releases only one.
     fn accounts_for(&self, frozen: &[Meld], after: &mut [Vec<Place>], laid: CardSet) -> bool {
         let Some((meld, others)) = frozen.split_first() else { return true };
         self.rules.thaws(meld, laid).iter().any(|thaw| {

@@ -1,14 +1,14 @@
-//! Pairing each of some things with one of some others.
+//! Maximum bipartite matching, by augmenting paths.
 
-/// For each of `count` things, its own one of `others`, for as many as can have one.
-/// `choices` gives those that one thing would take, the best first.
+/// Gives as many as possible of `count` items a partner of their own, out of `others`.
+/// `choices` lists the partners that an item accepts, the best first.
 pub(crate) fn matching(count: usize, others: usize, choices: impl Fn(usize) -> Vec<usize>) -> Vec<Option<usize>> {
-    fn adopt(who: usize, choices: &[Vec<usize>], partners: &mut [Option<usize>], tried: &mut [bool]) -> bool {
+    fn augment(who: usize, choices: &[Vec<usize>], partners: &mut [Option<usize>], tried: &mut [bool]) -> bool {
         let free = choices[who].iter().find(|&&at| !partners.contains(&Some(at)));
         let mut taken = choices[who].iter().filter(|&&at| {
-            let rival = partners.iter().position(|&partner| partner == Some(at));
+            let holder = partners.iter().position(|&partner| partner == Some(at));
             !std::mem::replace(&mut tried[at], true)
-                && rival.is_some_and(|rival| adopt(rival, choices, partners, tried))
+                && holder.is_some_and(|holder| augment(holder, choices, partners, tried))
         });
         let Some(&at) = free.or_else(|| taken.next()) else { return false };
         partners[who] = Some(at);
@@ -18,7 +18,7 @@ pub(crate) fn matching(count: usize, others: usize, choices: impl Fn(usize) -> V
     let mut tried = vec![false; others];
     for who in 0..count {
         tried.fill(false);
-        adopt(who, &choices, &mut partners, &mut tried);
+        augment(who, &choices, &mut partners, &mut tried);
     }
     partners
 }

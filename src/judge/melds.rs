@@ -18,7 +18,7 @@ pub(crate) fn check_meld(rules: &Rules, meld: &Meld) -> Result<(), Error> {
     if jokers <= most { Ok(()) } else { Err(Breach::TooManyJokers(most).by(meld.cards())) }
 }
 
-/// How many wild cards the meld has, if it is one.
+/// Refuses an invalid meld, and otherwise counts its wild cards.
 fn check_by_grammar(rules: &Rules, meld: &Meld) -> Result<usize, Error> {
     let (grammar, places) = (rules.grammar()?, meld.listed());
     if !grammar.accepts(&places) {

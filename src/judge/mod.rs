@@ -1,4 +1,4 @@
-//! A position, and why a table is not a legal play from it. Written to be trusted by reading, and apart from the search.
+//! A position, and why a table is not a legal play from it. It shares no logic with the search, so each can check the other.
 
 mod check;
 mod jokers;
@@ -7,7 +7,7 @@ mod melds;
 mod position;
 mod verdict;
 
-pub(crate) use check::Ability;
+pub(crate) use check::SearchFacts;
 pub(crate) use matching::matching;
 pub(crate) use melds::check_meld;
 pub use position::Position;

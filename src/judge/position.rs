@@ -4,7 +4,7 @@ use super::melds::check_meld;
 use crate::cards::{CardSet, Error, Meld, Style, Written, meld};
 use crate::rules::{Opening, Rules};
 
-/// All that decides which plays one player has.
+/// A table and a hand: everything that decides which plays a player has.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'a> {
     pub(crate) rules: &'a Rules,

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::check::Ability;
+use super::check::SearchFacts;
 use super::melds::check_meld;
 use super::position::Position;
 use crate::cards::{Breach, CardSet, Error, Meld, Play, meld};
 use crate::rules::Opening;
 
-/// The most ways to share a first play's melds between the hand and a heap that are weighed.
+/// The limit on the ways to share a first play's melds between the hand and the heap.
 const MOST_READINGS: usize = 1 << 16;
 
 impl Position<'_> {
@@ -65,7 +65,7 @@ impl Position<'_> {
         Ok(())
     }
 
-    /// What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone make as they lie.
+    /// What the cards `laid` count towards the opening. `own_melds` are the melds that hold only laid cards.
     pub(crate) fn opening_total(&self, laid: CardSet, own_melds: &[Meld]) -> Result<i32, Error> {
         let Some(opening) = &self.rules.opening else { return Ok(0) };
         if opening.uses_table {
@@ -82,8 +82,8 @@ impl Position<'_> {
         melds.iter().map(|meld| self.rules.meld_worth(opening, meld)).sum()
     }
 
-    /// What the `new` melds of a first play are worth, but for those that the heap makes. Where the heap and the hand
-    /// have the same card, it may be either's, and the player has the benefit.
+    /// What the `new` melds of a first play are worth, without those that the heap makes. Where the heap and the hand
+    /// have the same card, the reading that is worth more counts.
     fn worth_beside_heap(&self, new: &[Meld], laid: CardSet) -> Result<i32, Error> {
         if !self.has_heap {
             return self.opening_worth(new);

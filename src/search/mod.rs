@@ -29,7 +29,7 @@ pub use ties::{Solution, Ties};
 use tuned::shortcut;
 
 use crate::cards::{Breach, CardSet, Error, Meld, Play, Weights};
-use crate::judge::{Ability, Position};
+use crate::judge::{Position, SearchFacts};
 
 /// Conditions on a play, beyond those of the rules. The default sets none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,7 +174,7 @@ impl Position<'_> {
     }
 }
 
-impl Ability for Position<'_> {
+impl SearchFacts for Position<'_> {
     fn fewest_cards(&self) -> Result<usize, Error> {
         Budget::default().run(|budget| self.fewest(budget))
     }

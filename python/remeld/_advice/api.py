@@ -16,7 +16,13 @@ _FIRST_LOOK = 5
 
 
 def advise(view: View, goal: Goal = "wins", *, samples: int = ADVICE_SAMPLES, seed: int = 0) -> list[Appraisal]:
-    """The sensible moves of the seat to move, best first, each played out on the same `samples` deals."""
+    """The sensible moves of the seat to move, best first, each played out on the same `samples` deals.
+
+    >>> position = remeld.Position(remeld.rules("rummikub", players=2), "r3 r4 r5", "r6 r7")
+    >>> best = remeld.advise(remeld.typed_view(position, others=[5]), samples=20)[0]
+    >>> print(best.action.play.cards, best.win.mean)
+    r6 r7 1.0
+    """
     if type(view) is not View:
         raise InputError(f"expected a view, not {shown(view)}; remeld.typed_view makes one of a Position")
     appraiser, count = Appraiser(view, goal, seed), checked_samples(samples)
@@ -25,7 +31,10 @@ def advise(view: View, goal: Goal = "wins", *, samples: int = ADVICE_SAMPLES, se
 
 @dataclass(frozen=True)
 class Lapse:
-    """Move number `move` of a game, or of deal `deal` of a match: what was `made` from `view`, and what was `best`."""
+    """A move that lost ground: what was `made` from `view`, and what was `best`.
+
+    `move` is its number, and `deal` the deal's place in the match. The loss is `made.behind`.
+    """
 
     deal: int
     move: int
@@ -45,7 +54,7 @@ def review(
 ) -> list[Lapse]:
     """The `worst` moves of `seats`, by default of all, with the costliest first. Each is judged from its own view.
 
-    Every move gets a first look. The suspects are then measured on fresh samples, so that bad luck in the first look
+    Every move gets a first look. The worst are then measured on fresh samples, so that bad luck in the first look
     does not count against them.
     """
     if not isinstance(played, Game | Match):
@@ -55,7 +64,7 @@ def review(
     players, count, worst = played.rules.players, checked_samples(samples), whole(worst, "worst", 1, 100)
     chosen = range(players) if seats is None else [whole(seat, "the seat", 0, players - 1) for seat in seats]
 
-    def lapse(deal: int, move: int, view: View, made: Action, samples: range) -> list[Lapse]:
+    def lapses_of(deal: int, move: int, view: View, made: Action, samples: range) -> list[Lapse]:
         appraiser = Appraiser(view, goal, seed)
         if len(moves := appraiser.sensible(made)) < 2:
             return []
@@ -65,10 +74,10 @@ def review(
         return [Lapse(deal, move, view, one, best) for one in others if one.action == made]
 
     first = range(max(2, count // _FIRST_LOOK))
-    suspects = [one for turn in _moves(played) if turn[2].seat in chosen for one in lapse(*turn, first)]
+    candidates = [one for turn in _moves(played) if turn[2].seat in chosen for one in lapses_of(*turn, first)]
     fresh = range(first.stop, first.stop + count)
-    turns = [(one.deal, one.move, one.view, one.made.action) for one in _costliest(suspects, 2 * worst)]
-    return _costliest([one for turn in turns for one in lapse(*turn, fresh)], worst)
+    turns = [(one.deal, one.move, one.view, one.made.action) for one in _costliest(candidates, 2 * worst)]
+    return _costliest([one for turn in turns for one in lapses_of(*turn, fresh)], worst)
 
 
 def _moves(played: Game | Match) -> Iterator[tuple[int, int, View, Action]]:

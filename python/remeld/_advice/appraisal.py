@@ -13,13 +13,15 @@ from remeld._play.vetoes import veto
 from remeld._simulation.statistics.intervals import Estimate, Mean
 from remeld._simulation.statistics.tally import summed
 from remeld._support.messages import shown, whole
-from remeld.errors import InputError
+from remeld.errors import InputError, SearchLimit
 from remeld.plugin._results import Result
 
 Goal = Literal["wins", "score"]
 MOST_SAMPLES = 5000
 _MOST_MOVES = 10
 _SMALL_PLAYS = 4
+_GOALS: tuple[Literal["cards", "points"], ...] = ("cards", "points")
+_VETO_BUDGET = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -56,18 +58,25 @@ class Appraiser:
             is_forced = forced_play.is_forced(view, habit)
             moves = [*([*forced_play.ranked(self._ahead)][:_SMALL_PLAYS] if is_forced else ()), *playouts.moves()]
         if view._guide is not None:
-            moves = [*(move for move in moves if veto(view, move) is None), *self._best_allowed(), *listed]
+            best = self._best_allowed([*given, *(action for action in listed if action.play)])
+            moves = [*(move for move in moves if veto(view, move) is None), *best, *listed]
         distinct: dict[object, Action] = {}
         for move in (*given, *moves):
             distinct.setdefault(move.play.cards if move.play else move, move)
         return list(distinct.values())[:_MOST_MOVES]
 
-    def _best_allowed(self) -> list[Action]:
-        """The playouts' moves know nothing of a veto, so the best plays that it allows may not be among them."""
+    def _best_allowed(self, known: Sequence[Action]) -> list[Action]:
+        """The best plays that a veto allows, which the playouts' moves may lack since they know nothing of it."""
         view = self._view
         if not view.rules.has_veto or "play" not in view._kinds():
             return []
-        return [Action(play) for goal in ("cards", "points") if (play := view.position.best_play(goal))]
+        try:
+            return [Action(play) for goal in _GOALS if (play := view.position.best_play(goal, budget=_VETO_BUDGET))]
+        except SearchLimit:
+            # To list no play would say that there is none.
+            if not known:
+                raise
+            return []
 
     def appraise(self, moves: Sequence[Action], samples: range) -> list[Appraisal]:
         """Best first. Moves that do equally well stay in their order."""

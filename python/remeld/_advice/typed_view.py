@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from remeld._core import Action, CardSet, Position, Table, View, arrange
 from remeld._play.game import Game
 from remeld._play.stand_ins import Unknown, view_without
-from remeld._play.vetoes import good_play, unvetoed, veto
+from remeld._play.vetoes import good_play, ignoring_veto, veto
 from remeld._support.messages import counted, shown, whole
 from remeld._variants.rules import Rules
 from remeld.errors import InputError
@@ -15,6 +15,7 @@ from remeld.errors import InputError
 if TYPE_CHECKING:
     from remeld._core import _Cards
 
+# The members of the view that are only a guess.
 _UNTYPED = ("state", "turns", "moves", "missed_turns")
 
 
@@ -87,7 +88,7 @@ def _require_veto_can_judge(view: View, untyped: Sequence[str]) -> None:
 def _melds(position: Position) -> Table:
     if not position.heap:
         return position.table
-    if (melds := unvetoed(arrange, position.rules, position.heap)) is None:
+    if (melds := ignoring_veto(arrange, position.rules, position.heap)) is None:
         raise InputError("the heap does not make melds, so the table cannot be played on")
     return Table([*position.table, *melds], position.rules)
 

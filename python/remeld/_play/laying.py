@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from remeld._core import Action, Hint, Play, Position, View, arrange
-from remeld._play.vetoes import allowed_play, unvetoed, veto
+from remeld._play.vetoes import allowed_play, ignoring_veto, veto
 from remeld.errors import IllegalMove, SearchLimit
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def _arrangements(view: View, play: Play, listed: Play | None) -> Iterator[Play]
     if (hint := position.hint(play, budget=_TIDYING_BUDGET)) is not None:
         yield hint.play
     with suppress(IllegalMove, SearchLimit):
-        if (apart := unvetoed(arrange, position.rules, play.cards)) is not None:
+        if (apart := ignoring_veto(arrange, position.rules, play.cards)) is not None:
             yield position.check([*position.table, *apart], position.loose)
     if listed is not None and listed.cards == play.cards:
         yield listed

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from remeld._core import CardSet, Hint, Position, Table, arrange, leftovers
-from remeld._play.vetoes import unvetoed
+from remeld._play.vetoes import ignoring_veto
 from remeld._support.messages import counted
 from remeld._variants.rules import Rules
 from remeld.errors import InputError, SearchLimit
@@ -30,7 +30,7 @@ def make_puzzle(rules: Rules, seed: int, grade: int, size: int) -> tuple[Positio
         # A higher grade needs more melds, and so may a deck whose cards meld less readily.
         share = 0.25 + 0.04 * grade + 0.01 * (attempt % 20)
         with suppress(SearchLimit):
-            table = unvetoed(_melded, rules, CardSet(deck[: min(int(share * len(deck)), int(share * 160))]))
+            table = ignoring_veto(_melded, rules, CardSet(deck[: min(int(share * len(deck)), int(share * 160))]))
             if table and (found := _hand_for(Position(rules, table), grade, size, chance)):
                 return found
     wanted = f"a hand of {size} that must break {counted(grade, 'meld')}"

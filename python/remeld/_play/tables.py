@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from remeld._core import CardSet, Meld, Play, Position, Table, arrangements
-from remeld._play.vetoes import unvetoed
+from remeld._play.vetoes import ignoring_veto
 from remeld.errors import IllegalMove
 
 
@@ -19,7 +19,7 @@ def tables_like(position: Position, play: Play, budget: int | None = None) -> It
         moved = position.table.cards + position.heap + play.cards - Table(kept, position.rules).cards
         for taken in _subsets(position.loose):
             yield None
-            for melds in unvetoed(arrangements, position.rules, moved + taken, budget=budget):
+            for melds in ignoring_veto(arrangements, position.rules, moved + taken, budget=budget):
                 table = [*kept, *melds]
                 is_new = (key := frozenset(Counter(table).items())) not in seen
                 seen.add(key)

@@ -12,7 +12,7 @@ import msgspec
 from remeld._core import CardSet, Play, Position, Table, arrangements, leftovers
 from remeld._play.stand_ins import view_of
 from remeld._play.veto_trials import Trials
-from remeld._play.vetoes import unvetoed
+from remeld._play.vetoes import ignoring_veto
 from remeld.errors import InputError, SearchLimit
 
 
@@ -54,7 +54,7 @@ class VetoedMelds:
 
     def _most_melded(self) -> Table:
         cards = self._cards
-        odd = unvetoed(leftovers, self._rules, cards, budget=self._budget)
+        odd = ignoring_veto(leftovers, self._rules, cards, budget=self._budget)
         if (table := next(self._accepted(cards - odd), None)) is not None:
             return table
         for size in range(len(cards) - len(odd), 0, -1):
@@ -65,7 +65,7 @@ class VetoedMelds:
         return Table()
 
     def _accepted(self, cards: CardSet) -> Iterator[Table]:
-        for table in unvetoed(arrangements, self._rules, cards, budget=self._budget):
+        for table in ignoring_veto(arrangements, self._rules, cards, budget=self._budget):
             self._trials.count_one()
             if not cards or (reason := self._trials.refusal(Play(cards, table, rules=self._rules))) is None:
                 yield table

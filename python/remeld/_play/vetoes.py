@@ -21,7 +21,7 @@ def is_in_force() -> bool:
     return _in_force.get()
 
 
-def unvetoed(function: Callable[_P, _T], *given: _P.args, **named: _P.kwargs) -> _T:
+def ignoring_veto(function: Callable[_P, _T], *given: _P.args, **named: _P.kwargs) -> _T:
     """Calls `function` so that no question of its asks a veto. A veto or a finder would otherwise call itself."""
     token = _in_force.set(False)
     try:
@@ -36,7 +36,7 @@ def veto(view: View, action: Action) -> str | None:
         return None
     hooks = rules._hooks
     arguments: dict[str, object] = {"view": view, "action": action, "options": rules.options}
-    if (reason := unvetoed(hooks.ask, "remeld_veto", arguments)) is None:
+    if (reason := ignoring_veto(hooks.ask, "remeld_veto", arguments)) is None:
         return None
     if not (isinstance(reason, str) and reason):
         raise hooks.fault("remeld_veto", f"must give a reason in words, or None to allow the move, not {shown(reason)}")
@@ -48,7 +48,7 @@ def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:
     hooks = view.rules._hooks
     if not hooks.finds_plays:
         return next((play for play in _candidates(view, any_will_do) if veto(view, Action(play)) is None), None)
-    found = unvetoed(hooks.ask, "remeld_find_play", {"view": view, "options": view.rules.options})
+    found = ignoring_veto(hooks.ask, "remeld_find_play", {"view": view, "options": view.rules.options})
     if found is None:
         return None
     try:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remeld._core import Action, CardSet, Meld, Play, Position, View, arrangements
 from remeld._play.reach import VetoedPlays
-from remeld._play.vetoes import allowed_play, good_play, unvetoed, veto
+from remeld._play.vetoes import allowed_play, good_play, ignoring_veto, veto
 from remeld._support.messages import counted
 from remeld._variants.rules import Rules
 from remeld._veto_audit.equivalents import Verdicts, equivalents, is_legal
@@ -95,7 +95,7 @@ def _every_play(position: Position) -> Iterator[Play]:
     """Each arrangement of each set of cards that could be laid if there were no veto."""
     rules = position.rules
     for found in position.plays():
-        tables = islice(unvetoed(arrangements, rules, found.table.cards), _MOST_ARRANGEMENTS)
+        tables = islice(ignoring_veto(arrangements, rules, found.table.cards), _MOST_ARRANGEMENTS)
         plays = (Play(found.cards, table, found.loose, rules=rules) for table in tables)
         yield from (play for play in plays if is_legal(position, play))
 

@@ -12,14 +12,14 @@ import click
 
 from remeld._core import __version__
 from remeld.cli import commands
-from remeld.cli._output import complain, reserved_output
+from remeld.cli._output import print_error, reserved_output
 from remeld.cli._parameters import Command
 from remeld.errors import RemeldError
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
-def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+def _with_exit_status(command: Callable[..., None]) -> Callable[..., None]:
     """Gives every failure a message and a status, and keeps what plugins print out of the output."""
 
     @functools.wraps(command)
@@ -30,7 +30,7 @@ def _guarded(command: Callable[..., None]) -> Callable[..., None]:
         except BrokenPipeError:
             raise
         except (RemeldError, OSError) as error:
-            complain(str(error))
+            print_error(str(error))
             raise SystemExit(BAD_INPUT) from None
 
     return run
@@ -44,7 +44,7 @@ class _Commands(Mapping[str, click.Command]):
 
     def __getitem__(self, name: str) -> click.Command:
         function = importlib.import_module(f"{commands.__name__}.{self._modules[name]}").command
-        return click.command(name, Command)(_guarded(function))
+        return click.command(name, Command)(_with_exit_status(function))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._modules)
@@ -54,7 +54,7 @@ class _Commands(Mapping[str, click.Command]):
 
 
 @contextmanager
-def _stopping() -> Iterator[None]:
+def _interrupt_statuses() -> Iterator[None]:
     """Click itself would give status 1 for both of these."""
     try:
         yield
@@ -66,11 +66,11 @@ def _stopping() -> Iterator[None]:
 
 class _Application(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _stopping():
+        with _interrupt_statuses():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with _stopping():
+        with _interrupt_statuses():
             return super().invoke(ctx)
 
 

@@ -42,9 +42,12 @@ def show_advice(screen: Screen, position: Position, appraisals: "Sequence[Apprai
         _show_appraisal(screen, position, f"{number}.", appraisal)
     is_close = len(appraisals) > 1 and (appraisals[1].behind.low or 0) <= 0
     screen.say(_CAVEAT, " They cannot tell the first two apart." if is_close else "")
-    if (play := appraisals[0].action.play) and (hint := position.hint(play)):
-        screen.say()
-        show_hint(screen, position, hint)
+    if play := appraisals[0].action.play:
+        plain = position._without_veto()
+        # A veto has accepted the play as it is arranged, and might refuse a tidier form.
+        if hint := plain._explain(plain.check(play), True) if position.rules.has_veto else plain.hint(play):
+            screen.say()
+            show_hint(screen, position, hint)
 
 
 def show_review(screen: Screen, lapses: "Sequence[Lapse]", names: Sequence[str], goal: "Goal") -> None:

@@ -27,7 +27,7 @@ colours_option = click.option(
 goal_option = click.option(
     "--goal", type=click.Choice(get_args(Goal), case_sensitive=False), default="cards", help="What to lay the most of."
 )
-aim_option = click.option("--goal", default="wins", metavar="wins|score", help="What the moves are ranked by.")
+advice_goal_option = click.option("--goal", default="wins", metavar="wins|score", help="What the moves are ranked by.")
 sample_seed_option = click.option("--seed", type=Number(int), default=0, help="The seed of the samples.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 

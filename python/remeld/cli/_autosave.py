@@ -34,7 +34,7 @@ class Autosave:
     def keep(self, text: str, kind: FileKind) -> None:
         found = self._contents()
         if found not in self._ours:
-            self.path, found = _claimed(self.path), ""
+            self.path, found = _new_file(self.path), ""
         if found != text:
             # Either may be there after an interruption.
             self._ours = [found, text]
@@ -47,7 +47,7 @@ class Autosave:
             return None
 
 
-def _claimed(wanted: Path) -> Path:
+def _new_file(wanted: Path) -> Path:
     """An empty new file: `wanted`, or else the same with a number."""
     with file_errors("write", wanted):
         for number in count(1):

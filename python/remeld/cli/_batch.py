@@ -10,12 +10,12 @@ from remeld._core import Play, Position, answer_lines
 from remeld._engine.questions import answer
 from remeld._variants.lookup import options_as_typed, resolve, rules_named
 from remeld._variants.rules import Rules
-from remeld.cli._batch_lines import BatchLine, LineReader, batches_of, salvaged_id
-from remeld.cli._output import complain, output
+from remeld.cli._batch_lines import BatchLine, LineReader, batches_of, id_of_bad_line
+from remeld.cli._output import output, print_error
 from remeld.cli._typed_position import read_position
 from remeld.errors import InputError, RemeldError, SearchLimit
 
-MOST_COMPLAINTS = 10
+MOST_ERRORS_SHOWN = 10
 
 
 class Failure(Struct, omit_defaults=True):
@@ -38,8 +38,8 @@ def solve_batch(
         for (number, _), one in zip(lines, replies, strict=True):
             if isinstance(one, Failure):
                 one.error, failures = f"line {number}: {one.error}", failures + 1
-                if failures <= MOST_COMPLAINTS:
-                    complain(one.error)
+                if failures <= MOST_ERRORS_SHOWN:
+                    print_error(one.error)
         count += len(lines)
         output().buffer.write(encoder.encode_lines(replies))
         output().buffer.flush()
@@ -69,7 +69,7 @@ class _PositionReader:
             parts = line.table, line.hand, line.loose, line.opened, line.heap, line.colours
             return read_position(self._rules(line), *parts, heap_name='"heap"'), line
         except RemeldError as error:
-            return Failure(salvaged_id(text), str(error))
+            return Failure(id_of_bad_line(text), str(error))
 
     def _rules(self, line: BatchLine) -> Rules:
         if line.variant:

@@ -150,7 +150,7 @@ def _nearest(key: str) -> str:
     return next(alike, None) or get_close_matches(key[:100], _KEYS, n=1, cutoff=0)[0]
 
 
-def salvaged_id(text: str) -> object:
+def id_of_bad_line(text: str) -> object:
     """The id of a bad line, if the line is JSON or at least starts with its id."""
     leading = _LEADING_ID.match(text)
     for attempt in (text, f'{{"id": {leading[1]}}}' if leading else "{}"):

@@ -62,19 +62,19 @@ class Board:
         self.names = [seat.name for seat in seats]
         self.by_rank = False
 
-    def news(self, game: Game, watcher: int | None, since: int) -> None:
+    def show_events(self, game: Game, watcher: int | None, since: int) -> None:
         """What has happened from move number `since` on, with what the others' plays did to the table."""
         table = first_table(game)
         for number, (seat, action) in enumerate(game.moves, 1):
             if action.play is not None:
                 if number >= since and seat != watcher:
-                    self._tell(game, watcher, since, number)
+                    self._narrate(game, watcher, since, number)
                     self._rearrangement(table, action.play)
                     since = number + 1
                 table = action.play.table
-        self._tell(game, watcher, since)
+        self._narrate(game, watcher, since)
 
-    def _tell(self, game: Game, watcher: int | None, since: int, until: int | None = None) -> None:
+    def _narrate(self, game: Game, watcher: int | None, since: int, until: int | None = None) -> None:
         for sentence in narrated(self._screen, game, self.names, watcher, since, until):
             self._screen.say(sentence, ".")
 

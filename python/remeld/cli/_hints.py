@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from remeld._core import Hint, Position, leftovers
-from remeld._play.vetoes import unvetoed
+from remeld._play.vetoes import ignoring_veto
 from remeld._support.messages import counted
 from remeld.cli._screen import NOTHING, Screen, additions
 from remeld.errors import SearchLimit
@@ -38,5 +38,5 @@ def show_hint(screen: Screen, position: Position, hint: Hint, doubt: str | None 
 def show_unmelded(screen: Screen, position: Position) -> None:
     """Says if the table's own cards make no melds, which in a real game means that it was copied wrongly."""
     with suppress(SearchLimit):
-        if position.heap and (odd := unvetoed(leftovers, position.rules, position.heap + position.table.cards)):
+        if position.heap and (odd := ignoring_veto(leftovers, position.rules, position.heap + position.table.cards)):
             screen.say("The table does not meld as it is. It would without ", screen.cards(odd), ".")

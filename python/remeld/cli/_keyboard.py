@@ -11,7 +11,7 @@ QUIT_WORDS = ("quit", "exit", "q")
 _ERASE_SCROLLBACK = "\x1b[3J"
 
 
-class Leaving(Exception):
+class Quit(Exception):
     """The player has quit, or there is no more input."""
 
 
@@ -36,13 +36,13 @@ class Keyboard:
         if line is None or not self._is_live:
             self._screen.say(line or "")
         if line is None:
-            raise Leaving
+            raise Quit
         return line.strip()
 
     def pause(self, prompt: str) -> None:
         """Waits for Enter, unless the moves come from a script."""
         if self._is_live and self.ask(f"{prompt} ").lower() in QUIT_WORDS:
-            raise Leaving
+            raise Quit
 
     def hide(self) -> None:
         """Leaves nothing of one player's turn for the next to scroll or step back to."""

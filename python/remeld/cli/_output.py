@@ -53,10 +53,10 @@ def write_json(value: object) -> None:
     output().buffer.write(msgspec.json.encode(value) + b"\n")
 
 
-def complain(message: str, label: str = "error") -> None:
+def print_error(message: str, label: str = "error") -> None:
     print(f"{label}: {harmless(message)}", file=sys.stderr)
 
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        complain(warning, "warning")
+        print_error(warning, "warning")

@@ -85,8 +85,8 @@ class Screen:
     def table(self, melds: Iterable[Meld], loose: CardSet = NOTHING, marks: Sequence[CardSet] = ()) -> None:
         """Runs and groups apart, and then any loose cards. `marks` has the cards to mark in each meld."""
         marked = [(meld, marks[place] if marks else NOTHING) for place, meld in enumerate(melds)]
-        runs = sorted((pair for pair in marked if pair[0].is_run), key=lambda pair: _by_suit(_lead(pair[0])))
-        groups = sorted((pair for pair in marked if pair[0].is_group), key=lambda pair: _lead(pair[0]).rank)
+        runs = sorted((pair for pair in marked if pair[0].is_run), key=lambda pair: _by_suit(_lowest_card(pair[0])))
+        groups = sorted((pair for pair in marked if pair[0].is_group), key=lambda pair: _lowest_card(pair[0]).rank)
         for label, kind in (("Runs", runs), ("Groups", groups)):
             if kind:
                 self.row(label, [self.cards(*pair) for pair in kind], " / ")
@@ -143,6 +143,6 @@ def _by_suit(card: Card) -> tuple[bool, int, int]:
     return card.is_joker, "borkgpwm".find(f"{card:tiles}"[0]), card.rank
 
 
-def _lead(meld: Meld) -> Card:
+def _lowest_card(meld: Meld) -> Card:
     faces = [card.stands_for or card for card in meld]
     return next((card for card in faces if not card.is_joker), faces[0])

@@ -114,14 +114,14 @@ def _fits(arguments: Mapping[str, object], words: Sequence[str], names: Sequence
     for count in range(1, min(len(words), _MOST_WORDS) + 1):
         key, _, typed_value = " ".join(words[:count]).rpartition("=")
         for name, value in arguments.items():
-            if key.lower() in ("", name.lower()) and _means(typed_value, value, names):
+            if key.lower() in ("", name.lower()) and _matches(typed_value, value, names):
                 others = {other: value for other, value in arguments.items() if other != name}
                 if _fits(others, words[count:], names):
                     return True
     return not words
 
 
-def _means(word: str, value: object, names: Sequence[str]) -> bool:
+def _matches(word: str, value: object, names: Sequence[str]) -> bool:
     if isinstance(value, str):
         with suppress(InputError):
             return Card(word) == Card(value)

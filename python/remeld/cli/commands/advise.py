@@ -6,7 +6,7 @@ import click
 
 from remeld._core import Position
 from remeld.cli._arguments import (
-    aim_option,
+    advice_goal_option,
     chosen_rules,
     colours_option,
     json_option,
@@ -47,7 +47,7 @@ from remeld.cli._typed_position import heap_option, loose_option, opened_option,
 )
 @click.option("--phase", metavar="NAME", help="Where the turn is. By default, where cards can first be laid.")
 @click.option("--turns-left", type=Number(int), help="In a last round, how many turns follow yours.")
-@aim_option
+@advice_goal_option
 @samples_option(200)
 @sample_seed_option
 @colours_option

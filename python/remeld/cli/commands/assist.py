@@ -17,7 +17,7 @@ from remeld.cli._arguments import (
     plugins_option,
     settings_option,
 )
-from remeld.cli._output import complain, write_json
+from remeld.cli._output import print_error, write_json
 from remeld.cli._parameters import PATH
 from remeld.cli._typed_position import opened_option, typed_position
 from remeld.errors import InputError
@@ -61,8 +61,8 @@ def command(
 ) -> None:
     """Follow a real game: type what changes, and see your best play."""
     from remeld.cli import _followed
+    from remeld.cli._assist_prompt import run_prompt
     from remeld.cli._assistant import Assistant, require_known_colours
-    from remeld.cli._assisting import converse
     from remeld.cli._autosave import Autosave
 
     load_plugins(plugins)
@@ -86,7 +86,7 @@ def command(
     if as_json:
         write_json(_after_every_line(assistant))
     else:
-        converse(assistant)
+        run_prompt(assistant)
 
 
 def _after_every_line(assistant: "Assistant") -> dict[str, object]:
@@ -105,7 +105,7 @@ def _after_every_line(assistant: "Assistant") -> dict[str, object]:
         with located(f"line {number}"):
             require_decoded(line)
             if note := assistant.take(line.strip()):
-                complain(f"line {number}: {note}", "note")
+                print_error(f"line {number}: {note}", "note")
     now = assistant.position
     parts = {name: str(getattr(now, name)).split() for name in ("heap", "loose", "hand")}
     advice = Raw(hinted_json(None, now, assistant.advice(), []))

@@ -11,7 +11,7 @@ from remeld.cli._arguments import (
     settings_option,
     variant_argument,
 )
-from remeld.cli._output import complain, output, write_json
+from remeld.cli._output import output, print_error, write_json
 from remeld.cli._parameters import PATH, Number
 from remeld.errors import RemeldError
 
@@ -51,7 +51,7 @@ def command(
             try:
                 error.game.save(save)
             except RemeldError as refusal:
-                complain(str(refusal))
+                print_error(str(refusal))
         raise
     if as_json:
         write_json({"passed": True, **asdict(report)})
@@ -64,4 +64,4 @@ def command(
         if report.veto is not None:
             print(report.veto, file=output())
     for skipped in report.skipped:
-        complain(skipped, "not checked")
+        print_error(skipped, "not checked")

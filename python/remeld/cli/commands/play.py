@@ -45,7 +45,7 @@ def command(
     from remeld._play.match import Match
     from remeld.cli import _autosave
     from remeld.cli._seating import people_named, seated
-    from remeld.cli._sitting import Sitting
+    from remeld.cli._session import Session
 
     load_plugins(plugins)
     if resume is None and variant is not None and variant.lower().endswith(".json"):
@@ -74,5 +74,5 @@ def command(
         seats = seated(names, others, match.rules.players)
     kept = autosave if save is None else _autosave.Autosave.new(save)
     with _autosave.needing_plugins(autosave.plugins, plugins or ()):
-        sitting = Sitting(match, seats, kept, plugins or ())
-    sitting.run()
+        session = Session(match, seats, kept, plugins or ())
+    session.run()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from remeld.cli._arguments import (
-    aim_option,
+    advice_goal_option,
     json_option,
     load_plugins,
     plugins_option,
@@ -21,7 +21,7 @@ _SEAT_HELP = "A seat to review. By default, those of the people, or else all."
 @argument("file", "FILE", "A saved game or match.", type=PATH)
 @repeatable("--seat", type=Number(int), help=_SEAT_HELP)
 @click.option("--worst", type=Number(int), default=5, help="How many moves to show.")
-@aim_option
+@advice_goal_option
 @samples_option(100)
 @sample_seed_option
 @plugins_option

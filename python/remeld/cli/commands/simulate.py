@@ -10,7 +10,7 @@ from remeld.cli._arguments import (
     settings_option,
     variant_argument,
 )
-from remeld.cli._output import complain, console, write_json
+from remeld.cli._output import console, print_error, write_json
 from remeld.cli._parameters import PATH, Number, repeatable
 
 BOTS_HELP = (
@@ -88,12 +88,12 @@ def command(
     fixed: dict[str, object] = {"players": players, **options, **({} if bots is None else {"bots": bots})}
     asked = StudyOptions(deals, matches, seed, rotate, precision, measures, allow_missed_plays)
     running = RunOptions(threads, processes, cluster, cluster_wait, records, out, turn_table, shard_size)
-    warnings.showwarning = lambda message, *place, **more: complain(str(message), "warning")
+    warnings.showwarning = lambda message, *place, **more: print_error(str(message), "warning")
     try:
         summaries = study(variant, over, fixed, asked, running)
     except KeyboardInterrupt:
         if out is not None:
-            complain(f"the same command goes on from what is saved in {out}", "stopped")
+            print_error(f"the same command goes on from what is saved in {out}", "stopped")
         raise
     if as_json:
         write_json(summaries if over else summaries[0])

@@ -24,8 +24,9 @@ from remeld.cli._parameters import Number, repeatable
 from remeld.cli._typed_position import heap_option, loose_option, opened_option, table_option, typed_position
 from remeld.errors import InputError, SearchLimit
 
-_TIES_HELP = "Break ties by points and then by the fewest melds broken (all, the default), by points, or not at all. "
-_TIES_HELP += "Quick, the default of --batch, is all on a table of up to six melds, and otherwise points."
+_TIES_HELP = (
+    "Break ties by points and then by tidiness (all), by points, or not at all. By default all, or quick for --batch."
+)
 
 
 @optional_variant_argument

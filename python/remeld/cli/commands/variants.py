@@ -9,7 +9,7 @@ from remeld.cli._arguments import (
     load_plugins,
     plugins_option,
 )
-from remeld.cli._output import complain, console, harmless, write_json
+from remeld.cli._output import console, harmless, print_error, write_json
 
 
 @plugins_option
@@ -29,4 +29,4 @@ def command(plugins: list[Path] | None, as_json: bool) -> None:
             table.add_row(variant.name, seating(variant), harmless(variant.summary + aliases).strip())
         console().print(table)
     for fault in faults:
-        complain(fault, "warning")
+        print_error(fault, "warning")

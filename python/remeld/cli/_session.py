@@ -20,7 +20,7 @@ from remeld.cli._advice import goal_of, show_advice
 from remeld.cli._autosave import Autosave, command_line, plugin_paths
 from remeld.cli._board import Board, last_move
 from remeld.cli._hints import show_hint
-from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Leaving
+from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Quit
 from remeld.cli._screen import Screen
 from remeld.cli._seating import lineup_of
 from remeld.cli._typed_moves import arranged_play, custom_action, has_play_step, is_last_draw, typed_play
@@ -32,7 +32,7 @@ _SHORT = {"d": "draw", "p": "pass", "k": "knock", "h": "hint", "u": "undo", "adv
 _SHORT |= {"play": "lay", "score": "scores", "look": "show", **dict.fromkeys(QUIT_WORDS, "quit")}
 
 
-class Sitting:
+class Session:
     """Plays `match` from where it is, until it ends or the players leave."""
 
     def __init__(self, match: Match, seats: Sequence[Seat], autosave: Autosave, plugins: Sequence[Path] = ()) -> None:
@@ -42,7 +42,7 @@ class Sitting:
         self._people = [seat for seat, one in enumerate(seats) if not one.bot]
         self._screen = Screen(match.rules.tiles)
         self._board, self._keyboard = Board(self._screen, seats), Keyboard(self._screen)
-        self._looking: int | None = None
+        self._viewer: int | None = None
         # A command gives a move to make, or else None.
         self._commands: dict[str, Callable[[View, str], Move | None]] = {
             "lay": lambda view, text: typed_play(_at_play(view), text),
@@ -70,18 +70,18 @@ class Sitting:
                 self._screen.say(f"Saving to {self._autosave.path} as you go. Type help to see what you can do.")
             while not self._match.is_over:
                 self._next_move()
-        except Leaving:
+        except Quit:
             pass
         except KeyboardInterrupt:
             self._screen.say()
             raise
         finally:
-            self._farewell()
+            self._save_and_leave()
 
     def _next_move(self) -> None:
         game, finished = self._match.game, len(self._match.results)
         if game.seat in self._people:
-            self._persons_move()
+            self._human_move()
         else:
             key = game.deal, game.seat
             self._bots[key] = self._bots.get(key) or self._lineup.seated(game, game.seat)
@@ -89,24 +89,24 @@ class Sitting:
         for number in range(finished, len(self._match.results)):
             self._deal_over(number)
 
-    def _persons_move(self) -> None:
+    def _human_move(self) -> None:
         game = self._match.game
         seat, since = game.seat, last_move(game, game.seat)
         self._keep()
-        if len(self._people) > 1 and self._looking != seat:
-            if self._looking is not None:
+        if len(self._people) > 1 and self._viewer != seat:
+            if self._viewer is not None:
                 self._keyboard.pause("Press Enter to hide your hand.")
                 self._keyboard.hide()
             self._keyboard.pause(f"{self._board.names[seat]}, press Enter when only you are looking.")
-        self._looking = seat
-        self._board.news(game, seat, since and since + 1)
+        self._viewer = seat
+        self._board.show_events(game, seat, since and since + 1)
         self._board.turn(self._match)
         match, view = self._match, game.view(seat)
         prompt, default = self._prompt(view)
         # Undoing puts another match in this one's place.
         while self._match is match:
             try:
-                if (move := self._obey(view, self._keyboard.ask(prompt) or default)) is not None:
+                if (move := self._read_move(view, self._keyboard.ask(prompt) or default)) is not None:
                     match.apply(move)
                     break
             except NotationError as error:
@@ -115,7 +115,7 @@ class Sitting:
                 self._screen.say("Sorry: ", self._screen.prose(f"{str(error).rstrip('.')}."))
         self._keep()
         if self._match is match:
-            self._board.news(game, seat, len(game.moves))
+            self._board.show_events(game, seat, len(game.moves))
 
     def _prompt(self, view: View) -> tuple[str, str]:
         """The prompt, and what an empty line stands for."""
@@ -128,7 +128,7 @@ class Sitting:
         choices = [f"{self._screen.noun}s to lay", *others, "hint"] if may_lay else others
         return f"{'You must play: ' if not others else ''}{', '.join(choices)} or help > ".capitalize(), ""
 
-    def _obey(self, view: View, line: str) -> Move | None:
+    def _read_move(self, view: View, line: str) -> Move | None:
         first, rest = (*line.split(maxsplit=1), "", "")[:2]
         word = first.lower()
         if word in custom_actions(view.rules.turn):
@@ -155,11 +155,11 @@ class Sitting:
         game = self._match.games[number]
         self._keep()
         since = max(last_move(game, seat) for seat in self._people)
-        self._board.news(game, self._people[0] if len(self._people) == 1 else None, since and since + 1)
+        self._board.show_events(game, self._people[0] if len(self._people) == 1 else None, since and since + 1)
         self._board.deal_over(game, number + 1)
         self._board.scores(self._match)
         self._bots.clear()
-        self._looking = None
+        self._viewer = None
         if not self._match.is_over and not set(self._people).isdisjoint(self._match.standing.playing):
             self._keyboard.pause("Press Enter for the next deal.")
 
@@ -195,7 +195,7 @@ class Sitting:
         self._screen.say(f"Saved to {copy.path}.")
 
     def _quit(self, view: View, text: str) -> None:
-        raise Leaving
+        raise Quit
 
     def _text(self) -> str:
         return match_text(self._match, self._seats, plugin_paths(self._plugins))
@@ -212,9 +212,9 @@ class Sitting:
         if self._autosave.path != path:
             self._screen.say(f"Now saving to {self._autosave.path}: {trouble}.")
 
-    def _farewell(self) -> None:
+    def _save_and_leave(self) -> None:
         self._keep()
-        if len(self._people) > 1 and self._looking is not None:
+        if len(self._people) > 1 and self._viewer is not None:
             self._keyboard.hide()
         is_over, path = self._match.is_over, str(self._autosave.path)
         command = command_line(["replay", path] if is_over else ["play", "--resume", path], self._plugins)

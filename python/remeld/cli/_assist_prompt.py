@@ -9,7 +9,7 @@ from remeld.cli._advice import goal_of, numbers_of, show_advice
 from remeld.cli._assistant import Assistant
 from remeld.cli._autosave import command_line
 from remeld.cli._hints import show_hint, show_position, show_unmelded
-from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Leaving
+from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Quit
 from remeld.cli._screen import Screen
 from remeld.errors import InputError, RemeldError, SearchLimit
 
@@ -34,13 +34,13 @@ _HELP = (
 )
 
 
-def converse(assistant: Assistant) -> None:
+def run_prompt(assistant: Assistant) -> None:
     """Shows the best play after every change, until the player leaves."""
     screen, path = Screen(assistant.position.rules.tiles), assistant.autosave.path
     keyboard = Keyboard(screen)
     screen.say(f"Saving to {path} as you go. Type what changes, or help.")
     try:
-        with suppress(Leaving):
+        with suppress(Quit):
             _show(screen, assistant)
             while (line := keyboard.ask("hand, drew, laid, play, undo or help > ")).lower() not in QUIT_WORDS:
                 _answer(screen, assistant, line)
