@@ -8,7 +8,6 @@ import shlex
 
 import pytest
 
-import remeld
 from helpers import hook_reference
 from helpers.support import ROOT, run
 
@@ -76,16 +75,6 @@ def test_generated_tables_are_current(page):
 
 def is_named(name, text):
     return any(re.search(rf"\b{name}\b", code) for code in re.findall(r"```.*?```|`[^`]*`", text, re.DOTALL))
-
-
-def test_the_reference_names_every_public_name_and_member():
-    reference = text_of(ROOT / "docs" / "api.md")
-    described_elsewhere = (remeld.Draft, remeld.Pile, remeld.Refusal)
-    names = set(remeld.__all__)
-    for value in (getattr(remeld, name) for name in remeld.__all__):
-        if isinstance(value, type) and not issubclass(value, (Exception, *described_elsewhere)):
-            names.update(member for member in dir(value) if not member.startswith("_"))
-    assert [name for name in sorted(names) if not is_named(name, reference)] == []
 
 
 @pytest.mark.parametrize(

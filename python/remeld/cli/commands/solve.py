@@ -25,7 +25,7 @@ from remeld.cli._typed_position import heap_option, loose_option, opened_option,
 from remeld.errors import InputError, SearchLimit
 
 _TIES_HELP = (
-    "Break ties by points and then by tidiness (all), by points, or not at all. By default all, or quick for --batch."
+    "Break ties by points and then tidiness, by points, or not. By default all, or quick for --batch."
 )
 
 
