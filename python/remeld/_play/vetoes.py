@@ -35,8 +35,13 @@ def veto(view: View, action: Action) -> str | None:
     if not (rules := view.rules).has_veto:
         return None
     hooks = rules._hooks
-    arguments: dict[str, object] = {"view": view, "action": action, "options": rules.options}
-    if (reason := ignoring_veto(hooks.ask, "remeld_veto", arguments)) is None:
+    # This is `ignoring_veto` written out, since it runs at every move.
+    token = _in_force.set(False)
+    try:
+        reason = hooks.ask("remeld_veto", {"view": view, "action": action, "options": rules.options})
+    finally:
+        _in_force.reset(token)
+    if reason is None:
         return None
     if not (isinstance(reason, str) and reason):
         raise hooks.fault("remeld_veto", f"must give a reason in words, or None to allow the move, not {shown(reason)}")
