@@ -23,7 +23,8 @@ def test_every_public_name_is_explained():
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    example = doctest.DocTestParser().get_doctest(inspect.getdoc(PUBLIC[name]), {"remeld": remeld}, name, None, 0)
+    names = {"remeld": remeld, **PUBLIC}
+    example = doctest.DocTestParser().get_doctest(inspect.getdoc(PUBLIC[name]), names, name, None, 0)
     assert doctest.DocTestRunner(verbose=False).run(example).failed == 0
 
 

@@ -1,4 +1,4 @@
-"""The Rust core. `remeld` exports the public names; the rest serve the turn engine."""
+"""The types of the Rust core. Its documentation is in `src/bindings/python/`, where `help()` finds it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
@@ -83,24 +83,17 @@ _Outcome: TypeAlias = tuple[
 
 @final
 class Card:
-    """One card. `format(card, "tiles")` and `format(card, "cards")` write it, as they do any value, either way."""
-
     def __new__(cls, text: str | Card) -> Self: ...
     @property
-    def rank(self) -> int:
-        """1 for an ace to 13 for a king, or a tile's number; 0 for a joker."""
+    def rank(self) -> int: ...
     @property
-    def suit(self) -> str:
-        """C, D, H or S, or a tile's colour, such as r, which also equals its suit's letter; empty for a joker."""
+    def suit(self) -> str: ...
     @property
-    def is_joker(self) -> bool:
-        """Whether it is the joker, or a wild tile of a plugin's own."""
+    def is_joker(self) -> bool: ...
     @property
-    def index(self) -> int:
-        """0 to 51 by rank and then suit; 52 for a joker; a higher number for any other tile."""
+    def index(self) -> int: ...
     @property
-    def stands_for(self) -> Card | None:
-        """What a joker in a meld is declared to be. Equality ignores it."""
+    def stands_for(self) -> Card | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __lt__(self, other: Card, /) -> bool: ...
     def __le__(self, other: Card, /) -> bool: ...
@@ -110,18 +103,10 @@ class Card:
 
 @final
 class CardSet:
-    """An immutable multiset of cards, with up to 15 copies of each.
-
-    `+` adds copies, `-` removes those that are there, `&` keeps the lesser count and `|` the greater.
-    """
-
-    def __new__(cls, cards: _Cards | None = None) -> Self: ...
-    def count(self, card: Card | str) -> int:
-        """How many copies of `card` there are."""
-    def distinct(self) -> tuple[Card, ...]:
-        """Each different card once."""
-    def counts(self, deck: _Cards | None = None) -> bytes:
-        """The number of copies of each different card of `deck`, in order: by default, of the 53 standard cards."""
+    def __new__(cls, cards: _Cards | None = "") -> Self: ...
+    def count(self, card: Card | str) -> int: ...
+    def distinct(self) -> tuple[Card, ...]: ...
+    def counts(self, deck: _Cards | None = None) -> bytes: ...
     def __add__(self, other: _Cards, /) -> CardSet: ...
     def __sub__(self, other: _Cards, /) -> CardSet: ...
     def __and__(self, other: _Cards, /) -> CardSet: ...
@@ -138,16 +123,13 @@ class CardSet:
 
 @final
 class Meld:
-    """A valid run or group, with its jokers declared. Without `rules`, whatever some variant allows."""
-
     def __new__(cls, cards: _Cards, rules: Rules | None = None) -> Self: ...
     @property
     def is_run(self) -> bool: ...
     @property
     def is_group(self) -> bool: ...
     @property
-    def cards(self) -> CardSet:
-        """Its cards, each joker as a joker."""
+    def cards(self) -> CardSet: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Card]: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -155,12 +137,9 @@ class Meld:
 
 @final
 class Table:
-    """An immutable sequence of melds."""
-
-    def __new__(cls, melds: _Melds | None = None, rules: Rules | None = None) -> Self: ...
+    def __new__(cls, melds: _Melds | None = "", rules: Rules | None = None) -> Self: ...
     @property
-    def cards(self) -> CardSet:
-        """Its cards, each joker as a joker."""
+    def cards(self) -> CardSet: ...
     def __len__(self) -> int: ...
     @overload
     def __getitem__(self, index: int, /) -> Meld: ...
@@ -172,10 +151,9 @@ class Table:
 
 @final
 class Play:
-    """The `cards` that a play lays from the hand, and the `table` and `loose` cards that it leaves."""
-
-    def __new__(cls, cards: _Cards, table: _Melds, loose: _Cards | None = None, *, rules: Rules | None = None) -> Self:
-        """Without `rules`, the melds must be runs and groups of three or more."""
+    def __new__(
+        cls, cards: _Cards, table: _Melds, loose: _Cards | None = "", *, rules: Rules | None = None
+    ) -> Self: ...
     @property
     def cards(self) -> CardSet: ...
     @property
@@ -188,150 +166,118 @@ class Play:
 
 @final
 class Hint:
-    """A play that disturbs the table least, and how to make it."""
-
     def __new__(
         cls,
         play: Play,
         steps: Sequence[str],
         broken: int,
         exact: bool,
-        instructions: Sequence[_Instruction] | None = None,
+        instructions: Sequence[_Instruction] = (),
     ) -> Self: ...
     @property
-    def play(self) -> Play:
-        """The play. Melds that survive keep their order, and new ones follow."""
+    def play(self) -> Play: ...
     @property
-    def steps(self) -> tuple[str, ...]:
-        """What to do, in words."""
+    def steps(self) -> tuple[str, ...]: ...
     @property
-    def instructions(self) -> tuple[_Instruction, ...]:
-        """Each step as data: the meld that it makes, the old meld that it extends or None, the cards that it takes
-        with the old meld that each lot is from, the loose cards that it uses, the cards that it lays, and those that
-        it takes from the heap."""
+    def instructions(self) -> tuple[_Instruction, ...]: ...
     @property
-    def broken(self) -> int:
-        """How many melds are neither intact nor merely extended."""
+    def broken(self) -> int: ...
     @property
-    def exact(self) -> bool:
-        """Whether every tie is proved won. False if the budget ran out or there are over 58 melds."""
+    def exact(self) -> bool: ...
     @property
-    def tiles(self) -> bool:
-        """Whether the steps speak of tiles."""
+    def tiles(self) -> bool: ...
     def __format__(self, spec: str, /) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class Position:
-    """A table and a hand, and the questions that can be asked of them.
-
-    A play can be required to lay the cards `must_lay`, to leave `must_keep` in the hand, and to lay from
-    `fewest` to `most` cards. A search that spends its `budget` of steps raises `SearchLimit`.
-    """
-
     def __new__(
         cls,
         rules: Rules,
-        table: _Melds | None = None,
-        hand: _Cards | None = None,
-        loose: _Cards | None = None,
+        table: _Melds | None = "",
+        hand: _Cards | None = "",
+        loose: _Cards | None = "",
         opened: bool | None = None,
-        heap: _Cards | None = None,
+        heap: _Cards | None = "",
         *,
         colours: str | Sequence[str] | None = None,
-    ) -> Self:
-        """`colours` are the user's own letters, such as "r,b,h,o"."""
+    ) -> Self: ...
     @property
-    def tiles(self) -> bool:
-        """Whether its hints and refusals speak of tiles."""
+    def tiles(self) -> bool: ...
     @property
     def rules(self) -> Rules: ...
     @property
     def table(self) -> Table: ...
     @property
-    def heap(self) -> CardSet:
-        """The table's cards that are in no known meld. A play must meld them all, and their jokers are free."""
+    def heap(self) -> CardSet: ...
     @property
     def hand(self) -> CardSet: ...
     @property
     def loose(self) -> CardSet: ...
     @property
-    def opened(self) -> bool:
-        """Whether the player has made a first play. By default, yes."""
+    def opened(self) -> bool: ...
     def best_play(
         self,
-        goal: _Goal | None = None,
+        goal: _Goal = "cards",
         *,
         weights: Mapping[Card, int] | Mapping[str, int] | None = None,
-        must_lay: _Cards | None = None,
-        must_keep: _Cards | None = None,
-        fewest: int | None = None,
+        must_lay: _Cards | None = "",
+        must_keep: _Cards | None = "",
+        fewest: int | None = 1,
         most: int | None = None,
-        budget: int | None = None,
-    ) -> Play | None:
-        """The play that lays the most cards or points, or None. `weights` replace the goal's for some cards."""
+        budget: int | None = 20000000,
+    ) -> Play | None: ...
     def solve(
         self,
-        goal: _Goal | None = None,
+        goal: _Goal = "cards",
         *,
         weights: Mapping[Card, int] | Mapping[str, int] | None = None,
-        must_lay: _Cards | None = None,
-        must_keep: _Cards | None = None,
-        fewest: int | None = None,
+        must_lay: _Cards | None = "",
+        must_keep: _Cards | None = "",
+        fewest: int | None = 1,
         most: int | None = None,
-        ties: _Ties | None = None,
-        budget: int | None = None,
-    ) -> Hint | None:
-        """As `best_play`, with its steps. Ties go to the most points, and then to the fewest melds broken."""
+        ties: _Ties = "all",
+        budget: int | None = 20000000,
+    ) -> Hint | None: ...
     def can_play(
         self,
         *,
-        must_lay: _Cards | None = None,
-        must_keep: _Cards | None = None,
-        fewest: int | None = None,
+        must_lay: _Cards | None = "",
+        must_keep: _Cards | None = "",
+        fewest: int | None = 1,
         most: int | None = None,
-        budget: int | None = None,
-    ) -> bool:
-        """Whether there is any play."""
+        budget: int | None = 20000000,
+    ) -> bool: ...
     def playable_cards(
         self,
         *,
-        must_lay: _Cards | None = None,
-        must_keep: _Cards | None = None,
-        fewest: int | None = None,
+        must_lay: _Cards | None = "",
+        must_keep: _Cards | None = "",
+        fewest: int | None = 1,
         most: int | None = None,
-        budget: int | None = None,
-    ) -> CardSet:
-        """The hand's cards that can be part of some play: of each, as many copies as one play can lay."""
+        budget: int | None = 20000000,
+    ) -> CardSet: ...
     def plays(
         self,
         *,
-        must_lay: _Cards | None = None,
-        must_keep: _Cards | None = None,
-        fewest: int | None = None,
+        must_lay: _Cards | None = "",
+        must_keep: _Cards | None = "",
+        fewest: int | None = 1,
         most: int | None = None,
-        budget: int | None = None,
-    ) -> Iterator[Play]:
-        """Lazily, one play for each distinct multiset of hand cards. There can be billions."""
-    def can_go_out(self, *, budget: int | None = None) -> bool:
-        """Whether one play can lay the whole hand."""
-    def lay(self, cards: _Cards, *, budget: int | None = None) -> Play | None:
-        """A play of exactly these hand cards, with any declared joker laid so, or None."""
-    def check(self, table: _Melds | Play, loose: _Cards | None = None) -> Play:
-        """The play that leaves `table`, or `IllegalMove` with the rule that it breaks."""
-    def _play_of_cards(self, cards: _Cards, table: _Melds | None = None, loose: _Cards | None = None) -> Play:
-        """The play of exactly `cards` that leaves `table`, or else disturbs it least; or `IllegalMove`."""
+        budget: int | None = 20000000,
+    ) -> Iterator[Play]: ...
+    def can_go_out(self, *, budget: int | None = 20000000) -> bool: ...
+    def lay(self, cards: _Cards, *, budget: int | None = 20000000) -> Play | None: ...
+    def check(self, table: _Melds | Play, loose: _Cards | None = None) -> Play: ...
+    def _play_of_cards(self, cards: _Cards, table: _Melds | None = None, loose: _Cards | None = None) -> Play: ...
     def _lays_as_declared(self, play: Play, cards: _Cards) -> bool: ...
     def _without_veto(self) -> Position: ...
     def _explain(self, play: Play, exact: bool) -> Hint: ...
-    def _opening_worth(self, laid: _Cards, own_melds: _Melds) -> int:
-        """What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone now make."""
-    def hint(self, play: Play | None = None, *, goal: _Goal | None = None, budget: int | None = None) -> Hint | None:
-        """The tidiest way to lay the cards of `play`, or without one `solve(goal)`. None if there is no play.
-
-        Its own search takes a million steps unless given a `budget`, and then settles for the tidiest found.
-        """
+    def _opening_worth(self, laid: _Cards, own_melds: _Melds) -> int: ...
+    def hint(
+        self, play: Play | None = None, *, goal: _Goal = "cards", budget: int | None = 20000000
+    ) -> Hint | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -347,36 +293,27 @@ class Arrangements:
 
 @final
 class Action:
-    """A move: `Action(play)`, `Action("draw")`, or a plugin's own, such as `Action("zap", target=2)`."""
-
     def __new__(cls, kind: str | Play, /, **arguments: bool | int | str | Card) -> Self: ...
     @property
-    def kind(self) -> str:
-        """`draw`, `play`, `pass`, `knock`, `forfeit`, or the name of a plugin's action."""
+    def kind(self) -> str: ...
     def _in_notation_of(self, rules: CoreRules) -> Action: ...
     @property
-    def is_custom(self) -> bool:
-        """Whether it is a plugin's own."""
+    def is_custom(self) -> bool: ...
     @property
     def play(self) -> Play | None: ...
     @property
-    def arguments(self) -> dict[str, Any]:
-        """A plugin's arguments, with a card as its text."""
+    def arguments(self) -> dict[str, Any]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
 class View:
-    """What one seat may know of a deal. Each tuple has an item for every seat."""
-
     @property
     def rules(self) -> Rules: ...
     @property
-    def seat(self) -> int:
-        """Whose view it is."""
+    def seat(self) -> int: ...
     @property
-    def to_move(self) -> int:
-        """Whose turn it is."""
+    def to_move(self) -> int: ...
     @property
     def hand(self) -> CardSet: ...
     @property
@@ -384,52 +321,40 @@ class View:
     @property
     def loose(self) -> CardSet: ...
     @property
-    def retired(self) -> CardSet:
-        """The cards that have left the game."""
+    def retired(self) -> CardSet: ...
     @property
-    def unseen(self) -> CardSet:
-        """The cards of the stock and the other hands, together."""
+    def unseen(self) -> CardSet: ...
     @property
     def stock_size(self) -> int: ...
     @property
     def hand_sizes(self) -> tuple[int, ...]: ...
     @property
-    def opened(self) -> tuple[bool, ...]:
-        """Who has made a first play."""
+    def opened(self) -> tuple[bool, ...]: ...
     @property
-    def passed(self) -> tuple[bool, ...]:
-        """Who has passed, with no stock, since the last play."""
+    def passed(self) -> tuple[bool, ...]: ...
     @property
-    def missed_turns(self) -> tuple[int, ...]:
-        """How many turns each seat has yet to miss."""
+    def missed_turns(self) -> tuple[int, ...]: ...
     @property
-    def phase(self) -> str:
-        """The name of the phase that the turn is in."""
+    def phase(self) -> str: ...
     @property
     def last_round(self) -> bool: ...
     @property
-    def moves(self) -> int:
-        """How many moves have been made."""
+    def moves(self) -> int: ...
     @property
-    def turns(self) -> int:
-        """How many turns have been started."""
+    def turns(self) -> int: ...
     @property
     def is_over(self) -> bool: ...
     @property
-    def position(self) -> Position:
-        """The table and this seat's hand, to search."""
+    def position(self) -> Position: ...
     @property
-    def actions(self) -> tuple[Action, ...]:
-        """This seat's legal actions, with one play standing for all of them. `forfeit` is not listed."""
+    def actions(self) -> tuple[Action, ...]: ...
     @property
     def other_actions(self) -> tuple[Action, ...]: ...
     @property
     def may_forfeit(self) -> bool: ...
     @property
-    def state(self) -> dict[Any, Any]:
-        """A copy of as much of the plugin's state as this seat may see."""
-    def sample(self, seed: int | None = None) -> Game:
-        """A whole game that looks the same from this seat, with the unseen cards shuffled by `seed`."""
+    def state(self) -> dict[Any, Any]: ...
+    def sample(self, seed: int | None = 0) -> Game: ...
     @property
     def _guide(self) -> SeatNotes | None: ...
     def _staged(self, phase: str, passed: Sequence[int], last_turns: int | None) -> View: ...
@@ -441,46 +366,36 @@ class View:
     def __hash__(self) -> int: ...
 
 def arrange(
-    rules: Rules, cards: _Cards, *, budget: int | None = None, colours: str | Sequence[str] | None = None
-) -> Table | None:
-    """Splits `cards` into melds, or gives None if that cannot be done."""
-
+    rules: Rules, cards: _Cards, *, budget: int | None = 20000000, colours: str | Sequence[str] | None = None
+) -> Table | None: ...
 def arrangements(
-    rules: Rules, cards: _Cards, *, budget: int | None = None, colours: str | Sequence[str] | None = None
-) -> Iterator[Table]:
-    """Lazily, every way to split `cards` into melds. Two ways differ in a meld's cards or a joker's declaration."""
-
+    rules: Rules, cards: _Cards, *, budget: int | None = 20000000, colours: str | Sequence[str] | None = None
+) -> Iterator[Table]: ...
 def count_arrangements(
-    rules: Rules, cards: _Cards, *, budget: int | None = None, colours: str | Sequence[str] | None = None
-) -> int:
-    """How many `arrangements` there are, found without listing them. If that is too hard it raises `SearchLimit`."""
-
+    rules: Rules, cards: _Cards, *, budget: int | None = 20000000, colours: str | Sequence[str] | None = None
+) -> int: ...
 def leftovers(
-    rules: Rules, cards: _Cards, *, budget: int | None = None, colours: str | Sequence[str] | None = None
-) -> CardSet:
-    """The fewest of `cards` to take away so that the rest split into melds."""
-
+    rules: Rules, cards: _Cards, *, budget: int | None = 20000000, colours: str | Sequence[str] | None = None
+) -> CardSet: ...
 def answer_lines(
     lines: Sequence[tuple[Position, object]], threads: int | None
 ) -> list[tuple[Play, bool] | RemeldError | None]: ...
 @overload
 def best_plays(
     positions: Iterable[Position],
-    goal: _Goal | None = None,
+    goal: _Goal = "cards",
     *,
     threads: int | None = None,
-    budget: int | None = None,
-    return_errors: Literal[False] | None = None,
-) -> list[Play | None]:
-    """Each position's `best_play`, on all cores. With `return_errors`, a `SearchLimit` is listed, not raised."""
-
+    budget: int | None = 20000000,
+    return_errors: Literal[False] = False,
+) -> list[Play | None]: ...
 @overload
 def best_plays(
     positions: Iterable[Position],
-    goal: _Goal | None = None,
+    goal: _Goal = "cards",
     *,
     threads: int | None = None,
-    budget: int | None = None,
+    budget: int | None = 20000000,
     return_errors: Literal[True],
 ) -> list[Play | RemeldError | None]: ...
 def check_option(specs: bytes, name: str, value: bytes, is_typed: bool) -> str: ...
@@ -494,15 +409,11 @@ class CoreRules:
     def _to_json(self, options: bytes) -> str: ...
     def _kind_sizes(self) -> list[tuple[str, int]]: ...
     @property
-    def cards(self) -> CardSet:
-        """The whole deck."""
-    def points(self, cards: _Cards) -> int:
-        """What `cards` count in a hand."""
+    def cards(self) -> CardSet: ...
+    def points(self, cards: _Cards) -> int: ...
 
 @final
 class Deal:
-    """The immutable state of a deal. Each step gives a new one, whose `events` are that step's."""
-
     def __new__(cls, rules: Rules, seed: int, number: int, first: int | None = None) -> Self: ...
     @staticmethod
     def from_layout(
@@ -540,11 +451,7 @@ class Deal:
     def assume_can_play(self, can_play: bool) -> Deal: ...
     def run_on(
         self, bots: Sequence[NativeBot], pauses: Pauses, allowed: Action | None
-    ) -> tuple[Deal, Action | None, int | None]:
-        """The deal at the next pause, with the move that is chosen and not yet made, or the seat that has just moved.
-
-        `allowed` is the move of the last pause, which is made first and not judged.
-        """
+    ) -> tuple[Deal, Action | None, int | None]: ...
     def play_out(self, bots: Sequence[NativeBot]) -> _Outcome | None: ...
 
 @final
@@ -582,8 +489,6 @@ class Cancellation:
 
 @final
 class Playouts:
-    """What the seat to move can do, and where each move leads. See `src/bots/playouts.rs`."""
-
     def __new__(cls, view: View, seed: int, for_score: bool, hands: Sequence[CardSet] | None) -> Self: ...
     def habit(self) -> Action: ...
     def moves(self) -> list[Action]: ...
@@ -600,35 +505,22 @@ def play_deals(
     records: bool,
     logs: bool,
     histories: bool,
-) -> list[tuple[_Outcome, Record | None, tuple[bytes, bytes] | None, tuple[Deal, list[Action]] | None]]:
-    """Plays deals, each its rules, number and first seat, without the GIL.
-
-    With each outcome come, if asked for, its `Record`, what `log_turns` would give, and the finished deal
-    with its moves.
-    """
+) -> list[tuple[_Outcome, Record | None, tuple[bytes, bytes] | None, tuple[Deal, list[Action]] | None]]: ...
 
 @final
 class Encoding:
-    """The actions and observations of `remeld.env` under one set of rules."""
-
     LANDMARKS: ClassVar[tuple[int, int, int, int, int, int, int]]
-    """The actions commit, draw, pass and knock, and the first kind, value and further tile."""
     def __new__(cls, rules: Rules) -> Self: ...
     @property
     def actions(self) -> int: ...
     @property
-    def cards(self) -> list[tuple[int, Card]]:
-        """Each card with its action, in the order in which observations count them."""
+    def cards(self) -> list[tuple[int, Card]]: ...
     @property
-    def parts(self) -> list[tuple[str, bytes]]:
-        """Each part of an observation, with the limit of each of its bytes."""
-    def observe(self, view: View, rest: bytes) -> bytearray:
-        """The observation of a view under these rules. `rest` is the parts that a view does not know, or is empty."""
+    def parts(self) -> list[tuple[str, bytes]]: ...
+    def observe(self, view: View, rest: bytes) -> bytearray: ...
 
 @final
 class CoreChoice:
-    """A point in the making of a move, after the actions `taken`, without what per-move hooks add or refuse."""
-
     def __new__(cls, encoding: Encoding, view: View, taken: Sequence[int] = ...) -> Self: ...
     @property
     def cards(self) -> CardSet: ...
@@ -640,8 +532,6 @@ class CoreChoice:
 
 @final
 class Episodes:
-    """The deals of many learners, each against native bots."""
-
     WAIT: ClassVar[int]
     BEGIN: ClassVar[int]
     MOST_PASSED_OVER: ClassVar[int]
@@ -654,31 +544,17 @@ class Episodes:
         count: int,
         threads: int | None,
     ) -> Self: ...
-    def seek(self, index: int, seed: int | None, deal: int) -> None:
-        """Says which deal a learner begins next."""
+    def seek(self, index: int, seed: int | None, deal: int) -> None: ...
     def advance(
         self, orders: Sequence[int]
-    ) -> tuple[bytearray, bytearray, list[tuple[int, _Outcome | str | int | None]]]:
-        """Carries out an action, `WAIT` or `BEGIN` for each learner, and gives all the observations and masks.
+    ) -> tuple[bytearray, bytearray, list[tuple[int, _Outcome | str | int | None]]]: ...
 
-        A report is how a deal ended, why it was truncated, the number of the deal begun, or None if none could begin.
-        """
-
-def raise_from(module: ModuleType) -> None:
-    """Gives the core the module whose errors it is to raise."""
-
-def log_turns(start: Deal, moves: Sequence[tuple[Action, Deal]]) -> tuple[bytes, bytes]:
-    """From each move and the deal after it: each seat's `SEAT_MEASURES` and each turn's `TURN_FIELDS`, as int32."""
-
+def raise_from(module: ModuleType) -> None: ...
+def log_turns(start: Deal, moves: Sequence[tuple[Action, Deal]]) -> tuple[bytes, bytes]: ...
 def register_colours(colours: tuple[str, ...]) -> None: ...
-def name_tile(name: str) -> None:
-    """Makes the name of a wild tile known, so that `Card` can read it."""
-
-def restored(kind: type, text: str, names: Sequence[str], /) -> object:
-    """What a pickle calls for cards that are wild tiles, and for melds that only some rules allow."""
-
-def split_table(text: str, rules: Rules | None = None) -> list[list[Card]]:
-    """The cards of each meld of a typed table, valid or not."""
+def name_tile(name: str) -> None: ...
+def restored(kind: type, text: str, names: Sequence[str], /) -> object: ...
+def split_table(text: str, rules: Rules | None = None) -> list[list[Card]]: ...
 
 @final
 class Record:
@@ -732,24 +608,12 @@ class Record:
 
 def read_move(json: str, view: View) -> tuple[Action, str | None]: ...
 def shows_cards(kind: str, seat: int | None, to: int | None, watcher: int | None) -> bool: ...
-def in_order(cards: _Cards, rules: Rules | None = None) -> list[Card]:
-    """Cards in the order given, with their declarations, both of which a `CardSet` forgets."""
-
-def cards_in(text: str) -> list[str | Card]:
-    """A sentence in pieces: its words, and between them the cards that it names in the engine's own notation."""
-
-def ask_json(rules: Rules, method: str, params: bytes) -> tuple[bool, bytes]:
-    """Whether one of the engine's questions about a position was answered, and its result or its error object."""
-
-def answer_json(id: bytes, position: Position, play: Play | None, exact: bool) -> bytes:
-    """The object of `remeld solve --batch`. `id` is JSON."""
-
-def hinted_json(id: bytes | None, position: Position, hint: Hint | None, warnings: Sequence[str]) -> bytes:
-    """An answer with its steps. With None it has no id."""
-
-def arranged_json(position: Position, limit: int | None, budget: int | None) -> bytes:
-    """The object of `remeld arrange --json`, for the position's hand."""
-
+def in_order(cards: _Cards, rules: Rules | None = None) -> list[Card]: ...
+def cards_in(text: str) -> list[str | Card]: ...
+def ask_json(rules: Rules, method: str, params: bytes) -> tuple[bool, bytes]: ...
+def answer_json(id: bytes, position: Position, play: Play | None, exact: bool) -> bytes: ...
+def hinted_json(id: bytes | None, position: Position, hint: Hint | None, warnings: Sequence[str]) -> bytes: ...
+def arranged_json(position: Position, limit: int | None, budget: int | None) -> bytes: ...
 def hint_json(hint: Hint, tiles: bool) -> bytes: ...
 def view_json(view: View, is_seated: bool, state: bytes, tiles: bool) -> bytes: ...
 def action_json(action: Action, tiles: bool) -> bytes: ...

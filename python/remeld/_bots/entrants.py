@@ -18,7 +18,8 @@ from remeld.errors import InputError, RulesError
 class Bot(Protocol):
     """Anything that chooses a move from the view of the seat whose turn it is."""
 
-    def choose(self, view: View) -> Move: ...
+    def choose(self, view: View) -> Move:
+        """The move to make, for the seat whose view this is."""
 
 
 class _FunctionBot:

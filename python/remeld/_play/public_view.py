@@ -33,6 +33,7 @@ class PublicView(Struct, frozen=True):
 
     @property
     def state(self) -> dict[Any, Any]:
+        """A copy of the plugin's state, without any secret."""
         return copied(self._state)
 
     def __hash__(self) -> int:

@@ -202,7 +202,7 @@ class VetoedPosition:
         return self._position._explain(best.play, is_exact)
 
     def _tidy(self, play: Play) -> Hint:
-        hint = self._position.hint(play, budget=min(self._budget, 1_000_000))
+        hint = self._position.hint(play, budget=self._budget)
         assert hint is not None
         return hint
 

@@ -10,8 +10,8 @@ use super::arguments::Arg;
 use super::cards::PyCard;
 use super::errors::expected;
 use super::play::PyPlay;
+use super::protocols::{Reduced, hash_of};
 use super::rules::PyRules;
-use super::{Reduced, hash_of};
 use crate::cards::read::{plain, quoted};
 use crate::json::moves::Move;
 use crate::{Action, Card, Error, Style, Verb, Written};
@@ -81,7 +81,10 @@ impl Kind {
     }
 }
 
-/// A move: `Action(play)`, `Action("draw")` or `Action("zap", target=2)`.
+/// A move: a play, the name of a simple move, or a plugin's own action with its arguments.
+///
+/// >>> remeld.Action("draw").kind, remeld.Action("zap", target=2).arguments
+/// ('draw', {'target': 2})
 #[pyclass(frozen, name = "Action", module = "remeld")]
 pub struct PyAction(pub Kind, pub Style);
 
@@ -136,6 +139,7 @@ impl PyAction {
         }
     }
 
+    /// `draw`, `play`, `pass`, `knock`, `forfeit`, or the name of a plugin's action.
     #[getter]
     fn kind<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
         match &self.0 {
@@ -153,17 +157,20 @@ impl PyAction {
         }
     }
 
+    /// Whether it is a plugin's own.
     #[getter]
     fn is_custom(&self) -> bool {
         matches!(self.0, Kind::Custom(..))
     }
 
+    /// The play, if it is one.
     #[getter]
     fn play(&self) -> Option<PyPlay> {
         let Kind::BuiltIn(Action::Play(play)) = &self.0 else { return None };
         Some(PyPlay::new(play.clone(), self.1))
     }
 
+    /// A plugin's arguments, with a card as its text.
     #[getter]
     fn arguments<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let Kind::Custom(_, arguments) = &self.0 else { return Ok(PyDict::new(py)) };

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyIterator, PyList, PyMapping, PyString};
 
-use super::cards::{PyCard, PyCardSet};
 use super::errors::{convert, expected};
-use super::melds::{PyMeld, Table};
+use super::values::{PyCard, PyCardSet};
+use super::values::{PyMeld, Table};
 use crate::cards::read::Scanner;
 use crate::json::params::MOST_ITEMS;
 use crate::json::questions::{GOALS, TIES, goal_named, ties_named};
@@ -186,6 +186,8 @@ pub fn seed(value: Option<Arg>) -> PyResult<u64> {
 pub fn seat(value: Arg, rules: &Rules) -> PyResult<usize> {
     Ok(whole(value, "the seat", 0..=u64::from(rules.players) - 1)? as usize)
 }
+
+const _: () = assert!(crate::Budget::DEFAULT == 20_000_000, "each text_signature and the stub show this number");
 
 pub fn budget(value: Option<Arg>) -> PyResult<u64> {
     value.map_or(Ok(crate::Budget::DEFAULT), |value| whole(value, "the budget", 1..=u64::MAX))

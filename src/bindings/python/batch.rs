@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 use super::action::PyAction;
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
-use super::deal::PyDeal;
+use super::deal_class::PyDeal;
 use super::errors::convert;
 use super::interrupts::detached;
 use super::melds::Table;
@@ -91,6 +91,10 @@ impl<'py> IntoPyObject<'py> for Outcome {
 type History = (PyDeal, Vec<PyAction>);
 type Played = (Option<Outcome>, Option<PyRecord>, Option<PackedLog>, Option<History>);
 
+/// Plays deals, each its rules, number and first seat, without the GIL.
+///
+/// With each outcome come, if asked for, its `Record`, what `log_turns` would give, and the finished deal
+/// with its moves.
 #[pyfunction]
 pub fn play_deals(
     py: Python,

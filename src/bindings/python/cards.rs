@@ -8,10 +8,11 @@ use pyo3::types::{PyBytes, PyIterator, PyString, PyTuple};
 
 use super::arguments::{Arg, formatted};
 use super::errors::expected;
-use super::{Reduced, hash_of, reduce_text};
+use super::protocols::{Reduced, hash_of, reduce_text};
+pub use super::values::{PyCard, PyCardSet};
 use crate::cards::SUIT_LETTERS;
 use crate::cards::read::Scanner;
-use crate::{Card, CardSet, Error, Place, Style, Written};
+use crate::{Card, CardSet, Error, Written};
 
 static COLOURS: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
 
@@ -19,30 +20,6 @@ static COLOURS: PyOnceLock<Py<PyTuple>> = PyOnceLock::new();
 #[pyfunction]
 pub fn register_colours(py: Python, colours: Py<PyTuple>) {
     COLOURS.get_or_init(py, || colours);
-}
-
-/// One card: `Card("7H")`, `Card("r7")` or `Card("JK")`.
-#[pyclass(frozen, name = "Card", module = "remeld")]
-pub struct PyCard {
-    pub card: Card,
-    pub stands_for: Option<Card>,
-    pub style: Style,
-}
-
-impl PyCard {
-    pub fn new(card: Card, style: Style) -> PyCard {
-        PyCard { card, stands_for: None, style }
-    }
-
-    pub fn in_place(place: Place, style: Style) -> PyCard {
-        PyCard { card: place.tile, stands_for: place.stands_for(), style }
-    }
-}
-
-impl Written for PyCard {
-    fn write(&self, style: &Style, out: &mut String) {
-        Place { tile: self.card, face: self.stands_for.unwrap_or(self.card) }.write(style, out);
-    }
 }
 
 #[pymethods]
@@ -56,11 +33,13 @@ impl PyCard {
         Ok(PyCard::in_place(scanner.place(&text.to_string_lossy())?, scanner.style()))
     }
 
+    /// 1 for an ace to 13 for a king, or a tile's number; 0 for a joker.
     #[getter]
     fn rank(&self) -> u8 {
         self.card.rank().unwrap_or(0)
     }
 
+    /// C, D, H or S, or a tile's colour, such as r, which also equals its suit's letter; empty for a joker.
     #[getter]
     fn suit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self.card.suit().map(usize::from) {
@@ -73,16 +52,19 @@ impl PyCard {
         }
     }
 
+    /// Whether it is the joker, or a wild tile of a plugin's own.
     #[getter]
     fn is_joker(&self) -> bool {
         !self.card.is_natural()
     }
 
+    /// 0 to 51 by rank and then suit; 52 for a joker; a higher number for any other tile.
     #[getter]
     fn index(&self) -> usize {
         self.card.index()
     }
 
+    /// What a joker in a meld is declared to be. Equality ignores it.
     #[getter]
     fn stands_for(&self) -> Option<PyCard> {
         self.stands_for.map(|card| PyCard::new(card, self.style))
@@ -133,18 +115,7 @@ impl PyCard {
     }
 }
 
-/// An immutable multiset of cards: `CardSet("7H 7H JK")`.
-#[pyclass(frozen, name = "CardSet", module = "remeld")]
-pub struct PyCardSet {
-    pub cards: CardSet,
-    pub style: Style,
-}
-
 impl PyCardSet {
-    pub fn new(cards: CardSet, style: Style) -> PyCardSet {
-        PyCardSet { cards, style }
-    }
-
     fn combine(&self, other: Arg, operation: impl Fn(CardSet, CardSet) -> Option<CardSet>) -> PyResult<PyCardSet> {
         let mut scanner = Scanner::new(self.style);
         let too_many = || Error::SetOverflow;
@@ -161,19 +132,23 @@ impl PyCardSet {
 impl PyCardSet {
     #[new]
     #[pyo3(signature = (cards = None))]
+    #[pyo3(text_signature = "(cards='')")]
     fn read(cards: Option<Arg>) -> PyResult<PyCardSet> {
         let mut scanner = Scanner::default();
         Ok(PyCardSet { cards: scanner.py_cards(cards)?, style: scanner.style() })
     }
 
+    /// How many copies of `card` there are.
     fn count(&self, card: Arg) -> PyResult<usize> {
         Ok(self.cards.count(Scanner::new(self.style).py_card(card)?))
     }
 
+    /// Each different card once.
     fn distinct<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         self.tuple(py, self.cards.distinct())
     }
 
+    /// The number of copies of each different card of `deck`, in order: by default, of the 53 standard cards.
     #[pyo3(signature = (deck = None))]
     fn counts<'py>(&self, py: Python<'py>, deck: Option<Arg>) -> PyResult<Bound<'py, PyBytes>> {
         let deck = deck.map_or(Ok(CardSet::deck(1, 1)), |deck| Scanner::default().py_cards(Some(deck)))?;

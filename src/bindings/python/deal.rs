@@ -7,6 +7,7 @@ use super::action::{Kind, PyAction};
 use super::arguments::{self, Arg};
 use super::batch::{NativeBot, Outcome};
 use super::cards::{PyCard, PyCardSet};
+pub use super::deal_class::PyDeal;
 use super::errors::convert;
 use super::interrupts::detached;
 use super::melds::Table;
@@ -18,14 +19,6 @@ use crate::chance::Chance;
 use crate::deal::EventParts;
 use crate::rules::Dialect;
 use crate::{Deal, Error, Event, Layout, Sink, Style};
-
-#[pyclass(frozen, name = "Deal", module = "remeld._core")]
-pub struct PyDeal {
-    rules: Py<PyRules>,
-    pub deal: Deal,
-    /// What happened on the way here from the state before.
-    events: Vec<Event>,
-}
 
 /// The fields of Python's `Event` from `kind` to `loose`, but for `move`.
 type EventTuple<'a> = (
@@ -45,10 +38,6 @@ pub fn shows_cards(kind: &str, seat: Option<usize>, to: Option<usize>, watcher: 
 }
 
 impl PyDeal {
-    pub fn wrap(rules: Py<PyRules>, deal: Deal, events: Vec<Event>) -> PyDeal {
-        PyDeal { rules, deal, events }
-    }
-
     fn style(&self) -> Style {
         self.deal.rules().style()
     }
@@ -200,6 +189,9 @@ impl PyDeal {
         Ok(Outcome::of(&deal))
     }
 
+    /// The deal at the next pause, with the move that is chosen and not yet made, or the seat that has just moved.
+    ///
+    /// `allowed` is the move of the last pause, which is made first and not judged.
     fn run_on(
         &self,
         py: Python,

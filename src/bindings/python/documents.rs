@@ -27,6 +27,7 @@ fn json<'py>(py: Python<'py>, document: &impl Serialize) -> Json<'py> {
     PyBytes::new(py, text_of(document).as_bytes())
 }
 
+/// Whether one of the engine's questions about a position was answered, and its result or its error object.
 #[pyfunction]
 pub fn ask_json<'py>(rules: &Bound<'py, PyRules>, method: &str, params: &[u8]) -> PyResult<(bool, Json<'py>)> {
     let (py, veto, rules) = (rules.py(), PyRules::veto_warning(rules), &*rules.get().0);
@@ -52,6 +53,7 @@ fn answer(py: Python, id: Option<&[u8]>, position: &PyPosition, play: Option<&Py
     Ok(Answer { id: id.map(|id| raw(&String::from_utf8_lossy(id)).map(ToOwned::to_owned)).transpose()?, ..found })
 }
 
+/// The object of `remeld solve --batch`. `id` is JSON.
 #[pyfunction]
 pub fn answer_json<'py>(
     py: Python<'py>,
@@ -63,6 +65,7 @@ pub fn answer_json<'py>(
     Ok(json(py, &Answer { exact, ..answer(py, Some(id), position, play)? }))
 }
 
+/// An answer with its steps. With None it has no id.
 #[pyfunction]
 pub fn hinted_json<'py>(
     py: Python<'py>,
@@ -90,6 +93,7 @@ fn hinted<T>(play: T, hint: Option<&PyHint>, style: Style) -> Hinted<T> {
     hinted
 }
 
+/// The object of `remeld arrange --json`, for the position's hand.
 #[pyfunction]
 pub fn arranged_json<'py>(
     py: Python<'py>,

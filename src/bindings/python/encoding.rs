@@ -8,13 +8,14 @@ use pyo3::types::{PyByteArray, PyBytes};
 
 use super::action::PyAction;
 use super::cards::{PyCard, PyCardSet};
+use super::protocols::{Reduced, reduce};
 use super::rules::PyRules;
 use super::searching::search;
 use super::view::PyView;
-use super::{Reduced, reduce};
 use crate::training::{Choice, Observer, slots};
 use crate::{Budget, Error};
 
+/// The actions and observations of `remeld.env` under one set of rules.
 #[pyclass(frozen, module = "remeld._core")]
 pub struct Encoding {
     pub rules: Py<PyRules>,
@@ -44,17 +45,20 @@ impl Encoding {
         self.observer.slots.size()
     }
 
+    /// Each card with its action, in the order in which observations count them.
     #[getter]
     fn cards(&self) -> Vec<(usize, PyCard)> {
         let (slots, style) = (&self.observer.slots, self.rules.get().0.style());
         slots.cards.iter().map(|&card| (slots.of_card(card), PyCard::new(card, style))).collect()
     }
 
+    /// Each part of an observation, with the limit of each of its bytes.
     #[getter]
     fn parts(&self) -> Vec<(&'static str, Vec<u8>)> {
         self.observer.parts.clone()
     }
 
+    /// The observation of a view under these rules. `rest` is the parts that a view does not know, or is empty.
     fn observe<'py>(&self, py: Python<'py>, view: &PyView, rest: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
         PyByteArray::new_with(py, self.observer.size, |row| {
             self.observer.write(&view.core(), row).iter_mut().zip(rest).for_each(|(entry, &given)| *entry = given);
@@ -67,6 +71,7 @@ impl Encoding {
     }
 }
 
+/// A point in the making of a move, after the actions `taken`, without what per-move hooks add or refuse.
 #[pyclass(frozen, name = "CoreChoice", module = "remeld._core")]
 pub struct PyChoice {
     encoding: Py<Encoding>,

@@ -50,6 +50,7 @@ impl Series {
     }
 }
 
+/// The deals of many learners, each against native bots.
 #[pyclass(module = "remeld._core")]
 pub struct Episodes {
     setting: Setting,
@@ -99,12 +100,16 @@ impl Episodes {
         Episodes { setting, series: vec![Series::default(); count], threads: threads.min(count), pool: None }
     }
 
+    /// Says which deal a learner begins next.
     fn seek(&mut self, index: usize, seed: Option<u64>, deal: u64) {
         if let Some(series) = self.series.get_mut(index) {
             (series.seed, series.next) = (seed.unwrap_or(series.seed), deal);
         }
     }
 
+    /// Carries out an action, `WAIT` or `BEGIN` for each learner, and gives all the observations and masks.
+    ///
+    /// A report is how a deal ended, why it was truncated, the number of the deal begun, or None if none could begin.
     fn advance<'py>(&mut self, py: Python<'py>, orders: Vec<i32>) -> PyResult<Advanced<'py>> {
         self.start_threads()?;
         let Episodes { setting, series, pool, .. } = self;

@@ -4,8 +4,8 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use super::cards::PyCardSet;
-use super::play::PyPlay;
+use super::values::PyCardSet;
+use super::values::PyPlay;
 use crate::{Error, Style, Written};
 
 static CLASSES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();

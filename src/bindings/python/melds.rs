@@ -1,7 +1,5 @@
 //! `Meld` and `Table`.
 
-use std::sync::Arc;
-
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
@@ -9,8 +7,9 @@ use pyo3::types::{PyIterator, PyTuple, PyType};
 use super::arguments::{Arg, formatted};
 use super::cards::{PyCard, PyCardSet};
 use super::errors::convert;
+use super::protocols::{Reduced, hash_of, reduce_text};
 use super::rules::PyRules;
-use super::{Reduced, hash_of, reduce_text};
+pub use super::values::{PyMeld, Table};
 use crate::cards::read::Scanner;
 use crate::rules::{Dialect, tile_named};
 use crate::{Ace, CardSet, Error, JokerRule, Meld, Style, Written};
@@ -49,13 +48,6 @@ pub fn restored<'py>(kind: &Bound<'py, PyType>, text: &str, names: Vec<String>) 
     }
 }
 
-/// A valid meld: `Meld("8H 9H JK=TH")`.
-#[pyclass(frozen, name = "Meld", module = "remeld")]
-pub struct PyMeld {
-    pub meld: Meld,
-    pub style: Style,
-}
-
 #[pymethods]
 impl PyMeld {
     #[new]
@@ -68,16 +60,19 @@ impl PyMeld {
         Ok(PyMeld { meld, style: scanner.style() })
     }
 
+    /// Whether it is not a group.
     #[getter]
     fn is_run(&self) -> bool {
         !self.meld.is_group()
     }
 
+    /// Whether its cards have one rank.
     #[getter]
     fn is_group(&self) -> bool {
         self.meld.is_group()
     }
 
+    /// Its cards, each joker as a joker.
     #[getter]
     fn cards(&self) -> PyCardSet {
         PyCardSet { cards: self.meld.cards(), style: self.style }
@@ -122,13 +117,6 @@ impl PyMeld {
     }
 }
 
-/// An immutable sequence of melds: `Table("7H 8H 9H / 2C 2D 2S")`.
-#[pyclass(frozen, sequence, module = "remeld")]
-pub struct Table {
-    pub melds: Arc<Vec<Meld>>,
-    pub style: Style,
-}
-
 impl Table {
     fn tuple<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.melds.iter().map(|&meld| PyMeld { meld, style: self.style }))
@@ -139,6 +127,7 @@ impl Table {
 impl Table {
     #[new]
     #[pyo3(signature = (melds = None, rules = None))]
+    #[pyo3(text_signature = "(melds='', rules=None)")]
     fn read(melds: Option<Arg>, rules: Option<Arg>) -> PyResult<Table> {
         let dialect = dialect(rules)?;
         let mut scanner = dialect.scanner();
@@ -147,6 +136,7 @@ impl Table {
         Ok(Table { melds: melds.into(), style: scanner.style() })
     }
 
+    /// Its cards, each joker as a joker.
     #[getter]
     fn cards(&self) -> PyResult<PyCardSet> {
         let too_many = || Error::TableBeyondAnyDeck { noun: self.style.noun() };

@@ -1,4 +1,6 @@
-//! The Python bindings: conversion only. `python/remeld/_core.pyi` documents them.
+//! The Python bindings: conversion only. Their doc comments are what `help()` shows, and `tests/test_help.py` runs the
+//! examples. An argument that may be None has its real default in a `text_signature`.
+#![expect(clippy::doc_lazy_continuation, reason = "the examples are Python's doctests, not quotations")]
 
 mod action;
 mod arguments;
@@ -6,6 +8,7 @@ mod arranging;
 mod batch;
 mod cards;
 mod deal;
+mod deal_class;
 mod documents;
 mod encoding;
 mod episodes;
@@ -18,48 +21,19 @@ mod pauses;
 mod play;
 mod playouts;
 mod position;
+mod protocols;
 mod records;
 mod rules;
 mod searching;
 mod solving;
 mod text;
 mod turn_log;
+mod values;
 mod vetoes;
 mod view;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-
-/// The value of a `__reduce__`: what to call, and with what.
-type Reduced<'py> = PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)>;
-
-fn reduce<'py, T: pyo3::PyTypeInfo>(
-    py: Python<'py>,
-    arguments: impl IntoPyObject<'py, Target = PyTuple, Output = Bound<'py, PyTuple>, Error = PyErr>,
-) -> Reduced<'py> {
-    Ok((py.get_type::<T>().into_any(), arguments.into_pyobject(py)?))
-}
-
-/// Pickles a value that is made of `cards` as its `text`, which its class reads unless it names a wild tile
-/// or is not `readable` without rules.
-fn reduce_text<'py, T: pyo3::PyTypeInfo>(
-    py: Python<'py>,
-    text: String,
-    cards: crate::CardSet,
-    readable: bool,
-) -> Reduced<'py> {
-    let names: Vec<&str> = cards.distinct().filter_map(crate::Card::name).collect();
-    if readable && names.is_empty() {
-        return reduce::<T>(py, (text,));
-    }
-    let restored = py.import("remeld._core")?.getattr("restored")?;
-    Ok((restored, (py.get_type::<T>(), text, names).into_pyobject(py)?))
-}
-
-fn hash_of(value: &impl std::hash::Hash) -> u64 {
-    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
-}
 
 // No test runs on a free-threaded Python, so the module does not claim to be safe there.
 #[pymodule(gil_used = true)]

@@ -6,25 +6,12 @@ use pyo3::types::PyTuple;
 use super::arguments::{Arg, formatted};
 use super::cards::PyCardSet;
 use super::melds::{PyMeld, Table, dialect};
-use super::{Reduced, hash_of, reduce};
+use super::protocols::{Reduced, hash_of, reduce};
+pub use super::values::PyPlay;
 use crate::{Hint, Instruction, Play, Style, Written};
 
 const WITHOUT_RULES: &str =
     "For a meld other than a run or group of three or more, give Play the rules: rules=game.rules";
-
-/// The `cards` that a play lays, and the `table` and `loose` cards that it leaves.
-#[pyclass(frozen, name = "Play", module = "remeld")]
-#[derive(Clone)]
-pub struct PyPlay {
-    pub play: Play,
-    pub style: Style,
-}
-
-impl PyPlay {
-    pub fn new(play: Play, style: Style) -> PyPlay {
-        PyPlay { play, style }
-    }
-}
 
 impl Written for PyPlay {
     fn write(&self, style: &Style, out: &mut String) {
@@ -38,6 +25,7 @@ impl Written for PyPlay {
 impl PyPlay {
     #[new]
     #[pyo3(signature = (cards, table, loose = None, *, rules = None))]
+    #[pyo3(text_signature = "(cards, table, loose='', *, rules=None)")]
     fn read(cards: Arg, table: Arg, loose: Option<Arg>, rules: Option<Arg>) -> PyResult<PyPlay> {
         let dialect = dialect(rules)?;
         let mut scanner = dialect.scanner();
@@ -50,16 +38,19 @@ impl PyPlay {
         Ok(PyPlay::new(Play { cards, table, loose }, scanner.style()))
     }
 
+    /// The cards laid from the hand.
     #[getter]
     fn cards(&self) -> PyCardSet {
         PyCardSet { cards: self.play.cards, style: self.style }
     }
 
+    /// All the melds afterwards.
     #[getter]
     fn table(&self) -> Table {
         Table { melds: self.play.table.clone().into(), style: self.style }
     }
 
+    /// The loose cards that are left.
     #[getter]
     fn loose(&self) -> PyCardSet {
         PyCardSet { cards: self.play.loose, style: self.style }
@@ -106,15 +97,18 @@ fn instruction((meld, extends, taken, loose, laid, heap): GivenParts) -> Instruc
     }
 }
 
-/// A `play` that disturbs the table least, and its `steps` in words.
+/// A play that disturbs the table least, with the steps that make it. `str` gives the steps.
 #[pyclass(frozen, name = "Hint", module = "remeld")]
 pub struct PyHint {
+    /// The play. Melds that survive keep their order, and new ones follow.
     #[pyo3(get)]
     pub play: PyPlay,
     pub steps: Vec<String>,
     instructions: Vec<Instruction>,
+    /// How many melds are neither intact nor merely extended.
     #[pyo3(get)]
     broken: usize,
+    /// Whether it is proved to win every tie. The budget, or a table of over 58 melds, can prevent that.
     #[pyo3(get)]
     pub exact: bool,
 }
@@ -153,6 +147,7 @@ impl PyHint {
 impl PyHint {
     #[new]
     #[pyo3(signature = (play, steps, broken, exact, instructions = None))]
+    #[pyo3(text_signature = "(play, steps, broken, exact, instructions=())")]
     fn from_parts(
         play: &PyPlay,
         steps: Vec<String>,
@@ -168,11 +163,17 @@ impl PyHint {
         PyHint { play, steps, instructions, broken, exact }
     }
 
+    /// The steps as data.
+    ///
+    /// Each has the meld that it makes; the old meld that it extends, or None; the cards that it takes, with their old
+    /// melds;
+    /// and the cards that come from the loose cards, from the hand and from the heap.
     #[getter]
     fn instructions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, self.parts())
     }
 
+    /// What to do, in words.
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.steps)
@@ -195,7 +196,7 @@ impl PyHint {
         formatted(py, self, self.play.style, spec)
     }
 
-    /// Whether its steps speak of tiles.
+    /// Whether it is written in tiles.
     #[getter]
     fn tiles(&self) -> bool {
         self.play.style.is_tiles()

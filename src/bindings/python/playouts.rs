@@ -9,6 +9,7 @@ use super::interrupts::detached;
 use super::view::PyView;
 use crate::{Action, CardSet, Error, Playouts};
 
+/// What the seat to move can do, and where each move leads. See `src/bots/playouts.rs`.
 #[pyclass(frozen, name = "Playouts", module = "remeld._core")]
 pub struct PyPlayouts {
     view: Py<PyView>,

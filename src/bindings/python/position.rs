@@ -12,19 +12,31 @@ use super::cards::{PyCard, PyCardSet};
 use super::errors::{convert, expected};
 use super::melds::Table;
 use super::play::{PyHint, PyPlay};
+use super::protocols::{Reduced, hash_of, reduce};
 use super::rules::PyRules;
 use super::searching::{resume, search, search_detached, search_interruptibly};
 use super::vetoes;
-use super::{Reduced, hash_of, reduce};
 use crate::cards::read::Scanner;
 use crate::json::laying::Laid;
 use crate::rules::Dialect;
 use crate::{Budget, CardSet, Constraints, Error, Meld, Plays, Position, Style, Written};
 use crate::{Solution, Ties, Weights};
 
-/// A table and a hand to search: `Position(rules, table="8H 9H TH", hand="7H").best_play()`.
+/// A table and a hand, with the questions that can be asked of them.
+///
+/// `loose` cards lie face up and may be used. A `heap` is cards on the table whose melds are not known.
+/// With `opened` None, the player has opened unless the table and the heap are empty.
+/// `colours` are the user's own letters, such as "r,b,h,o".
+///
+/// A question can require a play to lay `must_lay`, to keep `must_keep`, and to lay from `fewest` to `most` cards.
+/// It raises `SearchLimit` once it has spent its `budget` of steps. Any veto of the variant is asked.
+///
+/// >>> position = remeld.Position(remeld.rules("carousel"), table="8H 9H JK=TH", hand="7H TC TS KD")
+/// >>> print(position.best_play().table)
+/// 7H 8H 9H / TC TS JK=TH
 #[pyclass(frozen, name = "Position", module = "remeld")]
 pub struct PyPosition {
+    /// Its rules.
     #[pyo3(get)]
     pub rules: Py<PyRules>,
     table: Vec<Meld>,
@@ -32,6 +44,7 @@ pub struct PyPosition {
     has_heap: bool,
     hand: CardSet,
     loose: CardSet,
+    /// Whether the player has made a first play.
     #[pyo3(get)]
     opened: bool,
     pub style: Style,
@@ -177,6 +190,7 @@ impl PyPosition {
 impl PyPosition {
     #[new]
     #[pyo3(signature = (rules, table = None, hand = None, loose = None, opened = None, heap = None, *, colours = None))]
+    #[pyo3(text_signature = "(rules, table='', hand='', loose='', opened=None, heap='', *, colours=None)")]
     fn read(
         rules: Arg,
         table: Option<Arg>,
@@ -208,21 +222,25 @@ impl PyPosition {
         self.style.is_tiles()
     }
 
+    /// The melds on the table.
     #[getter]
     fn table(&self) -> Table {
         Table { melds: Arc::new(self.table.clone()), style: self.style }
     }
 
+    /// The cards on the table whose melds are not known. A play must meld them all.
     #[getter]
     fn heap(&self) -> PyCardSet {
         PyCardSet { cards: self.core().heap(), style: self.style }
     }
 
+    /// The player's cards.
     #[getter]
     fn hand(&self) -> PyCardSet {
         PyCardSet { cards: self.hand, style: self.style }
     }
 
+    /// The face-up cards that are in no meld.
     #[getter]
     fn loose(&self) -> PyCardSet {
         PyCardSet { cards: self.loose, style: self.style }
@@ -396,9 +414,10 @@ impl PyPosition {
 
     /// The way to lay the cards of `play` that breaks the fewest melds. Without a play, it is `solve(goal)`.
     ///
-    /// Tidying a given play takes at most a million steps, unless there is a `budget`. The hint is then not `exact`.
+    /// Tidying gets a twentieth of the `budget` or a million steps, whichever is more. If that is too few, the hint is
+    /// not `exact`.
     #[pyo3(signature = (play = None, *, goal = None, budget = None))]
-    #[pyo3(text_signature = "($self, play=None, *, goal='cards', budget=None)")]
+    #[pyo3(text_signature = "($self, play=None, *, goal='cards', budget=20000000)")]
     fn hint<'py>(
         &self,
         py: Python<'py>,
@@ -408,9 +427,10 @@ impl PyPosition {
     ) -> Answer<'py> {
         let Some(given) = play else { return self.solve(py, goal, None, None, None, None, None, None, budget) };
         let play = &given.cast::<PyPlay>().map_err(|_| expected("a Play", given))?.get().play;
-        let (position, steps) = (self.core(), budget.map_or(Ok(Budget::HINT), |_| arguments::budget(budget))?);
+        let (position, allowed) = (self.core(), arguments::budget(budget)?);
+        let steps = allowed.min(Budget::HINT.max(allowed / 20));
         if self.asks_veto(py)? {
-            return self.under_veto(py, &Constraints::NONE, steps)?.call_method1("hint", (given,));
+            return self.under_veto(py, &Constraints::NONE, allowed)?.call_method1("hint", (given,));
         }
         let hint = search_detached(py, steps, self.style, &|budget| position.hint(play, budget))?;
         PyHint::new(hint, self.style).into_bound_py_any(py)
@@ -457,6 +477,7 @@ impl PyPosition {
         PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.style)
     }
 
+    /// What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone now make.
     fn _opening_worth(&self, laid: Arg, own_melds: Arg) -> PyResult<i32> {
         let (position, mut scanner) = (self.core(), self.scanner());
         let own_melds = scanner.py_table(Some(own_melds), Dialect::Of(position.rules))?;

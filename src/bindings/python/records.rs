@@ -5,7 +5,7 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
 use super::action::PyAction;
-use super::deal::PyDeal;
+use super::deal_class::PyDeal;
 use super::errors::convert;
 use super::rules::PyRules;
 use super::view::PyView;

@@ -54,11 +54,13 @@ impl PyRules {
         self.0.melding.kinds.iter().map(|kind| (&*kind.name, kind.fewest)).collect()
     }
 
+    /// The whole deck.
     #[getter]
     fn cards(&self) -> PyCardSet {
         PyCardSet::new(self.0.cards(), self.0.style())
     }
 
+    /// What `cards` count in a hand.
     fn points(&self, cards: Arg) -> PyResult<i32> {
         Ok(self.0.card_points.sum(Scanner::default().py_cards(Some(cards))?))
     }

@@ -18,6 +18,7 @@ fn cards_of(places: &[Place], scanner: &Scanner, dialect: Dialect) -> PyResult<V
     Ok(places.iter().map(|&place| PyCard::in_place(place, dialect.scanner().style())).collect())
 }
 
+/// Cards in the order given, with their declarations, both of which a `CardSet` forgets.
 #[pyfunction]
 #[pyo3(signature = (cards, rules = None))]
 pub fn in_order(cards: Arg, rules: Option<Arg>) -> PyResult<Vec<PyCard>> {
@@ -26,6 +27,7 @@ pub fn in_order(cards: Arg, rules: Option<Arg>) -> PyResult<Vec<PyCard>> {
     cards_of(&scanner.py_places(cards, false)?, &scanner, dialect)
 }
 
+/// The cards of each meld of a typed table, valid or not.
 #[pyfunction]
 #[pyo3(signature = (text, rules = None))]
 pub fn split_table(text: &Bound<'_, PyString>, rules: Option<Arg>) -> PyResult<Vec<Vec<PyCard>>> {

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::action::{Kind, PyAction};
-use super::deal::PyDeal;
+use super::deal_class::PyDeal;
 use crate::batch::TurnLog;
 
 /// In Python, a pair of `bytes`: each seat's measures and each turn's fields, as this machine's 32-bit numbers,
@@ -30,6 +30,7 @@ impl<'py> IntoPyObject<'py> for PackedLog {
     }
 }
 
+/// From each move and the deal after it: each seat's `SEAT_MEASURES` and each turn's `TURN_FIELDS`, as int32.
 #[pyfunction]
 pub fn log_turns(start: &PyDeal, moves: Vec<(PyRef<PyAction>, PyRef<PyDeal>)>) -> PackedLog {
     let mut log = TurnLog::of(&start.deal);

@@ -6,19 +6,25 @@ use pyo3::types::{PyDict, PyTuple};
 use super::action::PyAction;
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
-use super::deal::PyDeal;
+use super::deal_class::PyDeal;
 use super::melds::Table;
 use super::position::PyPosition;
+use super::protocols::{Reduced, hash_of};
 use super::rules::PyRules;
-use super::{Reduced, hash_of};
 use crate::{CardSet, Error, Public, Style, Verb, View};
 
-/// What one seat may know of a deal, from `game.view(seat)`.
+/// What one seat may know of a deal. Each tuple has an item for every seat.
+///
+/// >>> view = remeld.Game("rummikub", players=2, seed=1).view(0)
+/// >>> view.hand_sizes, view.stock_size, view.opened
+/// ((14, 14), 78, (False, False))
 #[pyclass(frozen, name = "View", module = "remeld")]
 pub struct PyView {
+    /// The rules of the deal.
     #[pyo3(get)]
     pub rules: Py<PyRules>,
     pub public: Public,
+    /// Whose view it is.
     #[pyo3(get)]
     pub seat: usize,
     pub hand: CardSet,
@@ -48,92 +54,110 @@ impl PyView {
 
 #[pymethods]
 impl PyView {
+    /// Whose turn it is.
     #[getter]
     fn to_move(&self) -> usize {
         self.public.seat()
     }
 
+    /// This seat's cards.
     #[getter]
     fn hand(&self) -> PyCardSet {
         PyCardSet::new(self.hand, self.style())
     }
 
+    /// The melds on the table.
     #[getter]
     fn table(&self) -> Table {
         Table { melds: self.public.table.clone(), style: self.style() }
     }
 
+    /// The face-up cards that are in no meld.
     #[getter]
     fn loose(&self) -> PyCardSet {
         PyCardSet::new(self.public.loose, self.style())
     }
 
+    /// The cards that have left the game.
     #[getter]
     fn retired(&self) -> PyCardSet {
         PyCardSet::new(self.public.retired, self.style())
     }
 
+    /// The cards of the stock and the other hands, together.
     #[getter]
     fn unseen(&self) -> PyCardSet {
         PyCardSet::new(self.core().unseen(), self.style())
     }
 
+    /// How many cards are left to draw.
     #[getter]
     fn stock_size(&self) -> usize {
         self.public.stock()
     }
 
+    /// How many cards each seat holds.
     #[getter]
     fn hand_sizes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         self.by_seat(py, |seat| self.public.hand_size(seat))
     }
 
+    /// Who has made a first play.
     #[getter]
     fn opened<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         self.by_seat(py, |seat| self.public.has_opened(seat))
     }
 
+    /// Who has passed, with no stock, since the last play.
     #[getter]
     fn passed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         self.by_seat(py, |seat| self.public.has_passed(seat))
     }
 
+    /// How many turns each seat has yet to miss.
     #[getter]
     fn missed_turns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         self.by_seat(py, |seat| self.public.missed_turns(seat))
     }
 
+    /// The name of the phase that the turn is in.
     #[getter]
     fn phase(&self) -> &str {
         &self.core().phase().name
     }
 
+    /// Whether the last round has begun.
     #[getter]
     fn last_round(&self) -> bool {
         self.public.last_round()
     }
 
+    /// How many moves have been made.
     #[getter]
     fn moves(&self) -> u32 {
         self.public.moves()
     }
 
+    /// How many turns have been started.
     #[getter]
     fn turns(&self) -> u32 {
         self.public.turns()
     }
 
+    /// Whether the deal has ended.
     #[getter]
     fn is_over(&self) -> bool {
         self.public.end.is_some()
     }
 
+    /// The table and this seat's hand, to search. Its questions ask any veto, with this view.
     #[getter]
     fn position(this: &Bound<'_, Self>) -> PyPosition {
         let (view, for_veto) = (this.get(), || this.clone().into_any().unbind());
         PyPosition::of(view.rules.clone_ref(this.py()), view.core().position(), view.guide.is_some().then(for_veto))
     }
 
+    /// This seat's legal actions, with one play standing for all of them. `forfeit` is not listed.
     #[getter]
     fn actions<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         match &this.get().guide {
@@ -154,11 +178,13 @@ impl PyView {
         Ok(PyTuple::new(py, actions.map(|action| PyAction::new(action, view.style())).collect::<Vec<_>>())?.into_any())
     }
 
+    /// Whether the turn lets this seat forfeit.
     #[getter]
     fn may_forfeit(&self) -> PyResult<bool> {
         Ok(self.core().open(&Verb::Forfeit)?.is_some())
     }
 
+    /// A copy of as much of the plugin's state as this seat may see.
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.guide.as_ref().map_or_else(|| Ok(PyDict::new(py).into_any()), |guide| guide.bind(py).getattr("state"))
@@ -166,6 +192,7 @@ impl PyView {
 
     /// A whole game that looks the same from this seat, with the unseen cards shuffled by `seed`.
     #[pyo3(signature = (seed = None))]
+    #[pyo3(text_signature = "($self, seed=0)")]
     fn sample<'py>(this: &Bound<'py, Self>, seed: Option<Arg>) -> PyResult<Bound<'py, PyAny>> {
         let (py, view, seed) = (this.py(), this.get(), arguments::seed(seed)?);
         let deal = PyDeal::wrap(view.rules.clone_ref(py), view.core().sample(seed)?, Vec::new());

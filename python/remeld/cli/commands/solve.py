@@ -24,9 +24,7 @@ from remeld.cli._parameters import Number, repeatable
 from remeld.cli._typed_position import heap_option, loose_option, opened_option, table_option, typed_position
 from remeld.errors import InputError, SearchLimit
 
-_TIES_HELP = (
-    "Break ties by points and then tidiness, by points, or not. By default all, or quick for --batch."
-)
+_TIES_HELP = "Break ties by points and then tidiness, by points, or not. By default all, or quick for --batch."
 
 
 @optional_variant_argument
