@@ -8,7 +8,6 @@ import shlex
 
 import pytest
 
-from helpers import hook_reference
 from helpers.support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -89,5 +88,6 @@ def is_named(name, text):
     ],
 )
 def test_each_module_s_page_names_all_that_it_exports(module, page):
-    text = hook_reference.pages() if page == "hooks" else text_of(ROOT / "docs" / f"{page}.md")
+    pages = ("hooks", "turns", "matches", "melds") if page == "hooks" else (page,)
+    text = "\n".join(text_of(ROOT / "docs" / f"{one}.md") for one in pages)
     assert [name for name in importlib.import_module(f"remeld.{module}").__all__ if not is_named(name, text)] == []

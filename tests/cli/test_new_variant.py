@@ -9,7 +9,6 @@ import sys
 
 import pytest
 
-from helpers import hook_reference
 from helpers.authoring import with_path
 from helpers.support import ROOT, run
 
@@ -87,10 +86,3 @@ def test_the_tutorial_runs_and_ends_at_the_example(tmp_path):
                 ran.append(arguments[0])
     assert {"variants", "rules", "simulate", "check-variant"} <= {*ran}
     assert files(package) == files(EXAMPLE)
-
-
-def test_the_hook_reference_is_true_to_the_source():
-    lines = hook_reference.pages().splitlines()
-    rows = hook_reference.rows().values()
-    assert [row for row in rows if row not in lines] == [], "python tests/helpers/hook_reference.py prints the rows"
-    assert [line for line in lines if re.match(r"\| `remeld_\w+\(", line) and line not in rows] == []

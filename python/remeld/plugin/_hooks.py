@@ -52,6 +52,7 @@ class Hooks:
 
     A function names only the arguments that it needs. A variant is asked before the one that it builds
     on, and the first answer other than None counts, except where a hook says that all are called.
+    A part such as `Deck` takes the fields that it does not state from the base.
     The describing hooks run once, and their `options` are the variant's own; the others get every option.
     A hook that names `deal` or `standing` is given the deal's number in its match, and where the match stands.
     """
@@ -66,11 +67,11 @@ class Hooks:
 
     @_first
     def remeld_deck(self, players: int, options: Options, deal: int, standing: MatchStanding) -> Deck:
-        """Describes the cards and the deal. By default, two packs, no jokers and hands of 13."""
+        """Describes the cards and the deal."""
 
     @_first
     def remeld_melds(self, players: int, options: Options, deal: int, standing: MatchStanding) -> Melds:
-        """Describes runs, groups and jokers. By default an ace is high or low, and jokers are free."""
+        """Describes runs, groups and jokers."""
 
     @_every
     def remeld_wilds(self, players: int, options: Options) -> Iterable[Wild]:
@@ -103,7 +104,7 @@ class Hooks:
 
     @_first
     def remeld_match(self, players: int, options: Options) -> MatchRule:
-        """Describes when a match ends and which way scores count. By default, one deal a player; low is good."""
+        """Describes when a match ends and which way scores count."""
 
     @_first
     def remeld_score_deal(self, ending: Ending, options: Options, deal: int, standing: MatchStanding) -> Score:
