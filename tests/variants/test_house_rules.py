@@ -65,6 +65,7 @@ def test_every_command_takes_a_file():
         ("", "must name its base variant"),
         ('bsae = "zap"', "unknown key 'bsae'; did you mean 'base'?"),
         ("base = zap\n[options]", "in 'base = zap'. Write text in"),
+        ('base =\xa0"zap"', "no-break space"),
         ('base = "zap"\nplayers =', "in 'players ='"),
         ('base = "zpa"', "unknown variant 'zpa'"),
         ('base = "other.toml"', "unknown variant 'other.toml'"),
@@ -86,7 +87,7 @@ def test_every_command_takes_a_file():
 )
 def test_a_wrong_key_or_value_is_named_with_the_file(text, words, tmp_path):
     path = tmp_path / "ours.toml"
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     with pytest.raises(remeld.RulesError, match=rf"ours\.toml.*{re.escape(words)}"):
         remeld.rules(path)
 

@@ -160,6 +160,12 @@ def test_an_option_sets_its_field_for_the_variants_that_build_on_it():
     assert remeld.rules(dearer).opening.points == 50
 
 
+def test_a_changed_option_wins_over_a_stated_field_unless_a_hook_uses_it():
+    hooks = giving(Opening(50)), giving(NO_OPENING), lambda self, options: Opening(2 * options["opening_points"])
+    openings = [remeld.rules(variant("sabra", opening=hook), opening_points=40).opening for hook in hooks]
+    assert [(one.points, one.uses_table) for one in openings] == [(40, False), (40, False), (80, False)]
+
+
 def as_format_2(match, **options):
     """The save of a match that has not begun, as format 2 had it."""
     saved = json.loads(match.to_json())

@@ -1,6 +1,6 @@
 """Running a variant's describing hooks, and having the core lay the user's options over their answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from remeld._core import Card, apply_options
 from remeld._variants.hook_caller import Caller
 from remeld._variants.inheritance import Inheritance
-from remeld._variants.options import COMMON, PARTS, WHOLE_PARTS
+from remeld._variants.options import COMMON, PARTS, WHOLE_PARTS, OwnValues
 from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
 from remeld._variants.part_checks import checked_teams, checked_turn
 from remeld.errors import PluginError
@@ -36,23 +36,6 @@ class Parts(Struct, frozen=True):
     """The variant's own options, and the common ones that the user has made other than the hooks say."""
 
 
-class _WatchedOptions(Mapping[str, Any]):
-    """The variant's own options, which note the names that hooks read."""
-
-    def __init__(self, values: Mapping[str, Any]) -> None:
-        self._values, self.read = values, set[str]()
-
-    def __getitem__(self, name: str) -> Any:
-        self.read.add(name)
-        return self._values[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
-
 class Describer:
     """Asks the hooks about one game. `own` are the variant's own options, and `given` what the user has set."""
 
@@ -68,9 +51,8 @@ class Describer:
     ) -> None:
         self._tiles = tiles
         self._hooks, self._players, self._declared, self._given = hooks, players, own, given
-        self._own = {name: given.get(name, option.default) for name, option in own.items()}
-        self._watched = _WatchedOptions(self._own)
-        self._asked = {"players": players, "options": self._watched}
+        self._own = OwnValues(own, given)
+        self._asked = {"players": players, "options": self._own}
         is_whole = given.get(WHOLE_PARTS.name, False)
         found = {name: inheritance.part(hooks, name, self._asked, self._own, is_whole=is_whole) for name in PARTS}
         self._final_options = {option for one in found.values() for option in one.final_options.values()}
@@ -93,7 +75,7 @@ class Describer:
         for name, option in COMMON.items():
             part, field = str(option.field).split(".")
             data[part][field] = applied["values"][name]
-        own = self._own | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
+        own = self._own.plain | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
         return Parts(
             **parts | {"opening": None if parts["opening"]._asks_nothing else parts["opening"]},
             wilds=wilds,
@@ -127,7 +109,7 @@ class Describer:
                 break
         options = (*COMMON.values(), *self._declared.values())
         unportable = {option.name for option in options if str(option.field).startswith(tuple(fixed))}
-        return data, unportable | (self._own.keys() - self._final_options) | (self._own.keys() & self._watched.read)
+        return data, unportable | (self._own.keys() - self._final_options) | (self._own.keys() & self._own.read)
 
     def _in_force(self, name: str, values: Mapping[str, object]) -> Any:
         """The part with the options' values. It states every field, so a plugin may return it as its own."""

@@ -81,4 +81,7 @@ def _line_at_fault(text: str, complaint: str) -> str:
         return ""
     line = text.split("\n")[int(place[1]) - 1] if place[1] else text.rstrip().rpartition("\n")[2]
     advice = '. Write text in "straight quotes", and true and false in lower case'
-    return f", in {shown(line.strip())}{advice if complaint.startswith('Invalid value') else ''}"
+    advice = advice if complaint.startswith("Invalid value") else ""
+    if "\N{NO-BREAK SPACE}" in line:
+        advice = ". It has a no-break space, as text from a web page may; type an ordinary space"
+    return f", in {shown(line.strip())}{advice}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from remeld._variants.hook_caller import Caller, Layer
-from remeld._variants.options import PARTS
+from remeld._variants.options import PARTS, OwnValues
 from remeld.plugin import Opening, Option
 from remeld.plugin._part import InheritingPart
 
@@ -44,7 +44,7 @@ class Inheritance:
         return [layer for name in PARTS for layer in hooks.layers(f"remeld_{name}") if layer.place in self._outsiders]
 
     def part(
-        self, hooks: Caller, name: str, arguments: Mapping[str, object], own: Mapping[str, object], *, is_whole: bool
+        self, hooks: Caller, name: str, arguments: Mapping[str, object], own: OwnValues, *, is_whole: bool
     ) -> Inherited:
         """The part `name`, given the values of the variant's `own` options.
 
@@ -58,7 +58,7 @@ class Inheritance:
                 return Inherited(None)
             *below, top = steps
             if isinstance(top, _Setter):
-                base, value = laid(below), top.option._checked(own[top.option.name])[1]
+                base, value = laid(below), top.option._checked(own.plain[top.option.name])[1]
                 part = _over(_checked(hooks, "remeld_options", kind(**{top.field: value}), kind), base.part)
                 return Inherited(part, {**base.final_options, top.field: top.option.name})
             replaces = is_whole and top.place in self._outsiders
@@ -73,8 +73,13 @@ class Inheritance:
                 return laid(below)
             part = _checked(hooks, hook, answer, kind)
             base = Inherited(None) if replaces else laid(below)
-            final = {field: option for field, option in base.final_options.items() if field not in part._stated}
-            return Inherited(_over(part, base.part), final)
+            # What the user has set wins over a stated field, unless a hook has taken it into account.
+            kept = {field for field, option in base.final_options.items() if option in own.changed - own.read}
+            if kept and isinstance(part, Opening) and part._asks_nothing and "points" in part._stated:
+                return base
+            stated = part._stated - kept
+            final = {field: option for field, option in base.final_options.items() if field not in stated}
+            return Inherited(_over(part._stating(stated), base.part), final)
 
         return laid(self._steps(hooks.layers(hook), name, is_whole=is_whole))
 

@@ -1,7 +1,8 @@
 """The options that every variant takes, as the core's table declares them, and those that a plugin adds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from typing import Any
 
 import msgspec
 
@@ -33,6 +34,28 @@ _ARGUMENTS = (
     *("rotate", "processes", "cluster", "shard_size", "progress", "over", "table", "opened", "whole_stock"),
     *("precision", "measures", "turn_table", "cluster_wait", "allow_missed_plays"),
 )
+
+
+class OwnValues(Mapping[str, Any]):
+    """The values of a variant's own options, as its describing hooks get them. It notes the names that they read."""
+
+    def __init__(self, own: Mapping[str, Option], given: Mapping[str, Any]) -> None:
+        self.plain = {name: given.get(name, option.default) for name, option in own.items()}
+        self.changed = {name for name, option in own.items() if self.plain[name] != option.default}
+        self.read = set[str]()
+
+    def __getitem__(self, name: str) -> Any:
+        self.read.add(name)
+        return self.plain[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.plain)
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    def __repr__(self) -> str:
+        return repr(self.plain)
 
 
 def declared(hooks: Caller) -> dict[str, Option]:
