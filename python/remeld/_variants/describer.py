@@ -76,8 +76,10 @@ class Describer:
             part, field = str(option.field).split(".")
             data[part][field] = applied["values"][name]
         own = self._own.plain | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
+        if parts["opening"]._asks_nothing:
+            parts["opening"] = None
         return Parts(
-            **parts | {"opening": None if parts["opening"]._asks_nothing else parts["opening"]},
+            **parts,
             wilds=wilds,
             meld_kinds=kinds,
             data=data,
