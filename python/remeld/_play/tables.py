@@ -30,7 +30,7 @@ def _melds_to_keep(position: Position, play: Play) -> Iterator[Sequence[Meld]]:
     """All the melds; those that `play` leaves alone; all but one of those; and at last none."""
     yield list(position.table)
     opening = None if position.opened else position.rules.opening
-    if not position.table or (opening and not opening.uses_table and not opening.then_table):
+    if not position.table or (opening and not opening.uses_table and not opening.opening_then_table):
         return
     untouched = list((Counter(position.table) & Counter(play.table)).elements())
     if 0 < len(untouched) < len(position.table):
