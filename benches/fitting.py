@@ -44,7 +44,7 @@ def main(deals="500"):
     aheads = (ahead for variant in VARIANTS for ahead in decisions(variant, int(deals)))
     rows = np.array([row for ahead in aheads for row in differences(ahead)])
     weights, *_ = np.linalg.lstsq(rows[:, :-1], rows[:, -1], rcond=None)
-    print(forced_play.Traits(*weights.round(4).tolist()))
+    print(forced_play.Features(*weights.round(4).tolist()))
 
 
 if __name__ == "__main__":

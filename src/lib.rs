@@ -45,4 +45,4 @@ pub use rules::{
     Ace, Condition, Deck, EmptyStock, GroupJoker, JokerRule, Limits, MAX_PLAYERS, Melding, Opening, OpeningJokers,
     Phase, Rules, Step, Turn, Verb,
 };
-pub use search::{Arrangements, Budget, Constraints, Hint, Instruction, Plays, Solution, Ties, best_plays, solve_all};
+pub use search::{Arrangements, Budget, Constraints, Hint, Instruction, Plays, Solution, Ties, solve_all};

@@ -8,7 +8,7 @@ use std::fs;
 use common::{data, json, rules, variants};
 use remeld::{
     Action, Bot, Budget, CardSet, Constraints, Deal, End, Error, Event, Meld, Notation, Position, Reader, Rules,
-    Strategy, Weights, Written, best_plays, play_deals,
+    Strategy, Ties, Weights, Written, play_deals, solve_all,
 };
 
 fn cards(text: &str) -> CardSet {
@@ -103,7 +103,8 @@ fn a_position_answers_every_question() {
     }
     assert_eq!(sets.len(), 7);
 
-    let best = best_plays(&[(position, Weights::ones())], Budget::DEFAULT, &|| false).remove(0).unwrap().unwrap();
+    let best = solve_all(&[(position, Weights::ones())], Ties::Ignored, Budget::DEFAULT, &|| false).remove(0);
+    let best = best.unwrap().unwrap().play;
     let hint = position.hint(&best, budget).unwrap();
     assert_eq!((hint.play.cards, hint.broken, hint.exact), (cards("4S 4H 4C"), 0, true));
     assert_eq!(rules.arrange(cards("9H 7H 8H"), budget).unwrap().unwrap().text(Notation::Cards), "7H 8H 9H");

@@ -25,7 +25,7 @@ struct Turn {
     stock_size: usize,
 }
 
-/// Follows a deal: give it each move with `note`, and then the deal after that move with `reach`.
+/// A log of one deal. Call `note` with each move, and then `reach` with the deal after that move.
 pub struct TurnLog {
     turns: Vec<Turn>,
     largest_hands: Vec<usize>,

@@ -1,7 +1,7 @@
 //! The bot that samples the hidden cards and plays out candidate moves.
 
 use super::guess::most_dealt;
-use super::habit::habit;
+use super::heuristic::heuristic_move;
 use super::playouts::{cost_of_move, cost_of_playout, plain_moves};
 use super::simple;
 use crate::cards::{Card, Error, Weights};
@@ -15,18 +15,18 @@ const MOVES_AN_EFFORT: usize = 20;
 /// Sampling a deal takes about as long as this many moves.
 const MOVES_A_SAMPLE: usize = 6;
 
-/// How much evidence it takes to depart from habit: samples, and standard errors.
-struct Proof {
+/// The evidence needed to overrule the heuristic move: samples, and a lead in standard errors.
+struct Evidence {
     samples: usize,
     errors: f64,
 }
 
-/// One needless play undoes a whole deal of holding back, so that habit is hard to overturn.
-const TO_STOP_HOLDING: Proof = Proof { samples: 24, errors: 2.5 };
-const OTHERWISE: Proof = Proof { samples: 6, errors: 1.0 };
+/// One needless play undoes a whole deal of holding back, so it takes strong evidence.
+const TO_STOP_HOLDING: Evidence = Evidence { samples: 24, errors: 2.5 };
+const OTHERWISE: Evidence = Evidence { samples: 6, errors: 1.0 };
 
 pub fn choose(view: &View, effort: u32, for_score: bool, chance: &mut Chance) -> Result<Action, Error> {
-    let usual = habit(view, for_score)?;
+    let usual = heuristic_move(view, for_score)?;
     if matches!(&usual, Action::Play(play) if play.cards == view.hand) {
         return Ok(usual);
     }
@@ -47,13 +47,13 @@ fn improvement(
 ) -> Result<Option<Action>, Error> {
     let allowed = effort as usize * MOVES_AN_EFFORT;
     let is_holding = !matches!(usual, Action::Play(_));
-    let proof = if is_holding { TO_STOP_HOLDING } else { OTHERWISE };
+    let evidence = if is_holding { TO_STOP_HOLDING } else { OTHERWISE };
     // A sample takes at least two playouts.
-    if is_holding && 2 * cost_of_playout(view) * proof.samples > allowed {
+    if is_holding && 2 * cost_of_playout(view) * evidence.samples > allowed {
         return Ok(None);
     }
     let mut rivals: Vec<_> =
-        plain_moves(view, usual)?.into_iter().skip(1).map(|action| (action, Lead::default())).collect();
+        plain_moves(view, usual)?.into_iter().skip(1).map(|action| (action, Differences::default())).collect();
     let (mut spent, mut samples) = (0, 0);
     while spent < allowed && !rivals.is_empty() {
         let guess = Guess::new(view, chance)?;
@@ -64,22 +64,22 @@ fn improvement(
         (spent, samples) = (spent + MOVES_A_SAMPLE, samples + 1);
         rivals.retain(|(_, lead)| samples < OTHERWISE.samples || lead.plus_errors(1.0) > 0.0);
     }
-    let proven = rivals.into_iter().map(|(action, lead)| (action, lead.plus_errors(-proof.errors)));
-    let best = proven.filter(|(_, lead)| *lead > 0.0 && samples >= proof.samples).max_by(|a, b| a.1.total_cmp(&b.1));
+    let proven = rivals.into_iter().map(|(action, lead)| (action, lead.plus_errors(-evidence.errors)));
+    let best = proven.filter(|(_, lead)| *lead > 0.0 && samples >= evidence.samples).max_by(|a, b| a.1.total_cmp(&b.1));
     Ok(best.map(|(action, _)| action))
 }
 
 /// The differences between one move's results and the usual move's.
 #[derive(Default)]
-struct Lead {
+struct Differences {
     count: f64,
     sum: f64,
     squares: f64,
 }
 
-impl Lead {
+impl Differences {
     fn add(&mut self, difference: f64) {
-        *self = Lead {
+        *self = Differences {
             count: self.count + 1.0,
             sum: self.sum + difference,
             squares: self.squares + difference * difference,
@@ -111,7 +111,7 @@ impl Guess {
             if !public.has_opened(seat) {
                 hoards[seat] = end - start > most_dealt(view.rules, seat) + 1 && theirs(&unseen).can_play()?;
             }
-            // Whoever lays cards is left with ones that are hard to lay, so playable ones are drawn again.
+            // A player who has been laying cards is unlikely to hold playable ones, so those are sampled again.
             for _ in 0..if public.has_opened(seat) && end < unseen.len() { 2 } else { 0 } {
                 let Some(play) = theirs(&unseen).best_play(Weights::ones(), &Constraints::NONE)? else { break };
                 for at in start..end {
@@ -126,14 +126,14 @@ impl Guess {
         Ok(Guess { deal: view.with_unseen(&unseen), seat: view.seat, hoards })
     }
 
-    /// What the deal comes to after `first`, with the moves that it takes added to `spent`.
+    /// Plays the deal out after `first`, and scores it. The work is added to `spent`.
     fn worth(&self, first: &Action, for_score: bool, spent: &mut usize) -> Result<f64, Error> {
         let mut deal = self.deal.clone();
         deal.apply_trusted(|_| Ok(first.clone()))?;
         while deal.public().end().is_none() {
             *spent += cost_of_move(deal.rules(), deal.public().hand_size(deal.public().seat()));
             deal.apply_trusted(|view| match view.seat {
-                seat if seat == self.seat => habit(view, for_score),
+                seat if seat == self.seat => heuristic_move(view, for_score),
                 seat if self.hoards[seat] => simple::hoarder(view),
                 _ => simple::greedy(view, Weights::ones()),
             })?;
@@ -142,7 +142,7 @@ impl Guess {
     }
 }
 
-/// The expert's rule of thumb, which is part of how it chooses: the lowest hand wins, and card points are the stakes.
+/// The expert's stand-in for the variant's scoring: the lowest hand wins, and card points are the stakes.
 /// [`super::Playouts`] leaves scoring to the variant.
 fn worth_of_ending(deal: &Deal, seat: usize, for_score: bool) -> i32 {
     let points = deal.rules().seats_from(0).map(|seat| deal.rules().card_points.sum(deal.hands()[seat]));

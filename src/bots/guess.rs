@@ -1,4 +1,4 @@
-//! What the sizes of the other hands say about their cards and their players.
+//! Sampling the hidden cards, in the light of the sizes of the other hands.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ pub struct Guess {
 }
 
 impl Guess {
-    /// Whoever lays cards, or draws for want of an opening, is left with a hand that has no play.
+    /// A player who has been laying cards, or who cannot open, is given a hand with no play.
     pub fn new(view: &View, chance: &mut Chance) -> Result<Guess, Error> {
         let (mut unseen, mut holds) = (view.shuffled_unseen(chance), [false; MAX_PLAYERS]);
         let (mut stuck, mut spare, mut start) = (Vec::new(), Vec::new(), 0);

@@ -7,42 +7,42 @@ use crate::deal::{Action, View};
 use crate::rules::Verb;
 use crate::search::{Budget, Constraints};
 
-/// How much of a position a player takes in.
+/// How well a player sees the position.
 #[derive(Clone, Copy)]
-pub struct Sight {
+pub struct Skill {
     /// How many melds it takes apart in one play.
     breaks: usize,
     /// It overlooks one card in this many.
     overlooks: usize,
 }
 
-pub const BEGINNER: Sight = Sight { breaks: 0, overlooks: 10 };
-pub const CASUAL: Sight = Sight { breaks: 2, overlooks: 25 };
+pub const BEGINNER: Skill = Skill { breaks: 0, overlooks: 10 };
+pub const CASUAL: Skill = Skill { breaks: 2, overlooks: 25 };
 
 /// An opponent with this few cards may soon go out.
 const FEW_CARDS: usize = 3;
 
 /// Lays the most cards that it sees how to.
-pub fn amateur(view: &View, sight: Sight, chance: &mut Chance) -> Result<Action, Error> {
-    let overlooked = view.hand.iter().filter(|_| chance.below(sight.overlooks) == 0).collect();
-    let hunch = chance.word() as u32 as usize;
-    if let Some(play) = seen_play(view, sight.breaks, hunch, overlooked)? {
+pub fn amateur(view: &View, skill: Skill, chance: &mut Chance) -> Result<Action, Error> {
+    let overlooked = view.hand.iter().filter(|_| chance.below(skill.overlooks) == 0).collect();
+    let fallback = chance.word() as u32 as usize;
+    if let Some(play) = seen_play(view, skill.breaks, fallback, overlooked)? {
         return Ok(Action::Play(play));
     }
     if let Some(action) = simple::without_playing(view)? {
         return Ok(action);
     }
-    // A player who has to play looks again, and then harder.
-    let play = seen_play(view, CASUAL.breaks, hunch, CardSet::EMPTY)?;
+    // A player who has to play looks again without overlooking anything, and at last searches in full.
+    let play = seen_play(view, CASUAL.breaks, fallback, CardSet::EMPTY)?;
     play.map_or_else(|| least_play(view), |play| Ok(Action::Play(play)))
 }
 
-fn seen_play(view: &View, breaks: usize, hunch: usize, must_keep: CardSet) -> Result<Option<Play>, Error> {
+fn seen_play(view: &View, breaks: usize, fallback: usize, must_keep: CardSet) -> Result<Option<Play>, Error> {
     if view.open(&Verb::Play)?.is_none() || view.known_can_play() == Some(false) {
         return Ok(None);
     }
     let constraints = Constraints { must_keep, ..Constraints::NONE };
-    view.position().gentle_play(breaks, hunch, &constraints, &mut Budget::default())
+    view.position().play_with_few_breaks(breaks, fallback, &constraints, &mut Budget::default())
 }
 
 fn least_play(view: &View) -> Result<Action, Error> {

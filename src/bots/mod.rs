@@ -2,14 +2,15 @@
 
 mod expert;
 mod guess;
-mod habit;
+mod heuristic;
 mod ladder;
 mod playouts;
+mod seeding;
 mod simple;
 
 pub use playouts::Playouts;
 
-use crate::cards::{Cells, Error, Weights};
+use crate::cards::{Error, Weights};
 use crate::chance::Chance;
 use crate::deal::{Action, View};
 
@@ -92,8 +93,6 @@ impl Bot {
     }
 
     pub(crate) fn chance(&self, view: &View) -> Chance {
-        let ([ones, twos, ..], [melded, ..]) =
-            (view.hand.standard().0.map(Cells::bits), view.public.melded.standard().0.map(Cells::bits));
-        Chance::new(&[self.seed, view.seat as u64, view.public.moves().into(), ones, twos, melded])
+        seeding::chance_for(self.seed, view)
     }
 }

@@ -1,8 +1,9 @@
 //! Moves played out to the end of sampled deals. Scoring the endings is left to the caller.
 
 use super::guess::{Guess, has_grown};
-use super::habit::habit;
-use super::{Bot, Strategy, ladder, simple};
+use super::heuristic::heuristic_move;
+use super::seeding::chance_for;
+use super::{ladder, simple};
 use crate::cards::{Card, CardSet, Error, Play, Weights};
 use crate::chance::Chance;
 use crate::deal::{Action, Deal, View};
@@ -19,9 +20,9 @@ const MOVES_WITH_OTHER_MELDS: usize = 10;
 /// A small play lays at most this many cards more than the rules demand.
 const SMALL_PLAY: usize = 3;
 
-/// What the seat to move can do, and where each move leads: the makings of the `master` bot and of advice.
+/// The moves of the seat to move, and where each leads. The `master` bot and advice are built on this.
 ///
-/// In a playout this seat follows [`Playouts::habit`]. Opponents whose hands have grown hold their cards back, and
+/// In a playout this seat follows [`Playouts::heuristic_move`]. Opponents whose hands have grown hold their cards back, and
 /// the others are greedy. A plugin's own actions and vetoes are left out.
 #[derive(Clone, Debug)]
 pub struct Playouts<'a> {
@@ -31,27 +32,27 @@ pub struct Playouts<'a> {
 }
 
 impl<'a> Playouts<'a> {
-    /// The playouts from `view`, for a player who is after score, or else wins. `seed` and the view decide the samples.
+    /// The playouts from `view`, for a player who plays `for_score`, or else for wins. `seed` and the view decide the samples.
     pub fn new(view: View<'a>, seed: u64, for_score: bool) -> Playouts<'a> {
-        let seed = Bot { strategy: Strategy::Random, seed }.chance(&view).word();
+        let seed = chance_for(seed, &view).word();
         Playouts { view, seed, for_score }
     }
 
-    /// The move to make without thought: to end the deal if it can, and else to hold back while that is safe.
-    pub fn habit(&self) -> Result<Action, Error> {
-        wary_habit(&self.view, self.for_score)
+    /// The move chosen without playouts: it ends the deal if it can, and otherwise holds back while that is safe.
+    pub fn heuristic_move(&self) -> Result<Action, Error> {
+        cautious_move(&self.view, self.for_score)
     }
 
-    /// The sensible moves, that of habit first. No two lay the same cards.
+    /// The sensible moves, the heuristic one first. No two lay the same cards.
     pub fn moves(&self) -> Result<Vec<Action>, Error> {
         let view = &self.view;
-        let mut moves = plain_moves(view, &self.habit()?)?;
+        let mut moves = plain_moves(view, &self.heuristic_move()?)?;
         moves.extend(simple::best_play(view, Weights::ones(), &Constraints::NONE)?.map(Action::Play));
         moves.push(ladder::club(view)?);
         Ok(distinct(moves))
     }
 
-    /// For each card that it can be done with, a play of it and of as few others as possible.
+    /// For each playable card, a small play that lays it, if there is one.
     pub fn small_plays(&self) -> Result<Vec<Action>, Error> {
         let (view, mut plays) = (&self.view, Vec::new());
         let Some(least) = simple::smallest_play(view)?.map(|play| play.cards.len()) else { return Ok(plays) };
@@ -65,7 +66,7 @@ impl<'a> Playouts<'a> {
         Ok(distinct(plays))
     }
 
-    /// What `play` leaves, or the table as it is: the share of the unseen cards that could be laid there singly,
+    /// For the table after `play`, or as it is: the share of the unseen cards that could be laid there singly,
     /// and how many of its own cards this seat could still lay.
     pub fn leaves(&self, play: Option<&Play>) -> Result<(f64, usize), Error> {
         let mut after = Position { opened: true, ..self.view.position() };
@@ -96,7 +97,7 @@ impl<'a> Playouts<'a> {
         Ok(total as f64 / unseen.len().max(1) as f64)
     }
 
-    /// About how much work a playout is that lasts until the stock is gone, in the units of [`Playouts::endings`].
+    /// The approximate work of a playout that lasts until the stock is gone, in the units of [`Playouts::endings`].
     pub fn longest(&self) -> usize {
         cost_of_playout(&self.view) * slowness(self.view.rules)
     }
@@ -121,8 +122,8 @@ impl<'a> Playouts<'a> {
             while deal.public().end().is_none() {
                 work += cost_of_move(view.rules, deal.public().hand_size(deal.public().seat()));
                 deal.apply_trusted(|next| match next.seat {
-                    seat if seat == view.seat => wary_habit(next, self.for_score),
-                    seat if guess.holds[seat] => habit(next, false),
+                    seat if seat == view.seat => cautious_move(next, self.for_score),
+                    seat if guess.holds[seat] => heuristic_move(next, false),
                     _ => simple::greedy(next, Weights::ones()),
                 })?;
             }
@@ -133,10 +134,11 @@ impl<'a> Playouts<'a> {
     }
 }
 
-/// The expert's habit, but with no stock it passes only while someone with a hoard has yet to, who will have to play.
-fn wary_habit(view: &View, for_score: bool) -> Result<Action, Error> {
+/// As [`heuristic_move`], but with no stock it passes only if a player with a large hand has yet to pass.
+/// Otherwise the deal might end blocked.
+fn cautious_move(view: &View, for_score: bool) -> Result<Action, Error> {
     let may_be_blocked = || view.others().all(|seat| view.public.has_passed(seat) || !has_grown(view, seat));
-    match habit(view, for_score)? {
+    match heuristic_move(view, for_score)? {
         Action::Pass if view.public.stock() == 0 && view.open(&Verb::Play)?.is_some() && may_be_blocked() => {
             simple::greedy(view, &view.rules.card_points)
         }
@@ -144,7 +146,7 @@ fn wary_habit(view: &View, for_score: bool) -> Result<Action, Error> {
     }
 }
 
-/// `usual`, and beside it not playing, and laying the most points, the most but no joker, or the least.
+/// `usual`, each way not to play, and plays of the most points, the most points but no joker, and the fewest cards.
 pub fn plain_moves(view: &View, usual: &Action) -> Result<Vec<Action>, Error> {
     let mut moves = vec![usual.clone()];
     for action in [Action::Knock, Action::Draw, Action::Pass] {
@@ -159,9 +161,8 @@ pub fn plain_moves(view: &View, usual: &Action) -> Result<Vec<Action>, Error> {
 }
 
 fn distinct(moves: Vec<Action>) -> Vec<Action> {
-    let outline =
-        |action: &Action| (action.verb(), if let Action::Play(play) = action { Some(play.cards) } else { None });
-    let is_new = |&at: &usize| moves[..at].iter().all(|earlier| outline(earlier) != outline(&moves[at]));
+    let key = |action: &Action| (action.verb(), if let Action::Play(play) = action { Some(play.cards) } else { None });
+    let is_new = |&at: &usize| moves[..at].iter().all(|earlier| key(earlier) != key(&moves[at]));
     (0..moves.len()).filter(is_new).map(|at| moves[at].clone()).collect()
 }
 
@@ -169,7 +170,7 @@ pub fn cost_of_move(rules: &Rules, hand_size: usize) -> usize {
     (1 + hand_size / CARDS_A_MOVE) * if rules.limits.most.is_some() { MOVES_UNDER_A_CAP } else { 1 }
 }
 
-/// That of a playout that lasts until the stock is gone.
+/// The cost of a playout that lasts until the stock is gone.
 pub fn cost_of_playout(view: &View) -> usize {
     let round: usize = view.rules.seats_from(0).map(|seat| cost_of_move(view.rules, view.public.hand_size(seat))).sum();
     (view.public.stock() / usize::from(view.rules.present()) + 1) * round

@@ -76,7 +76,7 @@ pub fn random(view: &View, chance: &mut Chance) -> Result<Action, Error> {
     let mut kept = Cells::ALL;
     loop {
         kept &= Cells::from_bits(chance.word());
-        let must_keep = view.hand.only(|card| kept.meets(stand_in(card).cell()));
+        let must_keep = view.hand.only(|card| kept.meets(standard_card(card).cell()));
         let constraints = Constraints { must_keep, ..Constraints::NONE };
         match view.best_play(Weights::ones(), &constraints)? {
             Some(play) => return Ok(Action::Play(play)),
@@ -86,8 +86,9 @@ pub fn random(view: &View, chance: &mut Chance) -> Result<Action, Error> {
     }
 }
 
-/// A standard card whose lot `card` shares. A wild tile's index differs between processes, so it must not count.
-fn stand_in(card: Card) -> Card {
+/// The standard card whose random bit decides whether `card` is kept. All wild tiles use the joker's, since
+/// their indices differ between processes.
+fn standard_card(card: Card) -> Card {
     if card.is_natural() { Card::at(card.index() % Card::KINDS) } else { Card::JOKER }
 }
 
@@ -110,10 +111,10 @@ pub fn ending_play(view: &View) -> Result<Option<Play>, Error> {
     let counts_cards = |step: &Step| step.when.iter().any(|condition| matches!(condition, Condition::CardsAtMost(_)));
     let points = &view.rules.card_points;
     let weights = if knocks.clone().any(counts_cards) { Weights::ones() } else { points };
-    let too_dear = view.hand.iter().filter(|&card| points.of(card) > limit).collect();
-    let Some(play) = view.best_play(weights, &laying(too_dear))? else { return Ok(None) };
+    let too_costly = view.hand.iter().filter(|&card| points.of(card) > limit).collect();
+    let Some(play) = view.best_play(weights, &laying(too_costly))? else { return Ok(None) };
     let after = View::new(view.rules, view.public, view.seat, view.hand - play.cards, None);
-    // The table is still as it was, so only the counts can be told in advance.
+    // The table is still as it was, so only conditions on the hand can be checked in advance.
     let may_hold = |&condition: &Condition| match condition {
         Condition::CanPlay(_) | Condition::Opened(_) | Condition::StockEmpty(_) => true,
         count => after.meets(count).is_ok_and(|holds| holds),

@@ -10,6 +10,8 @@ mod sample;
 mod state;
 mod turns;
 mod view;
+#[cfg(test)]
+mod view_tests;
 
 pub use action::Action;
 pub(crate) use event::EventParts;

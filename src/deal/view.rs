@@ -125,10 +125,20 @@ impl<'a> View<'a> {
 
     /// The best play. A spent budget is an error, so that no bot plays less than its best in silence.
     pub(crate) fn best_play(&self, weights: &Weights, constraints: &Constraints) -> Result<Option<Play>, Error> {
+        self.best_play_within(Budget::DEFAULT, weights, constraints)
+    }
+
+    #[inline]
+    pub(super) fn best_play_within(
+        &self,
+        steps: u64,
+        weights: &Weights,
+        constraints: &Constraints,
+    ) -> Result<Option<Play>, Error> {
         if self.can_play.get() == Some(false) {
             return Ok(None);
         }
-        let play = match self.position().best_play(weights, constraints, &mut Budget::default()) {
+        let play = match self.position().best_play(weights, constraints, &mut Budget::new(steps)) {
             Err(limit @ Error::SearchLimit(_)) => Some(self.whole_hand(weights, constraints)?.ok_or(limit)?),
             outcome => outcome?,
         };

@@ -1,4 +1,4 @@
-//! Splitting a task into cases: one for each choice of what becomes of the bound jokers, and of an opening's run.
+//! Splitting a task into cases: one for each way to release or keep the bound jokers, and for each opening run.
 
 use super::general::{self, Listings};
 use super::incumbent::{Done, Incumbent};
@@ -71,6 +71,12 @@ impl<'a> Branch<'a> {
     }
 }
 
+/// Not inlined, so that each level of `release_frozen` takes little stack.
+#[inline(never)]
+fn joined(first: &Meld, second: &Meld) -> Meld {
+    Meld::of_places(&first.places().chain(second.places()).collect::<Places>())
+}
+
 impl Splitter<'_, '_, '_, '_> {
     /// Solves every case of the base's task.
     #[inline]
@@ -124,7 +130,7 @@ impl Splitter<'_, '_, '_, '_> {
         Ok(())
     }
 
-    /// Each frozen meld thaws in one of its ways. The blocks that this leaves start at `first_block`.
+    /// Tries each way to release, or keep, the jokers of each frozen meld. The blocks kept start at `first_block`.
     fn release_frozen(
         &mut self,
         task: &Task,
@@ -151,7 +157,7 @@ impl Splitter<'_, '_, '_, '_> {
             for at in first_block..self.blocks.len() {
                 let (alone, rules) = (self.blocks[at], self.base.rules);
                 if rules.has_own_melds() && rules.most_jokers() > 1 && alone.size() + block.size() <= LONGEST {
-                    self.blocks[at] = Meld::of_places(&alone.places().chain(block.places()).collect::<Places>());
+                    self.blocks[at] = joined(&alone, &block);
                     self.release_frozen(task, others, releasing, first_block)?;
                     self.blocks[at] = alone;
                 }

@@ -40,8 +40,8 @@ impl Position<'_> {
 
     /// A solution of this position, with its steps.
     pub fn explain(&self, Solution { play, exact }: Solution) -> Hint {
-        let heirs = instructions::heirs(self.table, &play.table);
-        let broken = heirs.iter().filter(|heir| heir.is_none()).count();
-        Hint { steps: instructions::for_play(self, &play, &heirs), play, broken, exact }
+        let successors = instructions::successors(self.table, &play.table);
+        let broken = successors.iter().filter(|successor| successor.is_none()).count();
+        Hint { steps: instructions::for_play(self, &play, &successors), play, broken, exact }
     }
 }

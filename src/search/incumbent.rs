@@ -5,13 +5,13 @@ use std::cell::Cell;
 use super::budget::Budget;
 use crate::cards::{Cells, Error, Play, Weights};
 
-/// How many times the slack is raised by the least that could do, before its steps start to grow.
-const PATIENT_ROUNDS: u32 = 5;
+/// For this many rounds the slack rises only to the proven lower bound. After that its increases double.
+const EXACT_ROUNDS: u32 = 5;
 
 /// The search has ended early: it has its answer, or no budget.
 pub struct Done;
 
-/// What came of looking for a cover that loses at most some slack.
+/// The result of looking for a cover whose loss is at most the slack.
 pub enum Outcome {
     /// Solved, with this loss.
     Solved(i32),
@@ -25,7 +25,7 @@ pub enum Outcome {
 pub struct Blame {
     /// Every natural card of which another copy might have helped, and perhaps more.
     pub scarce: Cells,
-    /// Some cards that gave trouble.
+    /// Cards that could not all be melded.
     pub awkward: Cells,
 }
 
@@ -36,7 +36,7 @@ impl Blame {
     }
 }
 
-/// Marks searches on one thread, of one position and under one set of weights, which may learn from each other.
+/// Identifies searches that may share their nogoods: they have one thread, one position and one set of weights.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Series(u64);
 
@@ -47,9 +47,9 @@ impl Series {
     }
 }
 
-/// A puzzle, as the closing in on its least loss sees it.
+/// What [`Incumbent::minimise`] needs of a puzzle.
 pub trait Covers {
-    /// Whether to start from any cover and better it, as opposed to raising the slack from 0.
+    /// Whether to start from any cover and improve it, instead of raising the slack from 0.
     fn is_from_above(&self) -> bool;
 
     fn cover(&mut self, slack: i32, budget: &mut Budget) -> Outcome;
@@ -63,17 +63,17 @@ pub struct Incumbent<'a, 'b> {
     pub first_will_do: bool,
     pub budget: &'a mut Budget<'b>,
     pub best: Option<Play>,
-    /// What a play must weigh to be of interest.
+    /// The least weight that a new play must have.
     pub wanted: i32,
     pub out_of_budget: bool,
-    /// If there are any, a search may give up once it has dealt with these cards, as if out of budget.
+    /// If not empty, a search may give up, as if out of budget, once it has placed these cards.
     pub focus: Cells,
     pub blame: Blame,
     pub series: Option<Series>,
 }
 
 impl Incumbent<'_, '_> {
-    /// Pays for a case that needs no search, since there can be very many.
+    /// Counts a step for a case that needs no search, since there can be very many.
     pub fn step(&mut self) -> Result<(), Done> {
         if self.budget.step() { Ok(()) } else { Err(self.give_up()) }
     }
@@ -93,8 +93,8 @@ impl Incumbent<'_, '_> {
         if self.first_will_do { Err(Done) } else { Ok(true) }
     }
 
-    /// Closes in on the least loss: from below, since it is usually small, and then from above. A cover that
-    /// loses nothing weighs `potential`. False if the best cover is no legal play, so that a stricter puzzle is needed.
+    /// Finds the least loss: from below, since it is usually small, and then from above. A cover with no loss
+    /// weighs `potential`. False if the best cover is not a legal play, so that a stricter puzzle is needed.
     #[inline]
     pub fn minimise(&mut self, potential: i32, puzzle: &mut (impl Covers + ?Sized)) -> Result<bool, Done> {
         let (mut least, mut most, mut settled) = (0, potential - self.wanted, true);
@@ -105,7 +105,7 @@ impl Incumbent<'_, '_> {
                 Outcome::OutOfBudget => return Err(self.give_up()),
                 Outcome::Loses(bound) => {
                     rounds += 1;
-                    if rounds >= PATIENT_ROUNDS {
+                    if rounds >= EXACT_ROUNDS {
                         stride = most.min(stride.saturating_mul(2).saturating_add(bound - least));
                     }
                     least = bound;

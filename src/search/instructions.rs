@@ -1,4 +1,4 @@
-//! The way from one table to another, in words.
+//! Instructions for turning one table into another.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -59,9 +59,9 @@ impl Written for Instruction {
     }
 }
 
-/// For each old meld, the place of its own new meld that includes it, matching as many as possible.
-pub(crate) fn heirs(old: &[Meld], new: &[Meld]) -> Vec<Option<usize>> {
-    unrivalled_heirs(old, new).unwrap_or_else(|| {
+/// For each old meld, the index of a new meld that includes it. No two share one, and as many as possible have one.
+pub(crate) fn successors(old: &[Meld], new: &[Meld]) -> Vec<Option<usize>> {
+    distinct_successors(old, new).unwrap_or_else(|| {
         matching(old.len(), new.len(), |who| {
             let mut fitting: Vec<usize> = (0..new.len()).filter(|&at| new[at].includes(&old[who])).collect();
             fitting.sort_by_key(|&at| new[at].size());
@@ -70,27 +70,27 @@ pub(crate) fn heirs(old: &[Meld], new: &[Meld]) -> Vec<Option<usize>> {
     })
 }
 
-/// For each old meld the shortest new one that includes it, unless two would have the same, which is seldom.
-fn unrivalled_heirs(old: &[Meld], new: &[Meld]) -> Option<Vec<Option<usize>>> {
+/// For each old meld the shortest new one that includes it, or `None` if two would get the same, which is rare.
+fn distinct_successors(old: &[Meld], new: &[Meld]) -> Option<Vec<Option<usize>>> {
     // Cells alone rule out nearly every pair.
     let cells: Vec<Cells> = new.iter().map(|meld| meld.classic().map_or(Cells::ALL, |meld| meld.cells)).collect();
-    let mut heirs = Vec::with_capacity(old.len());
+    let mut successors = Vec::with_capacity(old.len());
     for meld in old {
-        let (needed, mut heir) = (meld.classic().map_or(Cells::EMPTY, |meld| meld.cells), None::<usize>);
+        let (needed, mut successor) = (meld.classic().map_or(Cells::EMPTY, |meld| meld.cells), None::<usize>);
         for (at, &has) in cells.iter().enumerate() {
             if needed.is_subset(has)
                 && new[at].includes(meld)
-                && heir.is_none_or(|first| new[at].size() < new[first].size())
+                && successor.is_none_or(|first| new[at].size() < new[first].size())
             {
-                heir = Some(at);
+                successor = Some(at);
             }
         }
-        if heir.is_some() && heirs.contains(&heir) {
+        if successor.is_some() && successors.contains(&successor) {
             return None;
         }
-        heirs.push(heir);
+        successors.push(successor);
     }
-    Some(heirs)
+    Some(successors)
 }
 
 /// Joins melds that meet end to end, as a person would lay them.
@@ -123,12 +123,12 @@ fn joined(position: &Position, a: Meld, b: Meld) -> Option<Meld> {
 
 /// An instruction for every meld of `play` that is new or changed. Those that only say what is left
 /// of an old meld come last.
-pub(crate) fn for_play(position: &Position, play: &Play, heirs: &[Option<usize>]) -> Vec<Instruction> {
-    let broken = position.table.iter().zip(heirs).filter(|(_, heir)| heir.is_none());
+pub(crate) fn for_play(position: &Position, play: &Play, successors: &[Option<usize>]) -> Vec<Instruction> {
+    let broken = position.table.iter().zip(successors).filter(|(_, successor)| successor.is_none());
     let mut sources: Vec<(CardSet, Meld)> = broken.map(|(&meld, _)| (meld.cards(), meld)).collect();
     let mut steps = Vec::new();
     for (at, &meld) in play.table.iter().enumerate() {
-        let extends = heirs.iter().position(|&heir| heir == Some(at)).map(|old| position.table[old]);
+        let extends = successors.iter().position(|&successor| successor == Some(at)).map(|old| position.table[old]);
         if extends.is_none_or(|old| old.size() < meld.size()) {
             let laid = meld.cards() - extends.map_or(CardSet::EMPTY, Meld::cards);
             steps.push(Instruction {
@@ -141,17 +141,17 @@ pub(crate) fn for_play(position: &Position, play: &Play, heirs: &[Option<usize>]
             });
         }
     }
-    // `laid` starts as all that a step needs. The largest handfuls are taken from old melds first.
-    // Handfuls only shrink, so one that is as large as when it was last measured is the largest.
+    // `laid` starts as all that a step needs. Cards come from old melds first, the largest overlap first.
+    // Overlaps only shrink, so one that has not shrunk since it was queued is still the largest.
     let pairs = (0..steps.len()).flat_map(|step| (0..sources.len()).map(move |source| (step, source)));
-    let mut handfuls: BinaryHeap<_> = pairs
+    let mut overlaps: BinaryHeap<_> = pairs
         .filter(|&(step, source)| steps[step].laid.meets(&sources[source].0))
         .map(|pair| (usize::MAX, Reverse(pair)))
         .collect();
-    while let Some((measured, Reverse((step, source)))) = handfuls.pop() {
+    while let Some((measured, Reverse((step, source)))) = overlaps.pop() {
         let cards = steps[step].laid & sources[source].0;
         if cards.len() < measured {
-            handfuls.extend((!cards.is_empty()).then(|| (cards.len(), Reverse((step, source)))));
+            overlaps.extend((!cards.is_empty()).then(|| (cards.len(), Reverse((step, source)))));
             continue;
         }
         steps[step].laid -= cards;
@@ -159,7 +159,7 @@ pub(crate) fn for_play(position: &Position, play: &Play, heirs: &[Option<usize>]
         steps[step].taken.push((cards, sources[source].1));
     }
     let (mut heap, mut loose) = (position.heap(), position.loose - play.loose);
-    // Melds that the heap can make alone are its own, the least worthy first, since a first play needs the others.
+    // The heap gets the melds that it can make alone, lowest in points first, since an opening needs the others.
     if position.has_heap {
         steps.sort_by_key(|step| (!step.laid.is_subset(heap), position.opening_worth(&[step.meld]).ok()));
     }

@@ -8,7 +8,7 @@ use crate::judge::Position;
 
 /// The plays of a position that have yet to be listed. It holds no borrow, so each call takes the position.
 ///
-/// Each play found splits the others of its task by the first card in which they differ from it,
+/// Once a play is found, the rest are split into tasks by the first card in which they differ from it,
 /// so there are at most a hundred searches between two plays.
 #[derive(Clone, Debug)]
 pub struct Plays {

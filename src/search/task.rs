@@ -4,8 +4,33 @@ use crate::cards::{CardSet, Meld, Place};
 use crate::judge::Position;
 use crate::rules::{Opening, Rules};
 
-/// How many melds can be kept intact: with six jokers, the ties of a tuned puzzle then fit one word.
+/// How many melds can be kept intact: with six jokers, a tuned puzzle's restrictions then fit 64 bits.
 pub const MOST_INTACT: usize = 58;
+
+/// Conditions on a play, beyond those of the rules. The default sets none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Constraints {
+    /// Cards that must be laid.
+    pub must_lay: CardSet,
+    /// Cards that must stay in the hand.
+    pub must_keep: CardSet,
+    /// The fewest cards to lay.
+    pub fewest: usize,
+    /// The most cards to lay.
+    pub most: usize,
+}
+
+impl Constraints {
+    /// No conditions.
+    pub const NONE: Constraints =
+        Constraints { must_lay: CardSet::EMPTY, must_keep: CardSet::EMPTY, fewest: 1, most: usize::MAX };
+}
+
+impl Default for Constraints {
+    fn default() -> Constraints {
+        Constraints::NONE
+    }
+}
 
 /// Which plays a search may choose from.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +69,7 @@ impl Task {
     }
 }
 
-/// A task in which it is settled what becomes of each bound joker. Either search can solve it.
+/// A task with a decision for each bound joker. Either search can solve it.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub rules: &'a Rules,

@@ -55,24 +55,24 @@ pub fn tidiest_with(
         Err(error) => return Err(error),
     };
     let mut play = tidier.best;
-    let heirs = instructions::heirs(table, &play.table);
+    let successors = instructions::successors(table, &play.table);
     let mut new: Vec<Meld> =
-        (0..play.table.len()).filter(|&at| !heirs.contains(&Some(at))).map(|at| play.table[at]).collect();
+        (0..play.table.len()).filter(|&at| !successors.contains(&Some(at))).map(|at| play.table[at]).collect();
     // The heap's melds are not a first play's to add to.
     if !position.has_heap || position.opening().is_none() {
         instructions::join_runs(&mut new, position);
     }
-    let survivor = |(old, heir): (&Meld, &Option<usize>)| {
-        heir.map(|at| if play.table[at] == *old { *old } else { play.table[at] })
+    let survivor = |(old, successor): (&Meld, &Option<usize>)| {
+        successor.map(|at| if play.table[at] == *old { *old } else { play.table[at] })
     };
-    play.table = table.iter().zip(&heirs).filter_map(survivor).chain(new).collect();
-    Ok((play, is_settled || !heirs.contains(&None)))
+    play.table = table.iter().zip(&successors).filter_map(survivor).chain(new).collect();
+    Ok((play, is_settled || !successors.contains(&None)))
 }
 
 /// A bit for each meld of `table` that `play` leaves intact or merely extends.
 fn survivors(table: &[Meld], play: &Play) -> u64 {
-    let heirs = instructions::heirs(&table[..table.len().min(MOST_INTACT)], &play.table);
-    heirs.iter().enumerate().map(|(place, heir)| u64::from(heir.is_some()) << place).sum()
+    let successors = instructions::successors(&table[..table.len().min(MOST_INTACT)], &play.table);
+    successors.iter().enumerate().map(|(place, successor)| u64::from(successor.is_some()) << place).sum()
 }
 
 /// Finds the most melds that can be kept by collecting conflicts: sets of melds that cannot all be kept.

@@ -1,10 +1,12 @@
 //! Choosing among equally good plays, as a player would.
 
+use rayon::prelude::*;
+
 use super::budget::Budget;
 use super::solver::Solver;
-use super::task::Task;
+use super::task::{Constraints, Task};
 use super::tidier::tidiest;
-use super::{Constraints, tuned};
+use super::tuned;
 use crate::cards::{CardSet, Error, Play, Weights};
 use crate::judge::Position;
 
@@ -62,9 +64,9 @@ impl Position<'_> {
             return Ok(Some(Solution { play, exact: true }));
         }
         let (candidates, points) = (tuned::placeable(self, &task.allowed), &self.rules.card_points);
-        let is_richest = self.is_plainly_richest(weights, candidates, play.cards);
+        let has_most_points = self.has_most_points(weights, candidates, play.cards);
         let tidies = ties == Ties::All || ties == Ties::Quick && self.table.len() <= FEW_MELDS;
-        if is_richest && !tidies {
+        if has_most_points && !tidies {
             return Ok(Some(Solution { play, exact: true }));
         }
         let (combined, mut exact);
@@ -76,7 +78,7 @@ impl Position<'_> {
             exact = combined.is_some();
             combined.as_ref()
         };
-        if let Some(ranking) = ranking.filter(|_| !is_richest) {
+        if let Some(ranking) = ranking.filter(|_| !has_most_points) {
             match Solver::new(self).improve(&task, ranking, play.clone(), budget) {
                 Ok(best) => play = best.unwrap_or(play),
                 Err(Error::SearchLimit(best)) => (play, exact) = (best.map_or(play, |best| *best), false),
@@ -95,13 +97,13 @@ impl Position<'_> {
     }
 
     /// True only if no part of `candidates` that weighs as much as `laid` has more points. It takes no search.
-    fn is_plainly_richest(&self, weights: &Weights, candidates: CardSet, laid: CardSet) -> bool {
+    fn has_most_points(&self, weights: &Weights, candidates: CardSet, laid: CardSet) -> bool {
         let points = &self.rules.card_points;
         let (left, one_weight) =
             (candidates - laid, |weight: i32| candidates.counted().all(|(card, _)| weights.of(card) == weight));
-        let richest_left = left.counted().map(|(card, _)| points.of(card)).max();
-        let poorest_laid = laid.counted().map(|(card, _)| points.of(card)).min();
-        one_weight(1) && richest_left <= poorest_laid || is_proportional(weights, points, candidates)
+        let highest_left = left.counted().map(|(card, _)| points.of(card)).max();
+        let lowest_laid = laid.counted().map(|(card, _)| points.of(card)).min();
+        one_weight(1) && highest_left <= lowest_laid || is_proportional(weights, points, candidates)
     }
 }
 
@@ -119,4 +121,21 @@ fn lexicographic(first: &Weights, second: &Weights, cards: CardSet) -> Option<We
         Some((card, i32::try_from(i64::from(first.of(card)) * (spread + 1) + i64::from(second.of(card))).ok()?))
     };
     Weights::zeros().with(cards.counted().map(combined).collect::<Option<Vec<_>>>()?).ok()
+}
+
+/// [`Position::solve`] for many positions, on all cores. Each has a budget of `steps`, and all stop once
+/// `interrupt` says so.
+pub fn solve_all(
+    positions: &[(Position, &Weights)],
+    ties: Ties,
+    steps: u64,
+    interrupt: &(dyn Fn() -> bool + Sync),
+) -> Vec<Result<Option<Solution>, Error>> {
+    let solve = |(position, weights): &(Position, &Weights)| {
+        if interrupt() {
+            return Err(Error::Interrupted);
+        }
+        position.solve(weights, &Constraints::NONE, ties, &mut Budget::new(steps).with_interrupt(interrupt))
+    };
+    positions.par_iter().map(solve).collect()
 }

@@ -8,7 +8,7 @@ use crate::search::{Budget, Constraints};
 
 const SIMPLE: [(usize, Verb); 3] = [(DRAW, Verb::Draw), (PASS, Verb::Pass), (KNOCK, Verb::Knock)];
 
-/// A point in the making of a move. Every action that it offers can be completed.
+/// A move that is partly chosen. Every action that it offers can be completed.
 #[derive(Clone, Default)]
 pub struct Choice {
     /// The cards chosen so far.
@@ -19,7 +19,7 @@ pub struct Choice {
     commit: Option<Play>,
     /// Which of `SIMPLE` are offered.
     simple: [bool; 3],
-    /// The cards of some plays that lay those chosen. They spare the next steps most of their searches.
+    /// The cards of some plays that lay those chosen. They save most of the searches of the next steps.
     found: Vec<CardSet>,
 }
 

@@ -1,4 +1,4 @@
-//! Deals as a learning agent meets them: numbered actions, masks and observations. `docs/rl.md` describes them.
+//! Deals for reinforcement learning: numbered actions, masks and observations. `docs/rl.md` describes them.
 
 mod choice;
 mod episode;

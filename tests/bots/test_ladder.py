@@ -190,4 +190,4 @@ def test_playouts_that_know_the_hands_guess_only_the_stock():
 def test_the_scripts_that_fit_and_measure_run(capsys):
     runpy.run_path(str(ROOT / "benches" / "fitting.py"))["main"]("2")
     runpy.run_path(str(ROOT / "benches" / "ladder.py"))["main"]("master", "2", "shanghai")
-    assert re.match(r"Traits\(opens=.*\| shanghai \| greedy \| \d", capsys.readouterr().out, re.DOTALL)
+    assert re.match(r"Features\(opens=.*\| shanghai \| greedy \| \d", capsys.readouterr().out, re.DOTALL)

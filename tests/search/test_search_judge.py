@@ -71,6 +71,8 @@ def test_the_judge_agrees_with_the_oracle(joker_rule):
 
 @pytest.mark.parametrize("joker_rule", oracle.JOKER_RULES)
 def test_a_legal_table_is_accepted_without_naming_the_loose_cards(joker_rule):
-    for trial in trials("loose", 150, joker_rule, ranks=(3, 5)):
-        for play in trial.position.plays() if trial.case.loose else ():
-            trial.confirm(trial.position.check(play.table), trial.limits())
+    with_loose = [trial for trial in trials("loose", 150, joker_rule, ranks=(3, 5)) if trial.case.loose]
+    plays = [(trial, play) for trial in with_loose for play in trial.position.plays()]
+    assert any(play.loose != trial.position.loose for trial, play in plays)
+    for trial, play in plays:
+        trial.confirm(trial.position.check(play.table), trial.limits())

@@ -1,10 +1,7 @@
 //! The crate's source, parsed.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use syn::{Item, UseTree, Visibility};
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -22,24 +19,4 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
         path => vec![path],
     });
     found.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
-}
-
-/// Each name that `lib.rs` exports, and the top module that it comes from.
-pub fn exports() -> BTreeMap<String, String> {
-    let mut exports = BTreeMap::new();
-    for item in parse(Path::new("lib.rs")).items {
-        if let Item::Use(syn::ItemUse { vis: Visibility::Public(_), tree: UseTree::Path(path), .. }) = item {
-            exports.extend(names(&path.tree).into_iter().map(|name| (name, path.ident.to_string())));
-        }
-    }
-    exports
-}
-
-fn names(tree: &UseTree) -> Vec<String> {
-    match tree {
-        UseTree::Path(path) => names(&path.tree),
-        UseTree::Name(name) => vec![name.ident.to_string()],
-        UseTree::Group(group) => group.items.iter().flat_map(names).collect(),
-        _ => panic!("lib.rs exports each item by its own name"),
-    }
 }

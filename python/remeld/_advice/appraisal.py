@@ -54,7 +54,7 @@ class Appraiser:
         view, playouts = self._view, self._ahead.playouts
         listed, moves = view.actions, []
         if any(not action.is_custom for action in listed):
-            habit = playouts.habit()
+            habit = playouts.heuristic_move()
             is_forced = forced_play.is_forced(view, habit)
             moves = [*([*forced_play.ranked(self._ahead)][:_SMALL_PLAYS] if is_forced else ()), *playouts.moves()]
         if view._guide is not None:

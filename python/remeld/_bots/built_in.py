@@ -40,7 +40,7 @@ class BuiltInBot:
         return self.with_hooks(view, None)
 
     def with_hooks(self, view: View, native_choice: Action | None) -> Action:
-        """The move once the variant's hooks have had their say. `native_choice` saves choosing again."""
+        """The move after the variant's veto and advice. `native_choice` saves choosing again."""
         choice = self._allowed_choice(view, native_choice)
         if self.native and self.name == "random":
             return self._or_plugin_action(view, choice, self.native.chance(view))

@@ -7,8 +7,8 @@ from remeld._bots.lookahead import Lookahead
 from remeld._core import Action, View
 
 
-class Traits(NamedTuple):
-    """What tells one play from another."""
+class Features(NamedTuple):
+    """The features of a play that the evaluation weighs."""
 
     opens: float
     """Of the unseen cards that had no place on the table, the share that now has one."""
@@ -24,8 +24,8 @@ class Traits(NamedTuple):
     draws_near_the_end: float
 
 
-# What a unit of each trait adds to the chance of winning.
-WEIGHTS = Traits(
+# What a unit of each feature adds to the chance of winning.
+WEIGHTS = Features(
     opens=-0.1256,
     lets_out=-0.038,
     laid=-0.011,
@@ -38,13 +38,13 @@ WEIGHTS = Traits(
 )
 
 
-def is_forced(view: View, habit: Action) -> bool:
-    """Whether the seat has to play, and its habit does not go out."""
-    return habit.play is not None and habit.play.cards != view.hand and view._kinds() == ["play"]
+def is_forced(view: View, usual: Action) -> bool:
+    """Whether the seat has to play, and its `usual` move does not go out."""
+    return usual.play is not None and usual.play.cards != view.hand and view._kinds() == ["play"]
 
 
-def candidates(ahead: Lookahead) -> dict[Action, Traits]:
-    """The plays that are worth a look."""
+def candidates(ahead: Lookahead) -> dict[Action, Features]:
+    """The plays to evaluate, with their features."""
     view, playouts = ahead.view, ahead.playouts
     plays = {move.play.cards: move for move in (*playouts.moves(), *playouts.small_plays()) if move.play}
     (was_open, layable), outs = playouts.leaves(None), playouts.outs()
@@ -55,11 +55,11 @@ def candidates(ahead: Lookahead) -> dict[Action, Traits]:
         is_open, spare = playouts.leaves(move)
         opens = (is_open - was_open) / (1 - was_open) if is_open > was_open else 0
         draws = [(spare == 0) * factor for factor in (1, outs, is_open, 1 / stuck, 1 / min(sizes))]
-        found[move] = Traits(opens, sum(opens**size for size in sizes), len(cards), len(cards) / min(sizes), *draws)
+        found[move] = Features(opens, sum(opens**size for size in sizes), len(cards), len(cards) / min(sizes), *draws)
     return found
 
 
 def ranked(ahead: Lookahead) -> dict[Action, float]:
     """The candidates, best first, with what each adds to the chance of winning."""
-    values = {move: sum(map(mul, WEIGHTS, traits)) for move, traits in candidates(ahead).items()}
+    values = {move: sum(map(mul, WEIGHTS, features)) for move, features in candidates(ahead).items()}
     return dict(sorted(values.items(), key=lambda pair: -pair[1]))

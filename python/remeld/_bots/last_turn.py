@@ -32,7 +32,7 @@ def _must_draw_less(view: View) -> bool:
     if is_last_or_last_but_one and not view.opened[view.seat]:
         return False
     to_spare, a_turn = a_round - odd, sum(whole_turn[1:])
-    # It keeps a turn in hand, since a turn may have no play.
+    # One turn is kept spare, since a turn may have no play.
     can_wait = max(rounds - 1, 0) * a_turn + sum(due[1:])
     return max(can_wait + 1, sum(due)) <= to_spare <= rounds * a_turn + sum(due)
 

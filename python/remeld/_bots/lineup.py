@@ -40,7 +40,7 @@ class Lineup:
             try:
                 self._pausing.finish(game)
             except RemeldError:
-                # Move by move, the same fault is met and its place can be named.
+                # Playing again move by move meets the same fault, and can say where it is.
                 self.finish(game)
                 raise
         return self.finish(game)
@@ -60,7 +60,7 @@ class Lineup:
         try:
             return self.entrants[seat].fresh(game.seed, game.deal, seat)
         except (Exception, SystemExit) as error:
-            raise self._blame(game, seat, f"could not be made: {failure(error)}") from error
+            raise self._bot_error(game, seat, f"could not be made: {failure(error)}") from error
 
     def move(self, game: Game, player: Bot, *, watched: bool = False) -> None:
         """Lets `player` move, tidily if it is `watched`, and names the seed and the move if it fails."""
@@ -73,18 +73,18 @@ class Lineup:
             what = f"the bot {self.entrants[seat].name} in seat {seat} cannot be sure of its move"
             raise SearchLimit(f"at move {game._core.moves + 1} {what}: {limit}", limit.play) from limit
         except (Exception, SystemExit) as error:
-            raise self._blame(game, seat, f"raised {failure(error)}") from error
+            raise self._bot_error(game, seat, f"raised {failure(error)}") from error
         try:
             if watched:
                 game.check(choice)
                 choice = tidied(game.view(seat), choice if isinstance(choice, Action) else Action(choice))
             game.apply(choice)
         except InputError as error:
-            raise self._blame(game, seat, f"made an illegal move, {shown(choice)}: {error}") from error
+            raise self._bot_error(game, seat, f"made an illegal move, {shown(choice)}: {error}") from error
         except PluginError as error:
             raise PluginError(f"{place(game)}: {error}") from error
 
-    def _blame(self, game: Game, seat: int, what: str) -> BotError:
+    def _bot_error(self, game: Game, seat: int, what: str) -> BotError:
         return BotError(f"{place(game)}: the bot {self.entrants[seat].name} in seat {seat} {what}")
 
 

@@ -26,7 +26,7 @@ class Lookahead:
         return [score_deal(ending_of(view.rules, outcome, notes)) for outcome in outcomes]
 
     def worth(self, result: Result) -> int:
-        """What a result does for this seat's goal. More is better."""
+        """The value of a result for this seat's goal. More is better."""
         seat = self.view.seat
         if not self._for_score:
             return seat in result.winners

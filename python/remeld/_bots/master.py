@@ -1,4 +1,4 @@
-"""The strongest bot: it races the sensible moves against each other on the same sampled deals."""
+"""The strongest bot: it compares the sensible moves by playouts on the same sampled deals."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,17 +16,17 @@ WORK_AN_EFFORT = 20
 FEWEST_SAMPLES = 8
 # A move is dropped once it can hardly gain this much.
 NEGLIGIBLE = 0.04
-# Forced plays differ by little, so the fitted evaluation knows as much as this many samples do.
+# Forced plays differ by little, so the fitted evaluation is given the weight of this many samples.
 SAMPLES_A_FIT = 150
 FORCED_PLAYS_TRIED = 3
-# They come up in every turn, so each gets less thought.
+# Forced plays come up in every turn, so each gets less work.
 FORCED_WORK_AN_EFFORT = 10
 
 
-class Proof(NamedTuple):
-    """What it takes to depart from the usual move: a lead of so many standard `errors`.
+class Evidence(NamedTuple):
+    """The lead, in standard `errors`, that overrules the heuristic move.
 
-    It is not sought unless the effort allows for so many of the longest `playouts`.
+    No playouts are run unless the effort pays for this many `playouts` of the greatest length.
     """
 
     errors: float
@@ -34,10 +34,10 @@ class Proof(NamedTuple):
 
 
 # One needless play undoes a whole deal of holding back.
-TO_STOP_HOLDING = Proof(errors=2.5, playouts=16)
-TO_PLAY_OTHERWISE = Proof(errors=1.5, playouts=0)
-# Habit knows least here, and playouts are short.
-WITH_NO_STOCK = Proof(errors=0.5, playouts=0)
+TO_STOP_HOLDING = Evidence(errors=2.5, playouts=16)
+TO_PLAY_OTHERWISE = Evidence(errors=1.5, playouts=0)
+# The heuristic is weakest here, and playouts are short.
+WITH_NO_STOCK = Evidence(errors=0.5, playouts=0)
 
 
 class Master:
@@ -47,7 +47,7 @@ class Master:
     def choose(self, view: View, hands: Sequence[CardSet] | None = None) -> Action:
         """With every seat's `hands` it cheats, which shows how much of a game is luck."""
         ahead = Lookahead(view, self._seed, self._for_score, hands)
-        usual = ahead.playouts.habit()
+        usual = ahead.playouts.heuristic_move()
         if usual.play is not None and usual.play.cards == view.hand:
             return usual
         try:
@@ -73,7 +73,7 @@ class Master:
         return takewhile(lambda _: ahead.work < self._effort * work_an_effort, range(self._effort))
 
     def _refine(self, ahead: Lookahead, ranked: dict[Action, float]) -> Action:
-        """The best of the plays that the fit likes, by the fit and their playouts together."""
+        """The best of the top-ranked plays, by their fitted values and their playouts together."""
         best, likely = max(ranked.values()), islice(ranked.items(), FORCED_PLAYS_TRIED)
         wins = {move: value * SAMPLES_A_FIT for move, value in likely if value > best - NEGLIGIBLE}
         for sample in self._samples(ahead, FORCED_WORK_AN_EFFORT) if len(wins) > 1 else ():
@@ -81,11 +81,14 @@ class Master:
                 wins[move] += ahead.worth(result)
         return max(wins, key=wins.__getitem__)
 
-    def _race(self, ahead: Lookahead, usual: Action, proof: Proof) -> Action:
+    def _race(self, ahead: Lookahead, usual: Action, evidence: Evidence) -> Action:
         """Of the other moves whose lead is proven, the one that leads by most, or else `usual`."""
-        if self._effort < FEWEST_SAMPLES or proof.playouts * ahead.playouts.longest() > self._effort * WORK_AN_EFFORT:
+        if (
+            self._effort < FEWEST_SAMPLES
+            or evidence.playouts * ahead.playouts.longest() > self._effort * WORK_AN_EFFORT
+        ):
             return usual
-        leads = {move: _Lead() for move in ahead.playouts.moves()[1:]}
+        leads = {move: _Differences() for move in ahead.playouts.moves()[1:]}
         for sample in self._samples(ahead, WORK_AN_EFFORT):
             is_too_slow = ahead.work * FEWEST_SAMPLES > 2 * sample * self._effort * WORK_AN_EFFORT
             if not leads or is_too_slow:
@@ -96,13 +99,13 @@ class Master:
             if sample + 1 >= FEWEST_SAMPLES:
                 bar = max(NEGLIGIBLE, *(lead.plus(-1) for lead in leads.values()))
                 leads = {move: lead for move, lead in leads.items() if lead.plus(1) > bar}
-                if len(leads) == 1 and next(iter(leads.values())).plus(-2 * proof.errors - 1) > 0:
+                if len(leads) == 1 and next(iter(leads.values())).plus(-2 * evidence.errors - 1) > 0:
                     break
-        proven = {move: lead.plus(-proof.errors) for move, lead in leads.items() if lead.count >= FEWEST_SAMPLES}
+        proven = {move: lead.plus(-evidence.errors) for move, lead in leads.items() if lead.count >= FEWEST_SAMPLES}
         return max(({usual: 0.0} | proven).items(), key=lambda pair: pair[1])[0]
 
 
-class _Lead:
+class _Differences:
     """The differences between one move's results and the usual move's."""
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""Built-in bots playing in Rust, with a pause wherever a variant's hooks have something to see."""
+"""Built-in bots playing in Rust, with a pause wherever a variant's hook has to be called."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -38,7 +38,7 @@ class PausingBots:
 
 @lru_cache(maxsize=256)
 def _pauses_for(hooks: Caller, has_random_bot: bool) -> Pauses:
-    """Only `random` looks at a plugin's actions unadvised. A finder is asked after every move."""
+    """Only `random` takes a plugin's actions without advice. `remeld_find_play` is asked after every move."""
     asked = ("remeld_veto", "remeld_advise", *["remeld_actions"] * has_random_bot)
     moves = [concern for hook in asked for concern in hooks.concerns(hook)]
     events = [concern.kinds for concern in hooks.concerns("remeld_on_event")]

@@ -108,7 +108,7 @@ pub fn play_deals(
     let bots: Vec<Bot> = bots.iter().map(|bot| bot.0).collect();
     let mut due = Vec::with_capacity(deals.len());
     for alike in deals.chunk_by(|one, next| one.0.is(&next.0)) {
-        // A copy of its own keeps each thread off the others' reference counts.
+        // Each thread copies the rules, so that threads do not contend for one reference count.
         let rules = Arc::new((*alike[0].0.get().0).clone());
         due.extend(alike.iter().map(|&(_, number, first)| (rules.clone(), number, first)));
     }

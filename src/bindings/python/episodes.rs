@@ -18,7 +18,7 @@ const BEGIN: i32 = -2;
 
 /// One learner's series of deals.
 #[derive(Clone, Default)]
-struct Series {
+struct Learner {
     seed: u64,
     next: u64,
     episode: Option<Episode>,
@@ -33,7 +33,7 @@ enum Report {
     Began(Option<u64>),
 }
 
-impl Series {
+impl Learner {
     fn advance(&mut self, setting: &Setting, command: i32) -> Result<Option<Report>, Error> {
         if command == BEGIN {
             self.episode = Episode::begin(setting, self.seed, self.next)?;
@@ -54,7 +54,7 @@ impl Series {
 #[pyclass(module = "remeld._core")]
 pub struct Episodes {
     setting: Setting,
-    series: Vec<Series>,
+    series: Vec<Learner>,
     threads: usize,
     /// The threads, and the process that they run in.
     pool: Option<(Pool, u32)>,
@@ -73,7 +73,7 @@ impl Episodes {
 }
 
 /// A series, with room for its observation and its mask.
-type Work<'a> = ((&'a mut Series, &'a mut [u8]), &'a mut [u8]);
+type Work<'a> = ((&'a mut Learner, &'a mut [u8]), &'a mut [u8]);
 type Advanced<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>, Vec<(usize, Report)>);
 
 #[pymethods]
@@ -97,7 +97,7 @@ impl Episodes {
         let (rules, observer) = (encoding.rules.get().0.clone(), encoding.observer.clone());
         let setting = Setting { rules, observer, bots: bots.iter().map(|bot| bot.0).collect(), seat, skips_forced };
         let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        Episodes { setting, series: vec![Series::default(); count], threads: threads.min(count), pool: None }
+        Episodes { setting, series: vec![Learner::default(); count], threads: threads.min(count), pool: None }
     }
 
     /// Says which deal a learner begins next.

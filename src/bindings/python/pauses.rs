@@ -1,4 +1,4 @@
-//! Native bots playing a variant with per-move hooks, for as long as no hook is concerned.
+//! Native bots playing a variant with per-move hooks, until a hook has to be called.
 
 use pyo3::prelude::*;
 
@@ -6,13 +6,13 @@ use super::cards::PyCardSet;
 use crate::deal::EventParts;
 use crate::{Action, Bot, CardSet, Deal, Error, Event};
 
-/// Kinds of action, and cards of which the mover holds one. `None` is any.
-type Concern<Cards> = (Option<Vec<String>>, Option<Cards>);
+/// A filter on moves: their kinds, and cards of which the mover must hold one. `None` matches any.
+type Filter<Cards> = (Option<Vec<String>>, Option<Cards>);
 
 /// The moves that Python has to see.
 #[pyclass(frozen, module = "remeld._core")]
 pub struct Pauses {
-    moves: Vec<Concern<CardSet>>,
+    moves: Vec<Filter<CardSet>>,
     /// Kinds of event after which to pause. With `None`, it is after every move.
     events: Option<Vec<String>>,
 }
@@ -30,7 +30,7 @@ pub enum Pause {
 #[pymethods]
 impl Pauses {
     #[new]
-    fn new(moves: Vec<Concern<PyRef<PyCardSet>>>, events: Option<Vec<String>>) -> Pauses {
+    fn new(moves: Vec<Filter<PyRef<PyCardSet>>>, events: Option<Vec<String>>) -> Pauses {
         Pauses { moves: moves.into_iter().map(|(kinds, held)| (kinds, held.map(|held| held.cards))).collect(), events }
     }
 }

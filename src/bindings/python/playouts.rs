@@ -42,8 +42,8 @@ impl PyPlayouts {
         PyPlayouts { view, seed, for_score, hands: hands.map(|hands| hands.iter().map(|hand| hand.cards).collect()) }
     }
 
-    fn habit(&self, py: Python) -> PyResult<PyAction> {
-        Ok(self.written(self.ask(py, |playouts| playouts.habit())?))
+    fn heuristic_move(&self, py: Python) -> PyResult<PyAction> {
+        Ok(self.written(self.ask(py, |playouts| playouts.heuristic_move())?))
     }
 
     fn moves(&self, py: Python) -> PyResult<Vec<PyAction>> {

@@ -1,4 +1,5 @@
-//! Counting arrangements without listing them: one pass through the faces, merging the beginnings that can end alike.
+//! Counting arrangements without listing them: one pass through the cards, which merges partial arrangements
+//! that can be completed in the same ways.
 
 use rustc_hash::FxHashMap;
 
@@ -7,19 +8,19 @@ use crate::cards::{CardSet, Error, Meld};
 use crate::rules::Rules;
 use crate::search::budget::Budget;
 
-/// It bounds the memory of a count, to about 200 MB.
+/// This limit bounds the memory of a count to about 200 MB.
 const MOST_STATES: usize = 600_000;
-/// The card at hand, the joker, eight wild tiles, and two wild ranks of eight suits.
+/// One counter each for the current card, the joker, eight wild tiles, and two wild ranks of eight suits.
 const COUNTERS: usize = 26;
 
-/// All that matters about the beginning of an arrangement.
+/// What decides how a partial arrangement can be completed.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct State {
-    /// How many copies are placed: of the natural card at hand, and then of each wild card.
+    /// How many copies are placed: of the current natural card, and then of each wild card.
     placed: [u8; COUNTERS],
-    /// The unfinished melds, in lots that are identical so far: how each may end, and how many it has.
-    /// Identical melds are counted, not ordered, which is what keeps their swaps from counting.
-    lots: Vec<(Family, u8)>,
+    /// The unfinished melds, in classes that are identical so far: how each class may end, and its size.
+    /// Identical melds have no order, so swapping two is not counted as another arrangement.
+    classes: Vec<(Family, u8)>,
 }
 
 type Layer = FxHashMap<State, u128>;
@@ -43,16 +44,17 @@ pub fn arrangements(rules: &Rules, cards: CardSet, melds: &[Meld], budget: &mut 
             next: Layer::default(),
             budget,
         };
-        for (State { placed, lots }, ways) in layer {
-            let (asked, lots): (Vec<_>, _) = lots.into_iter().partition(|lot| diagram.node(lot.0).question == question);
-            step.answer(&asked, State { placed, lots }, ways)?;
+        for (State { placed, classes }, ways) in layer {
+            let (asked, classes): (Vec<_>, _) =
+                classes.into_iter().partition(|class| diagram.node(class.0).question == question);
+            step.answer(&asked, State { placed, classes }, ways)?;
         }
         layer = step.next;
     }
     Ok(layer.into_values().sum())
 }
 
-/// The answering of one question of the diagram by every meld.
+/// One step of the pass, in which every unfinished meld answers one question of the diagram.
 struct Step<'a, 'b> {
     diagram: &'a Diagram,
     /// How many wild cards a meld of each family still needs, and how many there are in all.
@@ -70,7 +72,7 @@ struct Step<'a, 'b> {
 }
 
 impl Step<'_, '_> {
-    /// Tries each number of yeses in each of the lots that are `asked`, and then each number of new melds.
+    /// Tries each number of melds that answer yes in each class that is `asked`, and then each number of new melds.
     fn answer(&mut self, asked: &[(Family, u8)], state: State, ways: u128) -> Result<(), Error> {
         let spare = self.copies - state.placed[self.counter];
         let Some((&(family, melds), others)) = asked.split_first() else {
@@ -88,14 +90,14 @@ impl Step<'_, '_> {
         Ok(())
     }
 
-    /// `state` with one more lot of `melds`, which has `placed` so many copies, unless those melds cannot end.
+    /// `state` with one more class of `melds`, which used `placed` copies. `None` if they cannot be completed.
     fn joined(&self, mut state: State, family: Family, melds: u8, placed: u8) -> Option<State> {
         state.placed[self.counter] += placed;
         match family {
             _ if melds == 0 => {}
             DEAD => return None,
             ENDED => {}
-            _ => state.lots.push((family, melds)),
+            _ => state.classes.push((family, melds)),
         }
         Some(state)
     }
@@ -104,14 +106,14 @@ impl Step<'_, '_> {
         if !self.budget.step() || self.next.len() > MOST_STATES {
             return Err(self.budget.refusal());
         }
-        let owed = state.lots.iter().map(|&(family, melds)| self.fewest_wilds[family as usize] * usize::from(melds));
+        let owed = state.classes.iter().map(|&(family, melds)| self.fewest_wilds[family as usize] * usize::from(melds));
         if owed.chain(state.placed[1..].iter().map(|&copies| copies.into())).sum::<usize>() > self.all_wilds {
             return Ok(());
         }
         if self.is_last && self.counter == 0 {
             state.placed[0] = 0;
         }
-        state.lots.sort_unstable();
+        state.classes.sort_unstable();
         let total = self.next.entry(state).or_default();
         *total = total.checked_add(ways).ok_or(Error::SearchLimit(None))?;
         Ok(())

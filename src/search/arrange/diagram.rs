@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::cards::{Error, Meld, Place};
 use crate::interrupt;
 
-/// A family of ways to end a meld.
+/// A set of ways to complete a meld, as the index of its node.
 pub type Family = u32;
-/// There is no way.
+/// The meld cannot be completed.
 pub const DEAD: Family = 0;
 /// The meld has ended.
 pub const ENDED: Family = 1;
@@ -70,7 +70,7 @@ impl Diagram {
         fewest
     }
 
-    /// The ends of the sorted `words`, which all have the same first `depth` letters.
+    /// The node for the suffixes of the sorted `words`, which share their first `depth` letters.
     fn family(&mut self, words: &[Vec<usize>], depth: usize, known: &mut FxHashMap<Node, Family>) -> Family {
         words.chunk_by(|a, b| a.get(depth) == b.get(depth)).rev().filter(|alike| alike[0].len() > depth).fold(
             if words.first().is_some_and(|word| word.len() == depth) { ENDED } else { DEAD },

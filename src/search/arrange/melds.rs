@@ -2,17 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::lead;
 use crate::cards::meld::Places;
 use crate::cards::{Card, CardSet, Classic, Error, Meld, Place};
 use crate::judge::check_meld;
 use crate::rules::Rules;
 use crate::search::budget::Budget;
 
-/// It bounds the memory of a listing.
+/// This limit bounds the memory of a listing.
 const MOST_MELDS: usize = 500_000;
 
-/// Each different meld once, in the order of their leads, and the longest first.
+/// Each different meld once, sorted by first card, and then longest first.
 pub fn every_meld(rules: &Rules, cards: CardSet, budget: &mut Budget) -> Result<Vec<Meld>, Error> {
     let grammar = rules.grammar()?;
     let catalogue = grammar.every_meld(cards).ok_or_else(|| budget.refusal())?;
@@ -23,7 +22,7 @@ pub fn every_meld(rules: &Rules, cards: CardSet, budget: &mut Budget) -> Result<
         filler.fill(&faces, &mut Places::new(), cards)?;
     }
     let mut melds = filler.melds;
-    melds.sort_by_cached_key(|meld| (lead(rules, meld.cards()), std::cmp::Reverse(meld.size())));
+    melds.sort_by_cached_key(|meld| (first_card(rules, meld.cards()), std::cmp::Reverse(meld.size())));
     Ok(melds)
 }
 
@@ -36,7 +35,7 @@ struct Filler<'a, 'b> {
 }
 
 impl Filler<'_, '_> {
-    /// Gives each of the `faces` that has no place yet its own card or a joker, from those `left`.
+    /// Fills the remaining `faces`, each with its own card or with a joker, from the cards `left`.
     fn fill(&mut self, faces: &[Card], places: &mut Places, left: CardSet) -> Result<(), Error> {
         if !self.budget.step() || self.melds.len() > MOST_MELDS {
             return Err(self.budget.refusal());
@@ -63,4 +62,9 @@ impl Filler<'_, '_> {
             self.melds.push(meld);
         }
     }
+}
+
+/// The first of `cards`, with the wild ones last.
+pub fn first_card(rules: &Rules, cards: CardSet) -> Option<(bool, Card)> {
+    cards.counted().map(|(card, _)| (rules.is_wild(card), card)).min()
 }

@@ -4,9 +4,11 @@ mod count;
 mod diagram;
 mod melds;
 
+use melds::first_card;
+
 use super::budget::Budget;
 use super::solver::Solver;
-use crate::cards::{Card, CardSet, Error, Meld};
+use crate::cards::{CardSet, Error, Meld};
 use crate::rules::Rules;
 
 impl Rules {
@@ -42,7 +44,7 @@ impl Rules {
 /// The arrangements of some cards that have yet to be listed. It holds no borrow, so each call takes the rules.
 #[derive(Clone, Debug)]
 pub struct Arrangements {
-    /// Every meld that the cards can make, in the order of their leads.
+    /// Every meld that the cards can make, sorted by first card.
     melds: Vec<Meld>,
     pending: Vec<Choice>,
 }
@@ -66,8 +68,8 @@ impl Arrangements {
                 if choice.left.is_empty() {
                     return Ok(self.pending.pop().map(|choice| choice.made));
                 }
-                let (at, due) = (choice.from, lead(rules, choice.left));
-                let Some(&meld) = self.melds.get(at).filter(|meld| lead(rules, meld.cards()) <= due) else {
+                let (at, due) = (choice.from, first_card(rules, choice.left));
+                let Some(&meld) = self.melds.get(at).filter(|meld| first_card(rules, meld.cards()) <= due) else {
                     self.pending.pop();
                     continue;
                 };
@@ -85,9 +87,4 @@ impl Arrangements {
             Ok(None)
         })
     }
-}
-
-/// The first of `cards`, with the wild ones last.
-fn lead(rules: &Rules, cards: CardSet) -> Option<(bool, Card)> {
-    cards.counted().map(|(card, _)| (rules.is_wild(card), card)).min()
 }

@@ -1,8 +1,7 @@
 //! Turning a solution's moves into a play, and finding a place for the jokers that are left over.
 
 use super::layers::Layers;
-use super::moves::Move;
-use super::puzzle::{Counters, Puzzle, held};
+use super::puzzle::{Counters, Move, Puzzle, held};
 use crate::cards::meld::Places;
 use crate::cards::{Card, CardSet, Meld, Place, Play};
 use crate::rules::{OpeningJokers, Symbols};
@@ -80,7 +79,7 @@ impl<const W: usize> Puzzle<'_, W> {
         Ok(())
     }
 
-    /// The play that `moves` stand for, if it meets the conditions that the puzzle ignored.
+    /// The play that `moves` make, if it meets the conditions that the puzzle ignored.
     pub fn play(&self, mut moves: Vec<Move<W>>) -> Option<Play> {
         let (case, task) = (self.case, self.case.task);
         let forced = *case.melded + self.certain + task.loose_required;
@@ -162,5 +161,5 @@ impl<const W: usize> Puzzle<'_, W> {
     }
 }
 
-/// Stands in a place until it is known which joker takes it. No card has its number.
+/// A placeholder for a joker that is not chosen yet. No card has its number.
 const VACANT: Card = Card::at(255);

@@ -1,44 +1,43 @@
-//! What the failure of one meld says of the others for the same item, those that cannot be made included.
+//! Explaining failures: which other melds would fail as one has, and which missing items are the cause.
 
-use super::moves::Move;
-use super::nogoods::Failure;
-use super::puzzle::{Counters, Puzzle, Source, State};
+use super::nogoods::Refutation;
+use super::puzzle::{Counters, Move, Puzzle, Source, State};
 use crate::rules::{Sheaf, Symbols};
 
 /// A move that has failed, and the counters that it left.
 pub struct Failed<const W: usize> {
-    pub failure: Failure<W>,
+    pub failure: Refutation<W>,
     pub made: Move<W>,
     pub counters: Counters,
 }
 
 impl<const W: usize> Failed<W> {
-    /// The regular patterns whose plain filling from `supply` would fail in the same way, if it takes no fewer
-    /// jokers: it takes every scarce item that this move took, and no other awkward one.
+    /// The regular patterns that would fail as this move did, if filled from `supply` with at least as many jokers.
+    /// They take every scarce item that it took, and no awkward item that it did not.
     #[inline(always)]
-    pub fn dooms(&self, sheaf: &Sheaf, source: &Source<W>, supply: [Symbols<W>; 2], naturals: Symbols<W>) -> u64 {
-        let (Failure { scarce, awkward, .. }, tried) = (self.failure, &self.made.used);
+    pub fn rules_out(&self, sheaf: &Sheaf, source: &Source<W>, supply: [Symbols<W>; 2], naturals: Symbols<W>) -> u64 {
+        let (Refutation { scarce, awkward, .. }, tried) = (self.failure, &self.made.used);
         let differs = tried.exceeds(&source.takes) & scarce & !naturals | source.takes.exceeds(tried) & awkward;
         if !(differs | tried.above(2) & scarce).is_empty() {
             return 0;
         }
-        let mut doomed = !sheaf.irregular;
+        let mut excluded = !sheaf.irregular;
         for (layer, supply) in supply.into_iter().enumerate() {
             let taken = tried.above(layer) & scarce & naturals;
             if taken.meets(!sheaf.near[layer].resized()) {
                 return 0;
             }
-            doomed = sheaf.needing(taken, layer).fold(doomed, |doomed, needing| doomed & needing);
+            excluded = sheaf.needing(taken, layer).fold(excluded, |excluded, needing| excluded & needing);
             let others = awkward & supply & !tried.above(layer);
-            doomed = sheaf.needing(others, layer).fold(doomed, |doomed, needing| doomed & !needing);
+            excluded = sheaf.needing(others, layer).fold(excluded, |excluded, needing| excluded & !needing);
         }
-        doomed
+        excluded
     }
 }
 
 impl<const W: usize> Puzzle<'_, W> {
-    /// `scarce`, and enough other items that no state without more of them has a meld for `item` but those that
-    /// have `failed`, and those that would fail in the same way.
+    /// Adds to `scarce` the missing items that would give `item` another meld to try. A meld does not count if it
+    /// would fail in the same way as one that has `failed`.
     pub fn blame_shortages(
         &self,
         state: &State<W>,
@@ -61,8 +60,8 @@ impl<const W: usize> Puzzle<'_, W> {
                 let mut open = sheaf.all() & !lacks.at_least(jokers + 1);
                 for failed in failed.iter().filter(|_| self.is_plain()) {
                     if open != 0 {
-                        open &=
-                            !(failed.dooms(sheaf, source, supply, self.naturals) & lacks.at_least(failed.made.jokers));
+                        open &= !(failed.rules_out(sheaf, source, supply, self.naturals)
+                            & lacks.at_least(failed.made.jokers));
                     }
                 }
                 if open == 0 || !lacking.is_empty() {
@@ -75,7 +74,7 @@ impl<const W: usize> Puzzle<'_, W> {
                     let (once, twice) = (needing(0), needing(1));
                     if open & (once | twice | sheaf.irregular & sheaf.needing(suspect, 1).sum::<u64>()) != 0 {
                         scarce |= suspect;
-                        // What now lacks too much needs no other reason.
+                        // A pattern that now lacks more cards than there are jokers needs no further explanation.
                         if self.case.pins.is_empty() {
                             lacks.add(once);
                             lacks.add(twice);

@@ -1,52 +1,44 @@
-//! What a state is sure to lose, seen without searching.
+//! Lower bounds on the loss of a state.
 
-use super::nogoods::Failure;
-use super::puzzle::{Counters, IMPOSSIBLE, Puzzle, State, UNCAPPED};
+use super::nogoods::Refutation;
+use super::puzzle::{Counters, IMPOSSIBLE, Isolated, Puzzle, State, UNCAPPED};
 use crate::cards::Card;
 use crate::rules::{Symbols, Tally};
 
-/// One wild card, in parts that the cards of a meld can share evenly.
-const WHOLE: i64 = 60;
-
-/// A card that has no meld without something wild.
-pub struct Lonely {
-    item: usize,
-    /// The least share of a wild card that it takes, if those of a meld are shared among its lonely cards.
-    share: i64,
-    weight: i64,
-}
+/// One wild card is this many shares, so that the cards of a meld can divide it evenly.
+const SHARES_A_WILD: i64 = 60;
 
 impl<const W: usize> Puzzle<'_, W> {
-    /// Notes which cards are lonely, and takes out those that fit no meld at all, unless one must be melded.
-    pub(super) fn survey(&mut self) -> Option<()> {
+    /// Notes which cards are isolated, and takes out those that fit no meld at all, unless one must be melded.
+    pub(super) fn find_isolated(&mut self) -> Option<()> {
         let in_a_way = self.ways.iter().fold(Symbols::EMPTY, |items, &way| items | way);
-        let lonely = self.root.items.exceeds(&self.loose) & !in_a_way & self.naturals;
-        for item in lonely.iter() {
-            match self.share(item, lonely) {
-                Some(share) => self.lonely.push(Lonely { item, share, weight: self.weight(item).max(0).into() }),
+        let isolated = self.root.items.exceeds(&self.loose) & !in_a_way & self.naturals;
+        for item in isolated.iter() {
+            match self.share(item, isolated) {
+                Some(share) => self.isolated.push(Isolated { item, share, weight: self.weight(item).max(0).into() }),
                 None if self.root.items.exceeds(&self.optional).has(item) => return None,
                 None => self.root.items = self.root.items.within(!Symbols::one(item)),
             }
         }
-        self.lonely.sort_by(|a, b| (b.weight * a.share).cmp(&(a.weight * b.share)));
+        self.isolated.sort_by(|a, b| (b.weight * a.share).cmp(&(a.weight * b.share)));
         Some(())
     }
 
-    fn share(&self, item: usize, lonely: Symbols<W>) -> Option<i64> {
+    fn share(&self, item: usize, isolated: Symbols<W>) -> Option<i64> {
         let (supply, mut least) = (self.supply(&self.root.items), None);
         for source in &self.sources {
             let (specials, jokers) = (source.section.specials.len() as i64, self.root.counters.jokers.min(source.room));
             for sheaf in source.section.through(item).iter().filter(|_| specials > 0 || jokers > 0) {
-                let (lacks, mut company) = (sheaf.lacks(supply), Tally::default());
-                sheaf.needing(lonely, 0).chain(sheaf.needing(lonely, 1)).for_each(|patterns| company.add(patterns));
+                let (lacks, mut others) = (sheaf.lacks(supply), Tally::default());
+                sheaf.needing(isolated, 0).chain(sheaf.needing(isolated, 1)).for_each(|patterns| others.add(patterns));
                 for lack in 0..=jokers.min(4) {
                     let fitting = sheaf.all() & !lacks.at_least(lack + 1);
-                    let cards = match (1..=4).rfind(|&count| company.at_least(count) & fitting != 0) {
+                    let cards = match (1..=4).rfind(|&count| others.at_least(count) & fitting != 0) {
                         None => continue,
                         Some(count) if count == 4 || sheaf.irregular != 0 => sheaf.longest as i64,
                         Some(count) => count.into(),
                     };
-                    let share = WHOLE * (specials + i64::from(lack)).max(1) / cards;
+                    let share = SHARES_A_WILD * (specials + i64::from(lack)).max(1) / cards;
                     least = Some(share.min(least.unwrap_or(share)));
                 }
             }
@@ -54,35 +46,35 @@ impl<const W: usize> Puzzle<'_, W> {
         least
     }
 
-    /// Why `state` must lose more than `slack`, if that is plain.
+    /// Why `state` must lose more than `slack`, if a bound shows that.
     #[inline(always)]
-    pub fn refute(&self, state: &State<W>, slack: i32) -> Option<Failure<W>> {
-        let failure = self.lonely_bound(state);
+    pub fn refute(&self, state: &State<W>, slack: i32) -> Option<Refutation<W>> {
+        let failure = self.isolated_bound(state);
         if failure.bound > slack || !self.strict {
             return Some(failure).filter(|_| failure.bound > slack);
         }
         let optional = self.optional.present();
         if self.falls_short(state) {
             let counts_melds = self.case.threshold.is_some_and(|opening| !opening.uses_table);
-            return Some(Failure::hopeless(if counts_melds { Symbols::ALL } else { optional }));
+            return Some(Refutation::hopeless(if counts_melds { Symbols::ALL } else { optional }));
         }
         let bound = self.beyond_cap(state);
-        (bound > slack).then_some(Failure { bound, scarce: Symbols::EMPTY, awkward: optional })
+        (bound > slack).then_some(Refutation { bound, scarce: Symbols::EMPTY, awkward: optional })
     }
 
-    /// The least loss among lonely cards, if the wild cards are shared out where they save most.
+    /// The least loss among isolated cards, if the wild cards are shared out where they save most.
     #[inline(always)]
-    fn lonely_bound(&self, state: &State<W>) -> Failure<W> {
+    fn isolated_bound(&self, state: &State<W>) -> Refutation<W> {
         let wild = i64::from(state.counters.jokers) + i64::from(state.items.within(self.specials).total());
-        let (mut spare, mut lost, mut awkward) = (WHOLE * wild, 0, Symbols::EMPTY);
-        let present = || self.lonely.iter().filter(|card| state.items.present().has(card.item));
+        let (mut spare, mut lost, mut awkward) = (SHARES_A_WILD * wild, 0, Symbols::EMPTY);
+        let present = || self.isolated.iter().filter(|card| state.items.present().has(card.item));
         let must = state.items.exceeds(&self.optional);
         for card in present().filter(|card| must.has(card.item)) {
             spare -= card.share * i64::from(state.items.at(card.item) - self.optional.at(card.item));
             awkward |= Symbols::one(card.item);
         }
         if spare < 0 {
-            return Failure { bound: IMPOSSIBLE, scarce: self.specials, awkward };
+            return Refutation { bound: IMPOSSIBLE, scarce: self.specials, awkward };
         }
         for card in present().filter(|card| self.positive.has(card.item)) {
             let copies = i64::from(self.in_hand(card.item, state.items.at(card.item)));
@@ -93,7 +85,7 @@ impl<const W: usize> Puzzle<'_, W> {
             }
             awkward |= Symbols::one(card.item);
         }
-        Failure { bound: lost as i32, scarce: self.specials, awkward }
+        Refutation { bound: lost as i32, scarce: self.specials, awkward }
     }
 
     /// Whether the cards and points still needed cannot be had.

@@ -5,9 +5,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::blame::Failed;
-use super::moves::Move;
-use super::nogoods::{Failure, Nogoods};
-use super::puzzle::{Counters, IMPOSSIBLE, Puzzle, State};
+use super::nogoods::{Nogoods, Refutation};
+use super::puzzle::{Counters, IMPOSSIBLE, Move, Puzzle, State};
 use crate::cards::{Meld, Play};
 use crate::rules::{Sheaf, Symbols};
 use crate::search::budget::Budget;
@@ -41,7 +40,7 @@ struct Level<'a, const W: usize> {
     first_untried: usize,
     first_failed: usize,
     /// Why everything tried so far has failed.
-    failure: Failure<W>,
+    failure: Refutation<W>,
     cursor: Cursor<'a>,
     /// What the level below is trying: a move with the counters after it, or else leaving the item.
     trying: Option<(Move<W>, Counters)>,
@@ -66,7 +65,7 @@ struct Cursor<'a> {
 }
 
 /// The weight lost by a solution, or why there is none within the slack.
-type Attempt<const W: usize> = Result<i32, Failure<W>>;
+type Attempt<const W: usize> = Result<i32, Refutation<W>>;
 
 impl<const W: usize> Covers for Cover<'_, W> {
     // Each solution guides the next search, so solutions come cheaply, and only one slack has to be refuted.
@@ -131,7 +130,7 @@ impl<'a, const W: usize> Cover<'a, W> {
         state: &State<W>,
         slack: i32,
         levels: &mut Vec<Level<'a, W>>,
-    ) -> Result<Option<i32>, Failure<W>> {
+    ) -> Result<Option<i32>, Refutation<W>> {
         let puzzle = self.puzzle;
         if let Some(failure) = puzzle.refute(state, slack) {
             return Err(failure);
@@ -146,7 +145,7 @@ impl<'a, const W: usize> Cover<'a, W> {
                 owed = state.items.present().prefer(in_hand);
             }
             if owed.is_empty() {
-                self.solution.extend(puzzle.joker_melds(counters).ok_or(Failure::hopeless(Symbols::ALL))?);
+                self.solution.extend(puzzle.joker_melds(counters).ok_or(Refutation::hopeless(Symbols::ALL))?);
             }
         }
         let no_better = |old| puzzle.no_better(counters, old);
@@ -162,7 +161,7 @@ impl<'a, const W: usize> Cover<'a, W> {
             first_way,
             first_untried: self.untried.len(),
             first_failed: self.failed.len(),
-            failure: Failure { bound: IMPOSSIBLE, scarce: Symbols::EMPTY, awkward: Symbols::one(item) },
+            failure: Refutation { bound: IMPOSSIBLE, scarce: Symbols::EMPTY, awkward: Symbols::one(item) },
             cursor: Cursor { next_untried: self.untried.len(), ..Cursor::default() },
             trying: None,
             cost: 0,
@@ -204,8 +203,8 @@ impl<'a, const W: usize> Cover<'a, W> {
         // Counters are settled by hand cards, so those come before any card that still has a choice.
         let is_counting = puzzle.strict && (counters.need > 0 || counters.short > 0 || counters.room < u16::MAX);
         let urgent = if is_counting { in_hand | !two } else { Symbols::ALL };
-        let lonely = owed & !one & !puzzle.specials;
-        let order = [lonely & must, lonely, puzzle.specials, urgent, !two, !three];
+        let isolated = owed & !one & !puzzle.specials;
+        let order = [isolated & must, isolated, puzzle.specials, urgent, !two, !three];
         self.nogoods.most_active(order.into_iter().fold(owed, Symbols::prefer))
     }
 
@@ -228,7 +227,7 @@ impl<'a, const W: usize> Cover<'a, W> {
             let below = match self.failed[level.first_failed..].iter().find(is_like) {
                 Some(_) if !puzzle.strict => continue,
                 Some(failed) => failed.failure,
-                None if slack < 0 => Failure { bound: 0, scarce: Symbols::EMPTY, awkward: Symbols::EMPTY },
+                None if slack < 0 => Refutation { bound: 0, scarce: Symbols::EMPTY, awkward: Symbols::EMPTY },
                 None => {
                     (level.trying, level.cost) = (Some((made, next.counters)), cost);
                     return Continue((next, slack));
@@ -248,7 +247,7 @@ impl<'a, const W: usize> Cover<'a, W> {
         Break(Err(self.conclude(level)))
     }
 
-    /// Takes in the result of the level `below`, and gives this level's if that settles it.
+    /// Takes in the result of the level `below`, and gives this level's if that solve_puzzle it.
     #[inline(always)]
     fn return_to(&mut self, level: &mut Level<W>, below: Attempt<W>) -> Option<Attempt<W>> {
         match (below, level.trying) {
@@ -294,7 +293,7 @@ impl<'a, const W: usize> Cover<'a, W> {
             let (most, mut open) = (if least < 2 { least } else { available }.min(source.room), cursor.open);
             for failed in self.failed[cursor.next_failed..].iter().filter(|_| plain != 0) {
                 if open != 0 && failed.made.jokers <= least {
-                    open &= !failed.dooms(sheaf, source, supply, puzzle.naturals);
+                    open &= !failed.rules_out(sheaf, source, supply, puzzle.naturals);
                 }
             }
             cursor.next_failed = self.failed.len();
@@ -321,7 +320,7 @@ impl<'a, const W: usize> Cover<'a, W> {
 
     /// The failure of a level at which everything has been tried.
     #[inline(never)]
-    fn conclude(&mut self, level: &Level<W>) -> Failure<W> {
+    fn conclude(&mut self, level: &Level<W>) -> Refutation<W> {
         let (state, mut failure, failed) = (&level.state, level.failure, &self.failed[level.first_failed..]);
         failure.scarce = self.puzzle.blame_shortages(state, level.item, failure.scarce, failed);
         self.nogoods.learn(level.item, state, failure, !failed.is_empty());
@@ -360,7 +359,7 @@ impl<const W: usize> Level<'_, W> {
     /// Takes in the failure of a choice that had a `cost`. `used` is its items, if it used up nothing else.
     /// If the failure does not depend on those, no other choice here can help, and the level fails at once.
     #[inline(always)]
-    fn absorb(&mut self, below: Failure<W>, cost: i32, used: Option<Symbols<W>>) -> Option<Attempt<W>> {
+    fn absorb(&mut self, below: Refutation<W>, cost: i32, used: Option<Symbols<W>>) -> Option<Attempt<W>> {
         if below.bound > self.slack && used.is_some_and(|used| !used.meets(below.scarce)) {
             return Some(Err(below));
         }

@@ -1,4 +1,4 @@
-//! The lists of melds that have to be made for a position, which all its searches share.
+//! The catalogues of melds that are made for one position, and shared by all its searches.
 
 use crate::cards::{CardSet, Meld};
 use crate::judge::Position;
@@ -30,7 +30,7 @@ impl<'a> Listings<'a> {
         if whole_deck.is_none() && self.melds.is_none() {
             self.melds = Some(grammar.melds_of(rules, cards())?);
         }
-        // The cards outside the blocks are far quicker to list from, and often all that is ever asked for.
+        // Listing from only the cards outside the blocks is far quicker, and is often all that any case needs.
         let free = blocks.iter().fold(cards(), |rest, block| rest - block.cards());
         let is_first = self.extensions.is_empty();
         for block in blocks {

@@ -3,19 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::layers::Layers;
-use super::puzzle::{Puzzle, Source, State};
+use super::puzzle::{Move, Puzzle, Source, State};
 use crate::cards::{Meld, Place};
 use crate::rules::{Pattern, Sheaf, Symbols, Word};
-
-/// One meld made, or one block added to.
-#[derive(Clone, Copy)]
-pub struct Move<const W: usize> {
-    pub source: u16,
-    pub pattern: u32,
-    /// The items that it takes. Free jokers fill the rest of the pattern.
-    pub used: Layers<W>,
-    pub jokers: u8,
-}
 
 impl<'a, const W: usize> Puzzle<'a, W> {
     /// The patterns of a source that could take `item`.
@@ -39,7 +29,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
         items.zip(self.case.pins).map(move |(item, pin)| (item, face(pin.place.face), pin.in_group))
     }
 
-    /// The items of which there is a copy, and two. There may be any number of a card that a pin acts as.
+    /// The items of which there is a copy, and two. A card that a pin acts as counts as both.
     #[inline(always)]
     pub fn supply(&self, items: &Layers<W>) -> [Symbols<W>; 2] {
         let pinned: Symbols<W> = self.pins().filter(|pin| items.present().has(pin.0)).map(|pin| pin.1).collect();
@@ -52,7 +42,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
         !self.substitutes && self.case.pins.is_empty()
     }
 
-    /// That filling of the pattern of `start`.
+    /// The pattern of `start`, filled with each card that is there and with jokers for the rest.
     #[inline(always)]
     pub fn plain_filling(&self, start: Move<W>, pattern: &Pattern, supply: [Symbols<W>; 2]) -> Move<W> {
         let [once, twice] = [pattern.needs[0].resized(), pattern.needs[1].resized()];
@@ -85,13 +75,13 @@ impl<'a, const W: usize> Puzzle<'a, W> {
         &self.sources[usize::from(made.source)].section.patterns[made.pattern as usize]
     }
 
-    /// The plain filling of the pattern of `home`, if it takes no more jokers than it did.
+    /// The meld of `old`, filled again from `state`, if that takes no more jokers than before.
     #[inline(always)]
-    pub fn remade(&self, home: &Move<W>, state: &State<W>) -> Option<Move<W>> {
-        let (source, pattern) = (&self.sources[usize::from(home.source)], self.pattern(home));
-        let made = self.plain_filling(Move { used: source.takes, ..*home }, pattern, self.supply(&state.items));
+    pub fn remade(&self, old: &Move<W>, state: &State<W>) -> Option<Move<W>> {
+        let (source, pattern) = (&self.sources[usize::from(old.source)], self.pattern(old));
+        let made = self.plain_filling(Move { used: source.takes, ..*old }, pattern, self.supply(&state.items));
         let fits = source.takes.exceeds(&state.items).is_empty() && pattern.is_regular();
-        (fits && made.jokers <= home.jokers.min(state.counters.jokers).min(source.room)).then_some(made)
+        (fits && made.jokers <= old.jokers.min(state.counters.jokers).min(source.room)).then_some(made)
     }
 
     /// Appends each way to fill the pattern of `start` with so many `jokers` that takes `item`.
@@ -119,7 +109,8 @@ struct Filler<'a, const W: usize> {
 }
 
 impl<const W: usize> Filler<'_, W> {
-    /// Fills the places from `at` on. Equal places take the card, then pins, then jokers; `last` is what the one before took.
+    /// Fills the places from `at` on. To avoid duplicates, equal places take cards, then pins, then jokers.
+    /// `last` is the item that the place before took.
     fn fill(&mut self, made: Move<W>, at: usize, last: usize, room: u8) {
         let naturals = &self.pattern.naturals;
         let Some(symbol) = naturals.get(at).map(|&symbol| usize::from(symbol)) else {

@@ -1,29 +1,29 @@
-//! What failures teach, so that the search does not fail twice for one reason.
+//! Nogood learning: failures are kept, so that the search does not fail twice for one reason.
 
 use super::layers::Layers;
 use super::puzzle::{Counters, IMPOSSIBLE, State};
 use crate::rules::Symbols;
 
-const SHELF_SIZE: usize = 64;
+const BUCKET_SIZE: usize = 64;
 
 /// Why a state cannot be solved within a slack. The reason holds for every state of the puzzle that has no more of
 /// the `scarce` items, no fewer of the `awkward` ones, and counters that are no better.
 #[derive(Clone, Copy)]
-pub struct Failure<const W: usize> {
+pub struct Refutation<const W: usize> {
     /// Every solution loses at least this much.
     pub bound: i32,
     pub scarce: Symbols<W>,
     pub awkward: Symbols<W>,
 }
 
-impl<const W: usize> Failure<W> {
+impl<const W: usize> Refutation<W> {
     /// The failure of a state that nothing can save but more of the `scarce` items.
     pub fn hopeless(scarce: Symbols<W>) -> Self {
-        Failure { bound: IMPOSSIBLE, scarce, awkward: Symbols::EMPTY }
+        Refutation { bound: IMPOSSIBLE, scarce, awkward: Symbols::EMPTY }
     }
 
-    /// Whether the failure of the items `old` holds for the items `new`; and so, too, whether that of a move
-    /// which used `new` holds for one which uses `old`.
+    /// Whether this failure, of a state with the items `old`, holds for one with the items `new`.
+    /// To compare the items that two moves use up, swap the arguments.
     #[inline(always)]
     pub fn covers(&self, old: &Layers<W>, new: &Layers<W>) -> bool {
         (new.exceeds(old) & self.scarce | old.exceeds(new) & self.awkward).is_empty()
@@ -35,34 +35,34 @@ impl<const W: usize> Failure<W> {
     }
 }
 
-/// The latest of some failures.
+/// A ring buffer of recent failures.
 #[derive(Default)]
-struct Shelf<const W: usize> {
-    nogoods: Vec<(Failure<W>, State<W>)>,
+struct Bucket<const W: usize> {
+    nogoods: Vec<(Refutation<W>, State<W>)>,
     /// For each, the items whose presence matters, and those of them that a state must have. That rules out nearly
     /// every state that the full comparison would.
-    outlines: Vec<[Symbols<W>; 2]>,
+    signatures: Vec<[Symbols<W>; 2]>,
     written: usize,
 }
 
-impl<const W: usize> Shelf<W> {
-    fn put(&mut self, failure: Failure<W>, state: &State<W>) {
-        let (present, at) = (state.items.present(), self.written % SHELF_SIZE);
-        let outline = [!present & failure.scarce | present & failure.awkward, present & failure.awkward];
+impl<const W: usize> Bucket<W> {
+    fn put(&mut self, failure: Refutation<W>, state: &State<W>) {
+        let (present, at) = (state.items.present(), self.written % BUCKET_SIZE);
+        let signature = [!present & failure.scarce | present & failure.awkward, present & failure.awkward];
         if at < self.nogoods.len() {
-            (self.nogoods[at], self.outlines[at]) = ((failure, *state), outline);
+            (self.nogoods[at], self.signatures[at]) = ((failure, *state), signature);
         } else {
             self.nogoods.push((failure, *state));
-            self.outlines.push(outline);
+            self.signatures.push(signature);
         }
         self.written += 1;
     }
 
     #[inline(always)]
-    fn find(&self, state: &State<W>, slack: i32, no_better: impl Fn(Counters) -> bool) -> Option<Failure<W>> {
-        let (present, mut end) = (state.items.present(), self.outlines.len());
+    fn find(&self, state: &State<W>, slack: i32, no_better: impl Fn(Counters) -> bool) -> Option<Refutation<W>> {
+        let (present, mut end) = (state.items.present(), self.signatures.len());
         let agrees = |&[fixed, has]: &[Symbols<W>; 2]| present & fixed == has;
-        while let Some(at) = self.outlines[..end].iter().rposition(agrees) {
+        while let Some(at) = self.signatures[..end].iter().rposition(agrees) {
             let (failure, old) = &self.nogoods[at];
             if failure.bound > slack && no_better(old.counters) && failure.covers(&old.items, &state.items) {
                 return Some(*failure);
@@ -76,17 +76,17 @@ impl<const W: usize> Shelf<W> {
 #[derive(Default)]
 pub struct Nogoods<const W: usize> {
     /// The failures of branching on each item, and those that took some search, on any item.
-    by_item: Vec<Shelf<W>>,
-    costly: Shelf<W>,
-    /// How often each item has been behind a failure, the later the more.
+    by_item: Vec<Bucket<W>>,
+    costly: Bucket<W>,
+    /// How often each item has caused a failure. Recent failures count more.
     activity: Vec<f32>,
     bump: f32,
 }
 
 impl<const W: usize> Nogoods<W> {
-    pub fn learn(&mut self, item: usize, state: &State<W>, failure: Failure<W>, was_costly: bool) {
+    pub fn learn(&mut self, item: usize, state: &State<W>, failure: Refutation<W>, was_costly: bool) {
         if self.by_item.len() <= item {
-            self.by_item.resize_with(item + 1, Shelf::default);
+            self.by_item.resize_with(item + 1, Bucket::default);
         }
         self.by_item[item].put(failure, state);
         if was_costly {
@@ -103,9 +103,9 @@ impl<const W: usize> Nogoods<W> {
         state: &State<W>,
         slack: i32,
         no_better: impl Fn(Counters) -> bool,
-    ) -> Result<(), Failure<W>> {
-        let shelf = item.map_or(Some(&self.costly), |item| self.by_item.get(item));
-        let Some(failure) = shelf.and_then(|shelf| shelf.find(state, slack, no_better)) else { return Ok(()) };
+    ) -> Result<(), Refutation<W>> {
+        let bucket = item.map_or(Some(&self.costly), |item| self.by_item.get(item));
+        let Some(failure) = bucket.and_then(|bucket| bucket.find(state, slack, no_better)) else { return Ok(()) };
         self.note_activity(failure.awkward);
         Err(failure)
     }
@@ -120,7 +120,7 @@ impl<const W: usize> Nogoods<W> {
         items.iter().for_each(|item| self.activity[item] += self.bump);
     }
 
-    /// The first of `items` that has been most active.
+    /// The most active of `items`, and of equals the first.
     #[inline(always)]
     pub fn most_active(&self, items: Symbols<W>) -> Option<usize> {
         if self.activity.is_empty() {

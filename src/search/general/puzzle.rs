@@ -1,9 +1,7 @@
 //! The problem that the general search solves: cover items with melds, losing as little weight as possible.
 //! The items are the grammar's symbols, then the pins, then the blocks. Free jokers are only counted.
 
-use super::bounds::Lonely;
 use super::layers::Layers;
-use super::moves::Move;
 use crate::cards::{CardSet, Weights};
 use crate::rules::{Catalogue, Grammar, Opening, OpeningJokers, Section, Symbols};
 use crate::search::task::Case;
@@ -32,8 +30,8 @@ pub struct Puzzle<'a, const W: usize> {
     pub specials: Symbols<W>,
     /// The items of each meld that needs nothing wild.
     pub ways: Vec<Symbols<W>>,
-    /// The cards that have no such meld, those that save most for their share first.
-    pub lonely: Vec<Lonely>,
+    /// The cards that have no such meld, sorted by weight per share of a wild card, greatest first.
+    pub isolated: Vec<Isolated>,
     /// Whether the counters are tracked and every joker is placed. Otherwise jokers may be left over.
     pub strict: bool,
     /// Whether a joker may have to stand in for a card that is there. If not, the two could always trade places.
@@ -49,6 +47,24 @@ pub struct Source<'a, const W: usize> {
     pub block: Option<usize>,
     /// How many jokers such a meld has room for.
     pub room: u8,
+}
+
+/// One meld made, or one block added to.
+#[derive(Clone, Copy)]
+pub struct Move<const W: usize> {
+    pub source: u16,
+    pub pattern: u32,
+    /// The items that it takes. Free jokers fill the rest of the pattern.
+    pub used: Layers<W>,
+    pub jokers: u8,
+}
+
+/// A card that has no meld without something wild.
+pub struct Isolated {
+    pub item: usize,
+    /// The least share of a wild card that it needs, where a meld's wild cards are divided among its isolated cards.
+    pub share: i64,
+    pub weight: i64,
 }
 
 /// What changes as melds are made.
@@ -69,7 +85,7 @@ pub struct Counters {
 }
 
 impl<'a, const W: usize> Puzzle<'a, W> {
-    /// The puzzle in which every allowed joker of the hand is laid, unless it plainly has no solution.
+    /// The puzzle in which every allowed joker of the hand is laid, unless a quick check shows that it has no solution.
     pub fn new(
         case: &'a Case<'a>,
         grammar: &'a Grammar,
@@ -100,7 +116,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
             naturals: Symbols::below(grammar.naturals()),
             specials: Symbols::below(grammar.cards().len()) & !Symbols::below(grammar.naturals()),
             ways: Vec::with_capacity(64),
-            lonely: Vec::new(),
+            isolated: Vec::new(),
             strict,
             substitutes: strict || jokers > 0 && most < usize::from(u8::MAX) && most < wild_cards(),
             greatest_value: 0,
@@ -108,7 +124,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
         let first_pin = grammar.cards().len();
         puzzle.root.items = items.plus((first_pin..first_pin + case.pins.len() + case.blocks.len()).collect());
         puzzle.add_sources(catalogues);
-        puzzle.survey()?;
+        puzzle.find_isolated()?;
         let in_reach = puzzle.root.items.present() & puzzle.positive;
         puzzle.potential =
             weights.sum(certain) + in_reach.iter().map(|item| puzzle.cost_of_leaving(&puzzle.root, item)).sum::<i32>();

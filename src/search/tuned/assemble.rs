@@ -1,29 +1,31 @@
 //! Turning a solution's moves into melds.
 
 use super::block::Block;
-use super::moves;
-use super::puzzle::{Move, Puzzle, Strictness, Tie};
+use super::puzzle::{Move, Puzzle, Restriction, Strictness};
+use super::shapes;
 use crate::cards::{Card, Cells, Classic, Counts};
 
-/// Appends the melds of a solution and the blocks among its `ties` to `table`. At the `disguised` cells the puzzle's
+/// Appends the melds of a solution and the blocks among its `restrictions` to `table`. At the `pinned` cells the puzzle's
 /// natural cards are really jokers. Returns the puzzle's cards that were used, free jokers included.
-pub fn melds(puzzle: &Puzzle, ties: u64, solution: &[Move], disguised: Cells, table: &mut Vec<Classic>) -> Counts<4> {
+pub fn melds(
+    puzzle: &Puzzle,
+    restrictions: u64,
+    solution: &[Move],
+    pinned: Cells,
+    table: &mut Vec<Classic>,
+) -> Counts<4> {
     let (mut used, mut jokers, mut extended) = (Counts::default(), 0, 0);
     for made in solution {
         used.increment(made.naturals());
         jokers += made.joker_count();
         extended |= made.block;
         let (cells, old_jokers) = match puzzle.pending(made.block).next() {
-            Some((_, Tie::Block(Block { meld, .. }))) => (meld.cells, meld.jokers),
+            Some((_, Restriction::Block(Block { meld, .. }))) => (meld.cells, meld.jokers),
             _ => (Cells::EMPTY, Cells::EMPTY),
         };
-        table.push(Classic::of_cells(
-            cells | made.cells,
-            old_jokers | made.jokers | made.cells & disguised,
-            puzzle.ace,
-        ));
+        table.push(Classic::of_cells(cells | made.cells, old_jokers | made.jokers | made.cells & pinned, puzzle.ace));
     }
-    table.extend(puzzle.blocks(ties & !extended).map(|(_, block)| block.meld));
+    table.extend(puzzle.blocks(restrictions & !extended).map(|(_, block)| block.meld));
     used.plus(Counts::of(Card::JOKER.cell(), jokers.into()))
 }
 
@@ -36,7 +38,7 @@ pub fn place_jokers(puzzle: &Puzzle, mut spare: u8, table: &mut Vec<Classic>) ->
     let for_points = puzzle.threshold.filter(|_| puzzle.strictness == Strictness::Exact);
     if spare >= 3 && !puzzle.one_joker_a_meld && (room < spare.into() || for_points.is_some()) {
         let values = for_points.map_or(puzzle.weights, |threshold| threshold.values);
-        let melds = moves::joker_melds(spare, values, puzzle.ace);
+        let melds = shapes::joker_melds(spare, values, puzzle.ace);
         table.extend(melds.into_iter().map(|cells| Classic::of_cells(cells, cells, puzzle.ace)));
         return true;
     }

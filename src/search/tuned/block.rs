@@ -6,7 +6,7 @@ use crate::rules::Ace;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Block {
     pub meld: Classic,
-    /// The next cell at each end and the one after, where there is one. Three more would be a run of their own.
+    /// Up to two cells beyond each end. A third is needless, since three cards would make a run of their own.
     /// A group's missing suit counts as above it.
     below: [Cells; 2],
     above: [Cells; 2],

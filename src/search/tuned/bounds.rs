@@ -1,8 +1,8 @@
-//! What a state is sure to lose, seen without searching.
+//! Lower bounds on the loss of a state.
 
-use super::nogoods::Failure;
+use super::nogoods::Refutation;
 use super::puzzle::{IMPOSSIBLE, Pool, Puzzle, State};
-use super::support::{self, Survey};
+use super::support::{self, Analysis};
 use crate::cards::Cells;
 
 impl Puzzle<'_> {
@@ -13,30 +13,30 @@ impl Puzzle<'_> {
 
     /// The least loss among cards that only a joker can meld, when there are too few jokers for them all.
     #[inline(always)]
-    pub fn lonely_bound(&self, state: &State, survey: &Survey) -> Option<Failure> {
-        let lonely = survey.owed & !survey.ways.one;
-        if state.jokers == 0 || lonely.is_empty() {
+    pub fn isolated_bound(&self, state: &State, analysis: &Analysis) -> Option<Refutation> {
+        let isolated = analysis.owed & !analysis.ways.one;
+        if state.jokers == 0 || isolated.is_empty() {
             return None;
         }
-        let copies = state.cards.minus(self.loose).within(lonely);
-        // Each joker can rescue one at least.
+        let copies = state.cards.minus(self.loose).within(isolated);
+        // A single such card can always have a joker.
         if !(copies.0[0].several() | copies.repeated().any()) {
             return None;
         }
-        let forced = state.cards.minus(self.optional).within(lonely);
-        let each = if state.ties == 0 { support::most_rescued(lonely, survey.supply.runs) } else { 4 };
+        let forced = state.cards.minus(self.optional).within(isolated);
+        let each = if state.restrictions == 0 { support::most_per_joker(isolated, analysis.supply.runs) } else { 4 };
         let spare = (u32::from(state.jokers) * each).checked_sub(forced.few());
         let bound = match spare {
             None => IMPOSSIBLE,
             Some(spare) if copies.minus(forced).few() <= spare => return None,
             Some(spare) => self.weights.beyond(copies.minus(forced), spare),
         };
-        Some(Failure { bound, scarce: survey.supply.missing_near(lonely), awkward: lonely })
+        Some(Refutation { bound, scarce: analysis.supply.missing_near(isolated), awkward: isolated })
     }
 
     /// The least loss among `crowded` cells, which have two copies and melds for only one.
     #[inline(always)]
-    pub fn crowding_bound(&self, state: &State, crowded: Cells) -> Option<Failure> {
+    pub fn crowding_bound(&self, state: &State, crowded: Cells) -> Option<Refutation> {
         if crowded.is_empty() {
             return None;
         }
@@ -44,7 +44,7 @@ impl Puzzle<'_> {
         let costly = crowded & state.cards.minus(self.loose).repeated() & self.weights.positive;
         let (bound, awkward) =
             if forced.is_empty() { (self.weights.of_cells(costly), costly) } else { (IMPOSSIBLE, forced) };
-        Some(Failure { bound, scarce: awkward.neighbourhood() & !state.cards.repeated(), awkward })
+        Some(Refutation { bound, scarce: awkward.neighbourhood() & !state.cards.repeated(), awkward })
     }
 
     /// The least loss that the cap forces, if the cards and points still needed can be had at all.

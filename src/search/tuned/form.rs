@@ -9,61 +9,62 @@ pub trait Form {
     type Spent: Form;
 
     const JOKERS: bool = true;
-    /// Ties, or loose cards.
-    const TIES: bool = true;
+    /// Restrictions, or loose cards.
+    const RESTRICTED: bool = true;
     /// Counters, four copies of a card, or a fractional form.
-    const WHOLE: bool = false;
+    const FULL: bool = false;
 
     #[inline(always)]
     fn pool(cards: Pool) -> Pool {
-        if Self::WHOLE { cards } else { Counts([cards.0[0], cards.0[1], Cells::EMPTY]) }
+        if Self::FULL { cards } else { Counts([cards.0[0], cards.0[1], Cells::EMPTY]) }
     }
 
     #[inline(always)]
     fn state(state: &State) -> State {
-        let counters = if Self::WHOLE { *state } else { State { room: u8::MAX, ..State::default() } };
-        let (jokers, ties) = (if Self::JOKERS { state.jokers } else { 0 }, if Self::TIES { state.ties } else { 0 });
-        State { cards: Self::pool(state.cards), jokers, ties, ..counters }
+        let counters = if Self::FULL { *state } else { State { room: u8::MAX, ..State::default() } };
+        let (jokers, restrictions) =
+            (if Self::JOKERS { state.jokers } else { 0 }, if Self::RESTRICTED { state.restrictions } else { 0 });
+        State { cards: Self::pool(state.cards), jokers, restrictions, ..counters }
     }
 
     #[inline(always)]
     fn puzzle<'a>(puzzle: &Puzzle<'a>) -> Puzzle<'a> {
         Puzzle {
             optional: Self::pool(puzzle.optional),
-            loose: if Self::TIES { Self::pool(puzzle.loose) } else { Pool::default() },
-            strictness: if Self::WHOLE { puzzle.strictness } else { Strictness::Relaxed },
+            loose: if Self::RESTRICTED { Self::pool(puzzle.loose) } else { Pool::default() },
+            strictness: if Self::FULL { puzzle.strictness } else { Strictness::Relaxed },
             ..*puzzle
         }
     }
 }
 
-pub struct Bare;
-pub struct Jokered;
-pub struct Tied;
-pub struct TiedAndBare;
-pub struct Whole;
+pub struct NoJokers;
+pub struct WithJokers;
+pub struct Restricted;
+pub struct RestrictedNoJokers;
+pub struct Full;
 
-impl Form for Bare {
-    type Spent = Bare;
+impl Form for NoJokers {
+    type Spent = NoJokers;
     const JOKERS: bool = false;
-    const TIES: bool = false;
+    const RESTRICTED: bool = false;
 }
 
-impl Form for Jokered {
-    type Spent = Bare;
-    const TIES: bool = false;
+impl Form for WithJokers {
+    type Spent = NoJokers;
+    const RESTRICTED: bool = false;
 }
 
-impl Form for Tied {
-    type Spent = TiedAndBare;
+impl Form for Restricted {
+    type Spent = RestrictedNoJokers;
 }
 
-impl Form for TiedAndBare {
-    type Spent = TiedAndBare;
+impl Form for RestrictedNoJokers {
+    type Spent = RestrictedNoJokers;
     const JOKERS: bool = false;
 }
 
-impl Form for Whole {
-    type Spent = Whole;
-    const WHOLE: bool = true;
+impl Form for Full {
+    type Spent = Full;
+    const FULL: bool = true;
 }

@@ -1,9 +1,9 @@
-//! The memory that one thread reuses from puzzle to puzzle, and what a series of puzzles leaves in it for each other.
+//! Each thread's reusable buffers, in which the puzzles of a series also share their nogoods.
 
 use std::cell::Cell;
 
 use super::block::Block;
-use super::puzzle::{Pool, Tie};
+use super::puzzle::{Pool, Restriction};
 use super::scratch::Scratch;
 use crate::cards::Meld;
 use crate::rules::Ace;
@@ -17,9 +17,9 @@ thread_local! {
     static MEMORIES: Cell<Vec<Memory>> = const { Cell::new(Vec::new()) };
 }
 
-/// All that a failure rests on, beside its state and the anchors.
+/// What two puzzles must have in common, besides their anchors, to share nogoods.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Terms {
+pub struct SeriesKey {
     pub series: Series,
     pub optional: Pool,
     pub loose: Pool,
@@ -27,66 +27,77 @@ pub struct Terms {
 
 #[derive(Default)]
 pub struct Memory {
-    terms: Option<Terms>,
-    /// Anchors first, then every block that a puzzle on these terms has had.
-    ties: Vec<Tie>,
+    key: Option<SeriesKey>,
+    /// Anchors first, then every block that a puzzle with this key has had.
+    restrictions: Vec<Restriction>,
     scratch: Scratch,
 }
 
-fn anchors(case: &Case) -> impl Iterator<Item = Tie> {
+fn anchors(case: &Case) -> impl Iterator<Item = Restriction> {
     let pins = case.pins.iter().rev();
-    pins.filter_map(|pin| pin.in_group.map(|group| Tie::Anchor { cell: pin.place.face.cell(), group }))
+    pins.filter_map(|pin| pin.in_group.map(|group| Restriction::Anchor { cell: pin.place.face.cell(), group }))
 }
 
-/// Lends `work` a list of ties, the bits of those that `case` has, and the failures of earlier puzzles on these `terms`.
+/// Calls `work` with a list of restrictions, the bits of those that `case` has, and the nogoods kept for this `key`.
 #[inline]
-pub fn lend<T>(case: &Case, terms: Option<Terms>, work: impl FnOnce(&[Tie], u64, &mut Scratch) -> T) -> T {
+pub fn with_scratch<T>(
+    case: &Case,
+    key: Option<SeriesKey>,
+    work: impl FnOnce(&[Restriction], u64, &mut Scratch) -> T,
+) -> T {
     let mut memories = MEMORIES.take();
-    let memory = choose(&mut memories, case, terms);
+    let memory = choose(&mut memories, case, key);
     let anchored = (1 << anchors(case).count()) - 1;
-    let ties = memory.tie_up(case.blocks, case.rules.ace, anchored);
-    let outcome = work(&memory.ties, ties, &mut memory.scratch);
+    let restrictions = memory.add_blocks(case.blocks, case.rules.ace, anchored);
+    let outcome = work(&memory.restrictions, restrictions, &mut memory.scratch);
     MEMORIES.set(memories);
     outcome
 }
 
-/// The first memory is for puzzles that stand alone. What else is chosen depends on the series alone, as answers must.
+/// The first memory is for puzzles outside any series. The choice never depends on an earlier series, so that
+/// no answer depends on an earlier question.
 #[inline]
-fn choose<'a>(memories: &'a mut Vec<Memory>, case: &Case, terms: Option<Terms>) -> &'a mut Memory {
-    let in_series = |memory: &&Memory| memory.terms.zip(terms).is_some_and(|(old, new)| old.series == new.series);
+fn choose<'a>(memories: &'a mut Vec<Memory>, case: &Case, key: Option<SeriesKey>) -> &'a mut Memory {
+    let in_series = |memory: &&Memory| memory.key.zip(key).is_some_and(|(old, new)| old.series == new.series);
     let kept = memories.iter().skip(1).take_while(in_series).count();
     let is_alike = |memory: &Memory| {
-        let old = memory.ties.iter().copied().take_while(|tie| matches!(tie, Tie::Anchor { .. }));
-        memory.terms == terms && old.eq(anchors(case))
+        let old = memory
+            .restrictions
+            .iter()
+            .copied()
+            .take_while(|restriction| matches!(restriction, Restriction::Anchor { .. }));
+        memory.key == key && old.eq(anchors(case))
     };
     let known = (1..=kept).find(|&at| is_alike(&memories[at]));
-    let at = known.unwrap_or(if terms.is_some() && kept < KEPT_CASES { kept + 1 } else { 0 });
+    let at = known.unwrap_or(if key.is_some() && kept < KEPT_CASES { kept + 1 } else { 0 });
     memories.resize_with(memories.len().max(at + 1), Memory::default);
     let memory = &mut memories[at];
-    if known.is_none() || memory.ties.len() + case.blocks.len() > 64 {
-        memory.terms = terms;
-        memory.ties.clear();
-        memory.ties.extend(anchors(case));
+    if known.is_none() || memory.restrictions.len() + case.blocks.len() > 64 {
+        memory.key = key;
+        memory.restrictions.clear();
+        memory.restrictions.extend(anchors(case));
         memory.scratch.nogoods.clear();
     }
     memory
 }
 
 impl Memory {
-    /// `ties` with a bit for each of `blocks`.
+    /// `restrictions` with a bit for each of `blocks`.
     #[inline]
-    fn tie_up(&mut self, blocks: &[Meld], ace: Ace, mut ties: u64) -> u64 {
-        let (known, mut next) = (self.ties.len(), 0);
+    fn add_blocks(&mut self, blocks: &[Meld], ace: Ace, mut restrictions: u64) -> u64 {
+        let (known, mut next) = (self.restrictions.len(), 0);
         for meld in blocks.iter().filter_map(Meld::classic) {
-            let is_it =
-                |&at: &usize| matches!(self.ties[at], Tie::Block(block) if block.meld == meld) && ties >> at & 1 == 0;
+            let is_it = |&at: &usize| {
+                matches!(self.restrictions[at], Restriction::Block(block) if block.meld == meld)
+                    && restrictions >> at & 1 == 0
+            };
             // Blocks mostly come in the order in which they came before.
             let at = (next..known).chain(0..next.min(known)).find(is_it).unwrap_or_else(|| {
-                self.ties.push(Tie::Block(Block::new(meld, ace)));
-                self.ties.len() - 1
+                self.restrictions.push(Restriction::Block(Block::new(meld, ace)));
+                self.restrictions.len() - 1
             });
-            (ties, next) = (ties | 1 << at, at + 1);
+            (restrictions, next) = (restrictions | 1 << at, at + 1);
         }
-        ties
+        restrictions
     }
 }

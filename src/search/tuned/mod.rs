@@ -13,6 +13,7 @@ mod nogoods;
 mod pending;
 mod puzzle;
 mod scratch;
+mod shapes;
 pub mod shortcut;
 mod simplex;
 #[cfg(test)]
@@ -20,7 +21,7 @@ mod soundness;
 mod support;
 
 use allot::Allotted;
-use memory::Terms;
+use memory::SeriesKey;
 use puzzle::{Puzzle, State, Strictness, Threshold, pool};
 use scratch::Scratch;
 
@@ -33,10 +34,10 @@ use crate::rules::OpeningJokers;
 
 type Cards = Counts<4>;
 const JOKER: Cells = Card::JOKER.cell();
-/// The steps that a puzzle gets before its fractional form is solved. With two packs that seldom repays its cost.
-const PATIENCE: u64 = 1500;
-const PATIENCE_WITH_TWO_PACKS: u64 = 50_000;
-/// The most optional hand cards for which the loss is closed in on from above.
+/// The steps that a puzzle gets before its LP relaxation is used. With two packs the LP seldom repays its cost.
+const STEPS_BEFORE_LP: u64 = 1500;
+const STEPS_BEFORE_LP_WITH_TWO_PACKS: u64 = 50_000;
+/// The most optional hand cards for which the search starts from any cover and improves it.
 const SMALL_HAND: u32 = 13;
 
 /// Those of `cards` that could be in some meld of the position, and perhaps more.
@@ -77,10 +78,10 @@ pub fn solve(case: &Case, incumbent: &mut Incumbent) -> Result<(), Done> {
     if is_short_of_points(case) {
         return incumbent.step();
     }
-    let (task, mut held, mut disguised) = (case.task, Cards::default(), Cards::default());
+    let (task, mut held, mut pinned) = (case.task, Cards::default(), Cards::default());
     let mut held_jokers = case.pins.len();
     for pin in case.pins {
-        disguised.increment(pin.place.face.cell());
+        pinned.increment(pin.place.face.cell());
     }
     for block in case.blocks.iter().filter_map(Meld::classic) {
         held.increment(block.naturals());
@@ -93,8 +94,8 @@ pub fn solve(case: &Case, incumbent: &mut Incumbent) -> Result<(), Done> {
         loose_required: task.loose_required.standard(),
         loose_allowed: task.loose_allowed.standard(),
     };
-    let (table, disguised) = (case.melded.standard().plus(disguised), disguised.present());
-    Tightener { case, table, held, disguised, incumbent }.tighten(choice)
+    let (table, pinned) = (case.melded.standard().plus(pinned), pinned.present());
+    CaseSolver { case, table, held, pinned, incumbent }.tighten(choice)
 }
 
 /// The cards of a task.
@@ -107,54 +108,57 @@ struct Choice {
 }
 
 /// Turns a case into puzzles, each stricter than the last.
-struct Tightener<'a, 'b, 'c> {
+struct CaseSolver<'a, 'b, 'c> {
     case: &'a Case<'a>,
     /// The table's cards, and for each pinned joker the card that it acts as.
     table: Cards,
-    /// The cells where that is so.
-    disguised: Cells,
+    /// The cells of those pinned jokers.
+    pinned: Cells,
     /// The cards that are not free to move: those of the blocks, and the pinned jokers.
     held: Cards,
     incumbent: &'a mut Incumbent<'b, 'c>,
 }
 
-impl Tightener<'_, '_, '_> {
+impl CaseSolver<'_, '_, '_> {
     fn is_capped(&self, choice: &Choice) -> bool {
         self.case.task.most != usize::MAX && self.case.task.most < choice.allowed.total() as usize
     }
 
-    fn is_frugal(&self, choice: &Choice) -> bool {
+    fn laying_may_hurt(&self, choice: &Choice) -> bool {
         choice.allowed.present().meets(self.incumbent.weights.negative) || self.is_capped(choice)
     }
 
     /// Solves the relaxed puzzle, and stricter ones only if its answer will not do.
     fn tighten(&mut self, choice: Choice) -> Result<(), Done> {
-        let frugal = self.is_frugal(&choice);
-        if frugal || !self.settles(&choice, Strictness::Relaxed)? {
-            let twins = choice.loose_allowed.present() & choice.allowed.present() & Cells::NATURALS;
-            self.choose_twins(choice, twins.only_if(frugal))?;
+        let laying_may_hurt = self.laying_may_hurt(&choice);
+        if laying_may_hurt || !self.solve_puzzle(&choice, Strictness::Relaxed)? {
+            let shared = choice.loose_allowed.present() & choice.allowed.present() & Cells::NATURALS;
+            self.choose_loose_copies(choice, shared.only_if(laying_may_hurt))?;
         }
         Ok(())
     }
 
-    /// The puzzle takes a hand card before its loose twin, so a frugal one is told how many twins to meld.
-    fn choose_twins(&mut self, choice: Choice, twins: Cells) -> Result<(), Done> {
-        if twins.is_empty() {
+    /// A puzzle melds a hand card before a loose copy of it. Where that can hurt, each number of loose copies is tried.
+    fn choose_loose_copies(&mut self, choice: Choice, shared: Cells) -> Result<(), Done> {
+        if shared.is_empty() {
             return self.choose_jokers(choice);
         }
-        for (loose_required, loose_allowed) in fixings(twins.lowest(), choice.loose_required, choice.loose_allowed) {
-            self.choose_twins(Choice { loose_required, loose_allowed, ..choice }, twins.without_lowest())?;
+        for (loose_required, loose_allowed) in
+            fixed_counts(shared.lowest(), choice.loose_required, choice.loose_allowed)
+        {
+            self.choose_loose_copies(Choice { loose_required, loose_allowed, ..choice }, shared.without_lowest())?;
         }
         Ok(())
     }
 
     fn choose_jokers(&mut self, choice: Choice) -> Result<(), Done> {
         let counts_melds = self.case.threshold.is_some_and(|opening| !opening.uses_table);
-        for (required, allowed) in fixings(JOKER, choice.required, choice.allowed) {
+        for (required, allowed) in fixed_counts(JOKER, choice.required, choice.allowed) {
             let choice = Choice { required, allowed, ..choice };
-            if counts_melds || !self.settles(&choice, Strictness::Counted)? {
-                for (loose_required, loose_allowed) in fixings(JOKER, choice.loose_required, choice.loose_allowed) {
-                    self.settles(&Choice { loose_required, loose_allowed, ..choice }, Strictness::Exact)?;
+            if counts_melds || !self.solve_puzzle(&choice, Strictness::Counted)? {
+                for (loose_required, loose_allowed) in fixed_counts(JOKER, choice.loose_required, choice.loose_allowed)
+                {
+                    self.solve_puzzle(&Choice { loose_required, loose_allowed, ..choice }, Strictness::Exact)?;
                 }
             }
         }
@@ -163,7 +167,7 @@ impl Tightener<'_, '_, '_> {
 
     /// Solves one puzzle, in which every allowed hand joker is laid, and keeps what legal plays it finds.
     /// False if its best solution is not legal, so that a stricter puzzle has to be tried.
-    fn settles(&mut self, choice: &Choice, strictness: Strictness) -> Result<bool, Done> {
+    fn solve_puzzle(&mut self, choice: &Choice, strictness: Strictness) -> Result<bool, Done> {
         let (Case { rules, task, .. }, weights) = (*self.case, self.incumbent.weights);
         let certain = choice.required.choosing(choice.allowed, JOKER);
         let (in_hand, loose) = (choice.allowed.minus(certain), choice.loose_allowed.minus(choice.loose_required));
@@ -189,24 +193,24 @@ impl Tightener<'_, '_, '_> {
             weights,
             optional: pool(in_hand.plus(loose)),
             loose: pool(loose),
-            ties: &[],
+            restrictions: &[],
             one_joker_a_meld: rules.most_jokers() == 1,
             strictness,
-            frugal: strictness > Strictness::Relaxed && self.is_frugal(choice),
+            laying_may_hurt: strictness > Strictness::Relaxed && self.laying_may_hurt(choice),
             threshold: opening.map(|opening| Threshold { values: &opening.values, whole_melds: !opening.uses_table }),
         };
         let potential = weights.total(certain.plus(in_hand.within(weights.positive)));
         let forced = self.table.plus(certain).plus(choice.loose_required).minus(self.held);
-        let patience = if rules.deck.packs > 2 { PATIENCE } else { PATIENCE_WITH_TWO_PACKS };
-        let (case, disguised, incumbent) = (self.case, self.disguised, &mut *self.incumbent);
+        let steps_before_lp = if rules.deck.packs > 2 { STEPS_BEFORE_LP } else { STEPS_BEFORE_LP_WITH_TWO_PACKS };
+        let (case, pinned, incumbent) = (self.case, self.pinned, &mut *self.incumbent);
         // What the table gives as it lies is usually the best for a small hand, and far from it for a large one.
         let is_from_above = !case.table.is_empty() && in_hand.total() <= SMALL_HAND;
         let series = incumbent.series.filter(|_| strictness == Strictness::Relaxed);
-        let terms = series.map(|series| Terms { series, optional: puzzle.optional, loose: puzzle.loose });
-        memory::lend(case, terms, |ties, pending, scratch| {
-            scratch.begin(patience, incumbent.focus);
-            let (puzzle, state) = (Puzzle { ties, ..puzzle }, State { ties: pending, ..state });
-            let mut search = Search { case, choice, certain, forced, disguised, puzzle, state, scratch, is_from_above };
+        let key = series.map(|series| SeriesKey { series, optional: puzzle.optional, loose: puzzle.loose });
+        memory::with_scratch(case, key, |restrictions, pending, scratch| {
+            scratch.begin(steps_before_lp, incumbent.focus);
+            let (puzzle, state) = (Puzzle { restrictions, ..puzzle }, State { restrictions: pending, ..state });
+            let mut search = Search { case, choice, certain, forced, pinned, puzzle, state, scratch, is_from_above };
             let outcome = search.minimise(potential, incumbent);
             let Blame { scarce, awkward } = scratch.blame;
             match strictness {
@@ -218,14 +222,14 @@ impl Tightener<'_, '_, '_> {
     }
 }
 
-/// One puzzle, and what it takes to read its solutions as plays.
+/// One puzzle, with what is needed to turn its solutions into plays.
 struct Search<'a> {
     case: &'a Case<'a>,
     choice: &'a Choice,
     /// The hand cards that every solution lays, and all the free cards that it melds.
     certain: Cards,
     forced: Cards,
-    disguised: Cells,
+    pinned: Cells,
     puzzle: Puzzle<'a>,
     state: State,
     scratch: &'a mut Scratch,
@@ -233,15 +237,15 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// As [`Incumbent::minimise`], which is left only what allotting the cards cannot settle.
+    /// Tries allotting first, and calls [`Incumbent::minimise`] only if that does not prove its answer the best.
     #[inline]
     fn minimise(&mut self, potential: i32, incumbent: &mut Incumbent) -> Result<bool, Done> {
-        let Search { case, disguised, ref puzzle, ref state, .. } = *self;
+        let Search { case, pinned, ref puzzle, ref state, .. } = *self;
         let (slack, first_will_do) = (potential - incumbent.wanted, incumbent.first_will_do);
-        // An allotment names no cards to blame. A series can do without them once it has its focus.
+        // Allotting does not say which cards caused a failure. A series needs to know that until it has a focus.
         let is_wanted = incumbent.series.is_none() || incumbent.focus.any() && state.jokers == 0;
         if slack >= 0 && is_wanted {
-            let request = allot::Request { puzzle, state, table: case.table, disguised, slack, first_will_do };
+            let request = allot::Request { puzzle, state, table: case.table, pinned, slack, first_will_do };
             let Allotted { loss, is_least } = allot::solve(&request, incumbent.budget, &mut self.scratch.solution);
             let is_legal = loss.map_or(Ok(true), |loss| incumbent.accept(self.play(), potential - loss))?;
             if is_least {
@@ -270,7 +274,7 @@ impl Covers for Search<'_> {
     fn play(&self) -> Option<Play> {
         let (Case { task, untouched, threshold, .. }, puzzle) = (*self.case, &self.puzzle);
         let mut melds = Vec::with_capacity(self.scratch.solution.len() + self.case.blocks.len() + untouched.len());
-        let used = assemble::melds(puzzle, self.state.ties, &self.scratch.solution, self.disguised, &mut melds);
+        let used = assemble::melds(puzzle, self.state.restrictions, &self.scratch.solution, self.pinned, &mut melds);
         if !assemble::place_jokers(puzzle, self.forced.minus(used).at(JOKER) as u8, &mut melds) {
             return None;
         }
@@ -293,7 +297,7 @@ impl Covers for Search<'_> {
 }
 
 /// Each way to fix the count at `cell` between that `required` and that `allowed`, most first.
-fn fixings(cell: Cells, required: Cards, allowed: Cards) -> impl Iterator<Item = (Cards, Cards)> {
+fn fixed_counts(cell: Cells, required: Cards, allowed: Cards) -> impl Iterator<Item = (Cards, Cards)> {
     (required.at(cell)..=allowed.at(cell)).rev().map(move |count| {
         let copies = Counts::of(cell, count as usize);
         (required.choosing(copies, cell), allowed.choosing(copies, cell))

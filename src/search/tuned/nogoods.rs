@@ -1,4 +1,4 @@
-//! What failures teach, so that the search does not fail twice for one reason.
+//! Nogood learning: failures are kept, so that the search does not fail twice for one reason.
 
 use super::puzzle::{IMPOSSIBLE, State};
 use crate::cards::{Cells, Counts};
@@ -6,7 +6,7 @@ use crate::cards::{Cells, Counts};
 /// Why a state cannot be solved within a slack. The reason holds for every state that has no more of the
 /// `scarce` cards and no fewer of the `awkward` ones, whatever its other cards.
 #[derive(Clone, Copy)]
-pub struct Failure {
+pub struct Refutation {
     /// Every solution loses at least this much.
     pub bound: i32,
     /// The cells of which another copy might help.
@@ -15,11 +15,11 @@ pub struct Failure {
     pub awkward: Cells,
 }
 
-impl Failure {
-    /// What a search that has to stop fails with. It unwinds at once, since no move can be to blame.
-    pub const STOPPED: Failure = Failure { bound: IMPOSSIBLE, scarce: Cells::EMPTY, awkward: Cells::EMPTY };
+impl Refutation {
+    /// Returned when the search has to stop. It depends on no move, so every level returns at once.
+    pub const STOPPED: Refutation = Refutation { bound: IMPOSSIBLE, scarce: Cells::EMPTY, awkward: Cells::EMPTY };
 
-    /// Whether this failure, which came of using the cells `used`, would also come of using `instead`.
+    /// Whether this failure, which followed a move with the cells `used`, would also follow one with `instead`.
     pub fn repeats(&self, used: Cells, instead: Cells) -> bool {
         (used & !instead & self.scarce | instead & !used & self.awkward).is_empty()
     }
@@ -31,13 +31,13 @@ struct Nogood {
     /// This rules out nearly every state that the full comparison would.
     pattern: [Cells; 2],
     fixed: [Cells; 2],
-    failure: Failure,
+    failure: Refutation,
     state: State,
 }
 
 /// The latest failures of branching on one cell.
 #[derive(Default)]
-struct Shelf {
+struct Bucket {
     nogoods: Vec<Nogood>,
     written: usize,
 }
@@ -48,9 +48,9 @@ fn pattern(state: &State) -> [Cells; 2] {
 
 /// The failures of one puzzle, or of a series. Each starts with none, so no answer depends on an earlier question.
 pub struct Nogoods {
-    shelves: [Shelf; 52],
+    buckets: [Bucket; 52],
     in_use: Cells,
-    /// How many failures each card has had a part in, the older the less.
+    /// How many failures each card has caused. Recent ones count more.
     activity: Counts<ACTIVITY_BITS>,
     /// Whether any card has become active. Most puzzles are solved before that.
     has_active: bool,
@@ -59,12 +59,12 @@ pub struct Nogoods {
 const ACTIVITY_BITS: usize = 7;
 /// A card is active if its activity reaches this binary digit.
 const ACTIVE: usize = 4;
-const SHELF_SIZE: usize = 32;
+const BUCKET_SIZE: usize = 32;
 
 impl Default for Nogoods {
     fn default() -> Nogoods {
         Nogoods {
-            shelves: std::array::from_fn(|_| Shelf::default()),
+            buckets: std::array::from_fn(|_| Bucket::default()),
             in_use: Cells::EMPTY,
             activity: Counts::default(),
             has_active: false,
@@ -78,24 +78,24 @@ impl Nogoods {
     }
 
     #[inline(always)]
-    pub fn learn(&mut self, cell: Cells, state: &State, failure: Failure) {
-        let shelf = &mut self.shelves[cell.index()];
+    pub fn learn(&mut self, cell: Cells, state: &State, failure: Refutation) {
+        let bucket = &mut self.buckets[cell.index()];
         if !self.in_use.meets(cell) {
             self.in_use |= cell;
-            shelf.nogoods.clear();
-            shelf.written = 0;
+            bucket.nogoods.clear();
+            bucket.written = 0;
         }
         let pattern = pattern(state);
         let fixed = pattern.map(|cells| failure.awkward & cells | failure.scarce & !cells);
         let nogood = Nogood { pattern, fixed, failure, state: *state };
-        match shelf.nogoods.get_mut(shelf.written % SHELF_SIZE) {
+        match bucket.nogoods.get_mut(bucket.written % BUCKET_SIZE) {
             Some(oldest) => *oldest = nogood,
-            None => shelf.nogoods.push(nogood),
+            None => bucket.nogoods.push(nogood),
         }
-        shelf.written += 1;
+        bucket.written += 1;
     }
 
-    /// An earlier failure at `cell` that rules out `state` too. `no_better` compares the ties and counters.
+    /// An earlier failure at `cell` that rules out `state` too. `no_better` compares the restrictions and counters.
     #[inline(always)]
     pub fn recall(
         &self,
@@ -103,12 +103,12 @@ impl Nogoods {
         state: &State,
         slack: i32,
         no_better: impl Fn(&State, Cells) -> bool,
-    ) -> Option<Failure> {
+    ) -> Option<Refutation> {
         if !self.in_use.meets(cell) {
             return None;
         }
         let [one, two] = pattern(state);
-        for Nogood { pattern, fixed, failure, state: old } in self.shelves[cell.index()].nogoods.iter().rev() {
+        for Nogood { pattern, fixed, failure, state: old } in self.buckets[cell.index()].nogoods.iter().rev() {
             if ((pattern[0] ^ one) & fixed[0] | (pattern[1] ^ two) & fixed[1]).is_empty()
                 && (failure.bound > slack) & (state.jokers <= old.jokers)
                 && (state.cards.exceeds(old.cards) & failure.scarce | old.cards.exceeds(state.cards) & failure.awkward)
@@ -122,9 +122,9 @@ impl Nogoods {
     }
 
     #[cfg(test)]
-    pub fn all(&self) -> impl Iterator<Item = (State, Failure)> {
-        let shelves = self.in_use.cards().map(|card| &self.shelves[card.index()]);
-        shelves.flat_map(|shelf| &shelf.nogoods).map(|nogood| (nogood.state, nogood.failure))
+    pub fn all(&self) -> impl Iterator<Item = (State, Refutation)> {
+        let buckets = self.in_use.cards().map(|card| &self.buckets[card.index()]);
+        buckets.flat_map(|bucket| &bucket.nogoods).map(|nogood| (nogood.state, nogood.failure))
     }
 
     #[inline(always)]
@@ -141,15 +141,16 @@ impl Nogoods {
         }
     }
 
-    /// The active ones of `cells`; of those, the ones that each of `wishes` has; and of those, the most active.
+    /// Narrows `cells` to the active ones, then to each of `preferences`, then to the most active.
+    /// A step that would leave none is skipped.
     #[inline(always)]
-    pub fn most_active(&self, cells: Cells, wishes: [Cells; 3]) -> Cells {
+    pub fn most_active(&self, cells: Cells, preferences: [Cells; 3]) -> Cells {
         let (low, high) = self.activity.0.split_at(ACTIVE);
-        let wished = |cells| wishes.into_iter().fold(cells, Cells::prefer);
+        let preferred = |cells| preferences.into_iter().fold(cells, Cells::prefer);
         let greatest = |cells, planes: &[Cells]| planes.iter().rev().copied().fold(cells, Cells::prefer);
         match self.has_active {
-            true => greatest(greatest(wished(cells.prefer(high.iter().copied().collect())), high), low),
-            false => greatest(wished(cells), low),
+            true => greatest(greatest(preferred(cells.prefer(high.iter().copied().collect())), high), low),
+            false => greatest(preferred(cells), low),
         }
     }
 }

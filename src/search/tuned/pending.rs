@@ -1,13 +1,13 @@
-//! What the ties that are still pending come to, for all of them at once.
+//! A summary of the restrictions that a state has yet to deal with.
 
 use super::block::Ends;
-use super::puzzle::{Puzzle, Tie};
+use super::puzzle::{Puzzle, Restriction};
 use super::support::Supply;
 use crate::cards::Cells;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pending {
-    pub ties: u64,
+    pub restrictions: u64,
     /// The cells that are anchored in runs, and in groups.
     in_runs: Cells,
     in_groups: Cells,
@@ -17,13 +17,13 @@ pub struct Pending {
 }
 
 impl Pending {
-    pub fn of(puzzle: &Puzzle, ties: u64) -> Pending {
-        let mut pending = Pending { ties, ..Pending::default() };
-        for (_, tie) in puzzle.pending(ties) {
-            match *tie {
-                Tie::Anchor { cell, group: true } => pending.in_groups |= cell,
-                Tie::Anchor { cell, group: false } => pending.in_runs |= cell,
-                Tie::Block(ref block) => {
+    pub fn of(puzzle: &Puzzle, restrictions: u64) -> Pending {
+        let mut pending = Pending { restrictions, ..Pending::default() };
+        for (_, restriction) in puzzle.pending(restrictions) {
+            match *restriction {
+                Restriction::Anchor { cell, group: true } => pending.in_groups |= cell,
+                Restriction::Anchor { cell, group: false } => pending.in_runs |= cell,
+                Restriction::Block(ref block) => {
                     pending.ends.add(block);
                     pending.wild |= block.reach().only_if(puzzle.jokers_allowed(block.meld) > 0);
                 }

@@ -1,7 +1,7 @@
 //! The one problem that the search solves: cover cards with melds, losing as little weight as possible.
 
 use super::block::Block;
-use super::moves;
+use super::shapes;
 use crate::cards::{Cells, Classic, Counts, Weights};
 use crate::rules::Ace;
 
@@ -20,11 +20,11 @@ pub struct Puzzle<'a> {
     /// The copies that may be left, from the hand or loose.
     pub optional: Pool,
     pub loose: Pool,
-    pub ties: &'a [Tie],
+    pub restrictions: &'a [Restriction],
     pub one_joker_a_meld: bool,
     pub strictness: Strictness,
     /// Whether laying a hand card can do harm, through a cap or a negative weight.
-    pub frugal: bool,
+    pub laying_may_hurt: bool,
     pub threshold: Option<Threshold<'a>>,
 }
 
@@ -44,7 +44,7 @@ pub enum Strictness {
 #[derive(Clone, Copy)]
 pub struct Threshold<'a> {
     pub values: &'a Weights,
-    /// Whether whole melds count, jokers as declared, as opposed to the cards from the hand.
+    /// Whether whole melds count, jokers as declared, or only the cards from the hand.
     pub whole_melds: bool,
 }
 
@@ -52,8 +52,8 @@ pub struct Threshold<'a> {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct State {
     pub cards: Pool,
-    /// The ties not yet dealt with, a bit each.
-    pub ties: u64,
+    /// The restrictions not yet dealt with, a bit each.
+    pub restrictions: u64,
     pub jokers: u8,
     /// How many more hand cards may be laid.
     pub room: u8,
@@ -65,7 +65,7 @@ pub struct State {
 
 /// Something on the table that is not free to move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tie {
+pub enum Restriction {
     /// A joker that acts as the natural card at `cell`, but only in a group or only in a run.
     Anchor { cell: Cells, group: bool },
     /// A meld that stays together.
@@ -94,23 +94,23 @@ impl Move {
 
 impl Puzzle<'_> {
     /// The state after a move and what the move costs, unless it lays too many cards.
-    /// `must` are the cells whose next copy is not the hand's to keep.
+    /// `must` are the cells whose next copy has to be melded.
     #[inline(always)]
     pub fn after(&self, state: &State, must: Cells, made: Move) -> Option<(State, i32)> {
         let mut next = *state;
         next.cards.decrement(made.naturals());
         next.jokers -= made.joker_count();
-        next.ties &= !made.block;
+        next.restrictions &= !made.block;
         let mut unclaimed = made.naturals();
-        for (bit, tie) in self.pending(state.ties) {
-            let Tie::Anchor { cell, group } = *tie else { break };
+        for (bit, restriction) in self.pending(state.restrictions) {
+            let Restriction::Anchor { cell, group } = *restriction else { break };
             let into_group = match self.pending(made.block).next() {
-                Some((_, Tie::Block(block))) => block.meld.is_group(),
+                Some((_, Restriction::Block(block))) => block.meld.is_group(),
                 _ => made.cells.is_group(),
             };
             if unclaimed.meets(cell) && group == into_group {
                 unclaimed &= !cell;
-                next.ties &= !bit;
+                next.restrictions &= !bit;
             }
         }
         if self.strictness == Strictness::Relaxed {
@@ -132,55 +132,57 @@ impl Puzzle<'_> {
     /// Whether the counters are met and the jokers that are left can be placed.
     pub fn is_finished(&self, state: &State) -> bool {
         let by_themselves = state.jokers >= 3 && !self.one_joker_a_meld;
-        let block_room = |(_, tie): (u64, &Tie)| match tie {
-            Tie::Block(block) => u32::from(self.joker_room(block.meld)),
-            Tie::Anchor { .. } => 0,
+        let block_room = |(_, restriction): (u64, &Restriction)| match restriction {
+            Restriction::Block(block) => u32::from(self.joker_room(block.meld)),
+            Restriction::Anchor { .. } => 0,
         };
         let placed = self.strictness < Strictness::Exact
             || by_themselves
-            || self.pending(state.ties).map(block_room).sum::<u32>() >= state.jokers.into();
+            || self.pending(state.restrictions).map(block_room).sum::<u32>() >= state.jokers.into();
         let jokers_make_up = || {
             self.threshold.filter(|threshold| threshold.whole_melds && by_themselves).is_some_and(|threshold| {
-                let melds = moves::joker_melds(state.jokers, threshold.values, self.ace);
+                let melds = shapes::joker_melds(state.jokers, threshold.values, self.ace);
                 melds.iter().map(|&cells| threshold.values.of_cells(cells)).sum::<i32>() >= state.short.into()
             })
         };
         state.need == 0 && placed && (state.short == 0 || jokers_make_up())
     }
 
-    /// Whether the ties and counters of `state` leave it no better off than `other` with the `awkward` cards.
+    /// Whether the restrictions and counters of `state` leave it no better off than `other` with the `awkward` cards.
     #[inline(always)]
-    pub fn same_footing(&self, state: &State, other: &State, awkward: Cells) -> bool {
-        let ties = state.ties ^ other.ties;
-        let is_no_help = |(bit, tie): (u64, &Tie)| {
-            matches!(tie, Tie::Block(_)) && other.ties & bit != 0 || self.is_idle(tie, awkward)
+    pub fn is_no_better(&self, state: &State, other: &State, awkward: Cells) -> bool {
+        let restrictions = state.restrictions ^ other.restrictions;
+        let is_no_help = |(bit, restriction): (u64, &Restriction)| {
+            matches!(restriction, Restriction::Block(_)) && other.restrictions & bit != 0
+                || self.is_irrelevant(restriction, awkward)
         };
         (state.room <= other.room && state.need >= other.need && state.short >= other.short)
             && match self.strictness {
-                Strictness::Exact => ties == 0 && state.jokers == other.jokers,
-                _ => self.pending(ties).all(is_no_help),
+                Strictness::Exact => restrictions == 0 && state.jokers == other.jokers,
+                _ => self.pending(restrictions).all(is_no_help),
             }
     }
 
-    /// Whether `tie` is a block that can do nothing for the `awkward` cards.
+    /// Whether `restriction` is a block that none of the `awkward` cards could join.
     #[inline(always)]
-    pub fn is_idle(&self, tie: &Tie, awkward: Cells) -> bool {
-        self.strictness == Strictness::Relaxed && matches!(tie, Tie::Block(block) if !block.reach().meets(awkward))
+    pub fn is_irrelevant(&self, restriction: &Restriction, awkward: Cells) -> bool {
+        self.strictness == Strictness::Relaxed
+            && matches!(restriction, Restriction::Block(block) if !block.reach().meets(awkward))
     }
 
-    /// The ties whose bits are in `pending`, with those bits.
+    /// The restrictions whose bits are in `pending`, with those bits.
     #[inline(always)]
-    pub fn pending(&self, pending: u64) -> impl Iterator<Item = (u64, &Tie)> {
-        let ties = self.ties;
-        Cells::from_bits(pending).cards().map(move |bit| (1 << bit.index(), &ties[bit.index()]))
+    pub fn pending(&self, pending: u64) -> impl Iterator<Item = (u64, &Restriction)> {
+        let restrictions = self.restrictions;
+        Cells::from_bits(pending).cards().map(move |bit| (1 << bit.index(), &restrictions[bit.index()]))
     }
 
     /// The blocks whose bits are in `pending`, with those bits.
     #[inline(always)]
     pub fn blocks(&self, pending: u64) -> impl Iterator<Item = (u64, &Block)> {
-        self.pending(pending).filter_map(|(bit, tie)| match tie {
-            Tie::Block(block) => Some((bit, block)),
-            Tie::Anchor { .. } => None,
+        self.pending(pending).filter_map(|(bit, restriction)| match restriction {
+            Restriction::Block(block) => Some((bit, block)),
+            Restriction::Anchor { .. } => None,
         })
     }
 

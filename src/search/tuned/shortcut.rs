@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::moves;
+use super::shapes;
 use super::support;
 use crate::cards::{Card, CardSet, Cells, Classic, Meld, Play};
 use crate::judge::Position;
@@ -40,7 +40,7 @@ pub fn find(position: &Position, task: &Task) -> Option<Shortcut> {
     }
     let (rules, naturals) = (position.rules, task.allowed.cells() & Cells::NATURALS);
     if let Some(card) = support::meldable(naturals, 0, rules.ace).cards().next() {
-        let shapes = &moves::shapes(rules.ace)[card.index()];
+        let shapes = &shapes::shapes(rules.ace)[card.index()];
         return shapes.iter().find(|&&shape| shape.is_subset(naturals)).map(|&shape| Shortcut::Lay(shape));
     }
     let has_joker = task.allowed.contains(Card::JOKER);
@@ -53,7 +53,7 @@ pub fn find(position: &Position, task: &Task) -> Option<Shortcut> {
     })
 }
 
-/// The cards of a play of `task` that goes on from `play` by one shortcut after another.
+/// The cards of `play`, and those that shortcuts can add to it within `task`.
 pub fn grown(position: &Position, task: &Task, play: &Play) -> CardSet {
     let (mut cards, mut table) = (play.cards, Cow::Borrowed(&play.table[..]));
     while !task.is_capped() && cards != task.allowed {

@@ -1,6 +1,6 @@
 //! A dual simplex method for small covering programs whose demands keep changing.
 //!
-//! Its arithmetic is inexact, so nothing that it says is believed without a check.
+//! Its arithmetic is inexact, so callers check its results in integers.
 
 /// The last row is in no program: it pads the columns.
 pub const ROWS: usize = 64;
@@ -26,11 +26,11 @@ impl Column {
     }
 }
 
-/// What one pivot has come to.
+/// The result of one pivot.
 pub enum Progress {
     Pivoted,
     Optimal,
-    /// The demands cannot be met: by these prices they are worth something, and no column is.
+    /// The demands cannot be met: at these prices their total is positive, and no column's is.
     Infeasible(Box<Vector>),
 }
 
@@ -39,12 +39,12 @@ pub struct Simplex {
     columns: Vec<Column>,
     /// The same by rows: the columns in which each has an entry, and that entry.
     rows: Vec<Vec<(usize, f64)>>,
-    /// For each column: what it costs beyond the prices of its rows, and which way it can move (0 if it is basic).
+    /// For each column: its reduced cost, and which way it can move (0 if it is basic).
     reduced: Vec<f64>,
-    freedom: Vec<f64>,
+    direction: Vec<f64>,
     /// Each column's entry in the row of the pivot, and those that could enter there.
     entries: Vec<f64>,
-    entrants: Vec<usize>,
+    candidates: Vec<usize>,
     /// The basic columns, their values and their limits.
     basis: Vec<usize>,
     values: Vector,
@@ -67,9 +67,9 @@ impl Simplex {
         Simplex {
             rows: by_row,
             reduced: columns.iter().map(|column| column.cost).collect(),
-            freedom: (0..columns.len()).map(|at| f64::from(u8::from(at >= rows))).collect(),
+            direction: (0..columns.len()).map(|at| f64::from(u8::from(at >= rows))).collect(),
             entries: vec![0.0; columns.len()],
-            entrants: vec![0; columns.len()],
+            candidates: vec![0; columns.len()],
             basis: (0..rows).collect(),
             values: [0.0; ROWS],
             limits: std::array::from_fn(|row| if row < rows { columns[row].most } else { 0.0 }),
@@ -110,11 +110,11 @@ impl Simplex {
         let (column, leaving) = (self.columns[entering], self.basis[place]);
         let mut change = [0.0; ROWS];
         column.entries().for_each(|(row, entry)| add_multiple(&mut change, entry, &self.inverse[row]));
-        let (pivot, start) = (change[place], if self.freedom[entering] < 0.0 { column.most } else { 0.0 });
+        let (pivot, start) = (change[place], if self.direction[entering] < 0.0 { column.most } else { 0.0 });
         add_multiple(&mut self.values, -excess / pivot, &change);
         (self.values[place], self.limits[place], self.basis[place]) = (start + excess / pivot, column.most, entering);
-        self.freedom[leaving] = if self.columns[leaving].most > 0.0 { -sign } else { 0.0 };
-        self.freedom[entering] = 0.0;
+        self.direction[leaving] = if self.columns[leaving].most > 0.0 { -sign } else { 0.0 };
+        self.direction[entering] = 0.0;
 
         let length = ones(involved).map(|at| row[at] * row[at]).sum::<f64>() / (pivot * pivot);
         for (known, change) in self.lengths.iter_mut().zip(change) {
@@ -140,18 +140,18 @@ impl Simplex {
         worst
     }
 
-    /// The column that first becomes worth its cost as the prices move along `row`.
+    /// The ratio test: the column whose reduced cost first reaches zero as the prices move along `row`.
     fn entering(&mut self, row: &Vector, involved: u64) -> Option<usize> {
-        let (entries, entrants, mut count) = (&mut self.entries[..], &mut self.entrants[..], 0);
+        let (entries, candidates, mut count) = (&mut self.entries[..], &mut self.candidates[..], 0);
         entries.fill(0.0);
         for at in ones(involved) {
             self.rows[at].iter().for_each(|&(column, entry)| entries[column] += entry * row[at]);
         }
-        for (at, (entry, freedom)) in entries.iter().zip(&self.freedom).enumerate() {
-            entrants[count] = at;
-            count += usize::from(entry * freedom > TOLERANCE);
+        for (at, (entry, direction)) in entries.iter().zip(&self.direction).enumerate() {
+            candidates[count] = at;
+            count += usize::from(entry * direction > TOLERANCE);
         }
-        let ratios = self.entrants[..count].iter().map(|&at| (at, self.reduced[at] / self.entries[at]));
+        let ratios = self.candidates[..count].iter().map(|&at| (at, self.reduced[at] / self.entries[at]));
         ratios.reduce(|best, next| if next.1 < best.1 { next } else { best }).map(|(at, _)| at)
     }
 }

@@ -1,13 +1,13 @@
-//! A failure claims more than that one state is lost. This tries each claim on the kindest state that it covers,
-//! which shows a wrong one thousands of times more often than comparing answers does.
+//! A nogood rules out many states. These tests try each on the easiest state that it rules out,
+//! which finds a wrong one thousands of times more often than comparing answers does.
 
 use super::allot::{self, Request};
 use super::assemble;
 use super::block::Block;
-use super::moves;
-use super::nogoods::Failure;
-use super::puzzle::{IMPOSSIBLE, Pool, Puzzle, State, Strictness, Tie};
+use super::nogoods::Refutation;
+use super::puzzle::{IMPOSSIBLE, Pool, Puzzle, Restriction, State, Strictness};
 use super::scratch::Scratch;
+use super::shapes;
 use crate::cards::{Card, Cells, Classic, Counts, Meld, Weights};
 use crate::chance::Chance;
 use crate::rules::Ace;
@@ -15,7 +15,7 @@ use crate::search::budget::Budget;
 use crate::search::incumbent::Outcome;
 
 fn random_meld(chance: &mut Chance, ace: Ace, cells: Cells) -> Option<Cells> {
-    Some(moves::shapes(ace)[chance.below(52)][chance.below(16)]).filter(|&shape| shape.is_subset(cells))
+    Some(shapes::shapes(ace)[chance.below(52)][chance.below(16)]).filter(|&shape| shape.is_subset(cells))
 }
 
 /// Cards that make melds, to be covered, and others that may be left.
@@ -35,22 +35,33 @@ fn random_cards(chance: &mut Chance, ace: Ace) -> (Pool, Pool) {
     (cards, optional)
 }
 
-fn random_blocks(chance: &mut Chance, ace: Ace) -> Vec<Tie> {
+fn random_blocks(chance: &mut Chance, ace: Ace) -> Vec<Restriction> {
     let blocks = (0..chance.below(8).saturating_sub(4)).filter_map(|_| random_meld(chance, ace, Cells::NATURALS));
-    blocks.map(|cells| Tie::Block(Block::new(Classic::of_cells(cells, Cells::EMPTY, ace), ace))).collect()
+    blocks.map(|cells| Restriction::Block(Block::new(Classic::of_cells(cells, Cells::EMPTY, ace), ace))).collect()
 }
 
-fn relaxed(ace: Ace, optional: Pool, ties: &[Tie], one_joker_a_meld: bool) -> Puzzle<'_> {
+fn relaxed(ace: Ace, optional: Pool, restrictions: &[Restriction], one_joker_a_meld: bool) -> Puzzle<'_> {
     let (weights, loose, strictness) = (Weights::ones(), Pool::default(), Strictness::Relaxed);
-    Puzzle { ace, weights, optional, loose, ties, one_joker_a_meld, strictness, frugal: false, threshold: None }
+    Puzzle {
+        ace,
+        weights,
+        optional,
+        loose,
+        restrictions,
+        one_joker_a_meld,
+        strictness,
+        laying_may_hurt: false,
+        threshold: None,
+    }
 }
 
 /// The puzzle in which only the awkward cards are owed, and there is plenty of every card that is not scarce.
 /// It has every block that cannot reach an awkward card, too.
-fn kindest<'a>(puzzle: &Puzzle<'a>, state: State, failure: Failure) -> (Puzzle<'a>, State) {
-    let every_tie = puzzle.pending((1 << puzzle.ties.len()) - 1);
-    let ties =
-        every_tie.filter(|(_, tie)| puzzle.is_idle(tie, failure.awkward)).fold(state.ties, |ties, (bit, _)| ties | bit);
+fn easiest<'a>(puzzle: &Puzzle<'a>, state: State, failure: Refutation) -> (Puzzle<'a>, State) {
+    let every_restriction = puzzle.pending((1 << puzzle.restrictions.len()) - 1);
+    let restrictions = every_restriction
+        .filter(|(_, restriction)| puzzle.is_irrelevant(restriction, failure.awkward))
+        .fold(state.restrictions, |restrictions, (bit, _)| restrictions | bit);
     let mut extra = Pool::default();
     for _ in 0..3 {
         extra.increment(Cells::NATURALS & !failure.scarce);
@@ -58,12 +69,12 @@ fn kindest<'a>(puzzle: &Puzzle<'a>, state: State, failure: Failure) -> (Puzzle<'
     let sum = |a: Pool, b: Pool| a.carrying_add(b).0;
     let loose = sum(extra, state.cards.within(!failure.awkward));
     let optional = sum(loose, puzzle.optional.within(failure.awkward));
-    (Puzzle { optional, loose, ..*puzzle }, State { cards: sum(state.cards, extra), ties, ..state })
+    (Puzzle { optional, loose, ..*puzzle }, State { cards: sum(state.cards, extra), restrictions, ..state })
 }
 
-fn least_loss(puzzle: &Puzzle, state: State, patience: u64) -> Option<i32> {
+fn least_loss(puzzle: &Puzzle, state: State, steps_before_lp: u64) -> Option<i32> {
     let (mut scratch, mut budget, mut slack) = (Scratch::default(), Budget::new(20_000), 0);
-    scratch.begin(patience, Cells::EMPTY);
+    scratch.begin(steps_before_lp, Cells::EMPTY);
     loop {
         match scratch.cover(puzzle, state, slack, &mut budget) {
             Outcome::Loses(bound @ ..IMPOSSIBLE) => slack = bound,
@@ -86,20 +97,20 @@ fn a_failure_holds_for_every_state_that_it_claims() {
         let chance = &mut Chance::new(&[seed]);
         let ace = [Ace::Low, Ace::High, Ace::Either, Ace::Wrap][chance.below(4)];
         let (cards, optional) = random_cards(chance, ace);
-        let ties = random_blocks(chance, ace);
-        let puzzle = relaxed(ace, optional, &ties, chance.below(4) == 0);
-        let (jokers, ties) = (chance.below(6).saturating_sub(3) as u8, (1 << ties.len()) - 1);
-        let state = State { cards, jokers, ties, room: u8::MAX, ..State::default() };
+        let restrictions = random_blocks(chance, ace);
+        let puzzle = relaxed(ace, optional, &restrictions, chance.below(4) == 0);
+        let (jokers, restrictions) = (chance.below(6).saturating_sub(3) as u8, (1 << restrictions.len()) - 1);
+        let state = State { cards, jokers, restrictions, room: u8::MAX, ..State::default() };
         let (mut scratch, mut budget, mut slack) = (Scratch::default(), Budget::new(2000), 0);
         scratch.begin(if seed % 8 == 0 { 0 } else { u64::MAX }, Cells::EMPTY);
         while let Outcome::Loses(bound @ ..IMPOSSIBLE) = scratch.cover(&puzzle, state, slack, &mut budget) {
             slack = bound;
         }
         for (state, failure) in scratch.nogoods.all() {
-            let (kinder, state) = kindest(&puzzle, state, failure);
+            let (easier, state) = easiest(&puzzle, state, failure);
             checker.nogoods.clear();
             checker.begin(u64::MAX, Cells::EMPTY);
-            let outcome = checker.cover(&kinder, state, failure.bound - 1, &mut Budget::new(2000));
+            let outcome = checker.cover(&easier, state, failure.bound - 1, &mut Budget::new(2000));
             assert!(!matches!(outcome, Outcome::Solved(_)), "seed {seed}");
             claims += 1;
         }
@@ -115,16 +126,18 @@ fn the_fractional_form_changes_no_least_loss() {
         let chance = &mut Chance::new(&[seed, 1]);
         let ace = [Ace::Low, Ace::High, Ace::Either, Ace::Wrap][chance.below(4)];
         let (cards, optional) = random_cards(chance, ace);
-        let ties = random_blocks(chance, ace);
+        let restrictions = random_blocks(chance, ace);
         let (spread, scale) = ([1, 13][chance.below(2)], [1, 1, 50_000][chance.below(3)]);
         let weights = Weights::new(|card| (1 + card.index() as i32 / 4 % spread) * scale).unwrap();
         let loose = optional.within(Cells::from_bits(chance.word() & chance.word()));
-        let puzzle = Puzzle { weights: &weights, loose, ..relaxed(ace, optional, &ties, chance.below(4) == 0) };
-        let (jokers, ties) =
-            (chance.below(8).saturating_sub(3) as u8, ((1 << ties.len()) - 1) & (chance.word() | chance.word()));
-        let state = State { cards, jokers, ties, room: u8::MAX, ..State::default() };
-        if let Some((aided, unaided)) = least_loss(&puzzle, state, 0).zip(least_loss(&puzzle, state, u64::MAX)) {
-            assert_eq!(aided, unaided, "seed {seed}");
+        let puzzle = Puzzle { weights: &weights, loose, ..relaxed(ace, optional, &restrictions, chance.below(4) == 0) };
+        let (jokers, restrictions) = (
+            chance.below(8).saturating_sub(3) as u8,
+            ((1 << restrictions.len()) - 1) & (chance.word() | chance.word()),
+        );
+        let state = State { cards, jokers, restrictions, room: u8::MAX, ..State::default() };
+        if let Some((with_lp, without_lp)) = least_loss(&puzzle, state, 0).zip(least_loss(&puzzle, state, u64::MAX)) {
+            assert_eq!(with_lp, without_lp, "seed {seed}");
             compared += 1;
         }
     }
@@ -161,20 +174,21 @@ fn an_allotment_loses_what_the_best_cover_does_and_its_melds_are_sound() {
             optional.increment(cell.only_if(chance.below(8) > 0));
         }
         let blocks = (0..chance.below(32).saturating_sub(10)).filter_map(|_| random_long_meld(chance, ace));
-        let ties: Vec<Tie> = blocks.map(|meld| Tie::Block(Block::new(meld, ace))).collect();
+        let restrictions: Vec<Restriction> = blocks.map(|meld| Restriction::Block(Block::new(meld, ace))).collect();
         let is_even = chance.below(2) == 0;
         let values: Vec<i32> = Card::all().map(|_| if is_even { 1 } else { chance.below(25) as i32 }).collect();
         let weights = Weights::new(|card| values[card.index()]).unwrap();
         let loose = optional.within(Cells::from_bits(chance.word() & chance.word()));
-        let puzzle = Puzzle { weights: &weights, loose, ..relaxed(ace, optional, &ties, chance.below(4) == 0) };
+        let puzzle = Puzzle { weights: &weights, loose, ..relaxed(ace, optional, &restrictions, chance.below(4) == 0) };
         let jokers = chance.below(3) as u8;
-        let state = State { cards, jokers, ties: (1 << ties.len()) - 1, room: u8::MAX, ..State::default() };
-        let (disguised, slack, mut moves) = (Cells::EMPTY, IMPOSSIBLE - 1, Vec::new());
-        let request = Request { puzzle: &puzzle, state: &state, table: &table, disguised, slack, first_will_do: false };
+        let state =
+            State { cards, jokers, restrictions: (1 << restrictions.len()) - 1, room: u8::MAX, ..State::default() };
+        let (pinned, slack, mut moves) = (Cells::EMPTY, IMPOSSIBLE - 1, Vec::new());
+        let request = Request { puzzle: &puzzle, state: &state, table: &table, pinned, slack, first_will_do: false };
         let allotted = allot::solve(&request, &mut Budget::default(), &mut moves);
         if let Some(loss) = allotted.loss {
             let mut melds = Vec::new();
-            let used = assemble::melds(&puzzle, state.ties, &moves, disguised, &mut melds);
+            let used = assemble::melds(&puzzle, state.restrictions, &moves, pinned, &mut melds);
             assert!(
                 melds.iter().all(|meld| ace.melds(meld.cells)) && used.at(Card::JOKER.cell()) <= jokers.into(),
                 "seed {seed}"

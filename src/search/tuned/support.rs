@@ -71,8 +71,8 @@ impl Ways {
 }
 
 /// What is known of a state once its unmeldable cards are gone.
-pub struct Survey {
-    /// The cells before that. They have the same melds without a joker, so what is worked out for them can be shared.
+pub struct Analysis {
+    /// The cells before those were dropped. They have the same natural melds, so results for them can be reused.
     pub before: Cells,
     pub supply: Supply,
     pub ways: Ways,
@@ -84,12 +84,13 @@ pub struct Survey {
     pub owed: Cells,
 }
 
-impl Survey {
+impl Analysis {
     /// The owed cells with two copies that cannot both be melded, and the cells with two that barely can.
-    /// It knows of none while a joker could help.
+    /// Both are empty while a joker could help.
     #[inline(always)]
     pub fn crowded_and_tight(&self, state: &State, starts: Cells) -> (Cells, Cells) {
-        let (present, pairs) = (if state.ties == 0 { self.before } else { self.supply.runs }, state.cards.repeated());
+        let (present, pairs) =
+            (if state.restrictions == 0 { self.before } else { self.supply.runs }, state.cards.repeated());
         if state.jokers > 0 || pairs.is_empty() || self.supply.groups != self.supply.runs {
             return (Cells::EMPTY, Cells::EMPTY);
         }
@@ -105,9 +106,9 @@ impl Survey {
     }
 }
 
-/// The most of the `lonely` cards, which have no meld without a joker, that one joker can bring into one.
-pub fn most_rescued(lonely: Cells, present: Cells) -> u32 {
-    let (below, above) = (lonely.up(), lonely.down());
+/// The most of the `isolated` cards, which have no meld without a joker, that one joker can bring into one.
+pub fn most_per_joker(isolated: Cells, present: Cells) -> u32 {
+    let (below, above) = (isolated.up(), isolated.down());
     let far_below = (below & present).up();
     let far_above = (above & present).down();
     let gaps = Cells::NATURALS & !present;
@@ -117,7 +118,7 @@ pub fn most_rescued(lonely: Cells, present: Cells) -> u32 {
         3 + u32::from((both_below & both_above).meets(gaps))
     } else {
         let in_run = (both_below | both_above | one_side & other_side) & gaps;
-        1 + u32::from((in_run | lonely.suit_counts().ranks_with(2)).any())
+        1 + u32::from((in_run | isolated.suit_counts().ranks_with(2)).any())
     }
 }
 

@@ -1,11 +1,12 @@
-//! The search itself: narrow the bounds, mend the table within them, and branch on a card that is still left over.
+//! The search: tighten the bounds, repair the table within them, and branch on a card that is still left over.
 
 use super::bounds::Bounds;
+use super::capacity::Capacity;
 use super::jokers::Jokers;
 use super::layers::{HIGH_ACES, Layers, other_aces};
-use super::room::Room;
+use super::melds;
+use super::request::{Allotted, Request};
 use super::shares::Shares;
-use super::{Allotted, Request, melds};
 use crate::cards::{Cells, Meld, Weights};
 use crate::rules::Ace;
 use crate::search::budget::Budget;
@@ -13,18 +14,18 @@ use crate::search::tuned::pending::Pending;
 use crate::search::tuned::puzzle::{Move, Pool};
 use crate::search::tuned::support::Supply;
 
-/// The most cards that a joker is given at once. With more, nearly anything seems possible.
+/// The most cards that a joker is tried as at once. With more, the bound rules out almost nothing.
 const WIDEST_ZONE: u32 = 16;
 /// A deeper search is left to the cover search, so that this one fits a small stack.
 const MOST_DEPTH: u32 = 64;
 
 pub struct Allotter<'a, 'b, const N: usize, const BLOCKS: bool> {
-    room: Room<N, BLOCKS>,
+    capacity: Capacity<N, BLOCKS>,
     weights: &'a Weights,
-    /// What each card that it costs to leave weighs, if they all weigh the same.
+    /// What each card that is costly to leave weighs, if they all weigh the same.
     unit: Option<i32>,
     natural: Layers<N>,
-    /// The copies that must be melded; those and the ones that it costs to leave; and those and the jokers.
+    /// `must` is the copies that have to be melded. `owed` adds those that are costly to leave, and `wanted` the jokers.
     must: Layers<N>,
     owed: Layers<N>,
     wanted: Layers<N>,
@@ -33,7 +34,7 @@ pub struct Allotter<'a, 'b, const N: usize, const BLOCKS: bool> {
     first_will_do: bool,
     best: Option<(i32, Shares<N>)>,
     /// The card that last failed to be melded.
-    trouble: Cells,
+    last_failed: Cells,
     budget: &'a mut Budget<'b>,
     stopped: bool,
 }
@@ -48,7 +49,7 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
         let (weights, natural, must) =
             (puzzle.weights, layers(state.cards), layers(state.cards.minus(puzzle.optional)));
         let owed = must | layers(state.cards.minus(puzzle.loose).within(weights.positive));
-        let Supply { runs, groups } = Pending::of(puzzle, state.ties).supply(Cells::NATURALS);
+        let Supply { runs, groups } = Pending::of(puzzle, state.restrictions).supply(Cells::NATURALS);
         let runs = match puzzle.ace {
             Ace::Low => runs,
             Ace::High => runs & !Cells::ACES | other_aces(runs),
@@ -57,11 +58,11 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
         let cards = natural + layers(jokers.most());
         let most = Shares { runs: cards.within(runs), groups: cards.within(groups | other_aces(groups)) };
         let bounds = Bounds { needed: must, cards, least: Shares::EMPTY, most };
-        let blocks = || puzzle.blocks(state.ties).map(|(_, block)| block.meld).filter(|_| BLOCKS);
+        let blocks = || puzzle.blocks(state.restrictions).map(|(_, block)| block.meld).filter(|_| BLOCKS);
         let lying = table.iter().filter_map(Meld::classic).fold(Shares::EMPTY, |sum, meld| sum + Shares::of(meld));
         let guess = blocks().fold(lying, |rest, block| rest - Shares::of(block));
         let mut allotter = Allotter {
-            room: Room::<N, BLOCKS>::beside(blocks()),
+            capacity: Capacity::<N, BLOCKS>::beside(blocks()),
             weights,
             unit: weights.unit(),
             natural,
@@ -71,14 +72,14 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
             slack,
             first_will_do,
             best: None,
-            trouble: Cells::EMPTY,
+            last_failed: Cells::EMPTY,
             budget,
             stopped: false,
         };
         allotter.visit(Bounds { cards: natural + layers(jokers.stand_ins), ..bounds }, guess, 0);
         allotter.place_joker(bounds, jokers.zone.unwrap_or_default(), allotter.best.map_or(guess, |(_, best)| best));
         if let Some((_, shares)) = allotter.best {
-            melds::lay::<N, BLOCKS>(puzzle, state.ties, shares, natural, solution);
+            melds::lay::<N, BLOCKS>(puzzle, state.restrictions, shares, natural, solution);
         }
         Allotted { loss: allotter.best.map(|(loss, _)| loss), is_least: !allotter.stopped && jokers.zone.is_some() }
     }
@@ -96,11 +97,11 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
     #[inline(always)]
     fn narrow(&self, bounds: &mut Bounds<N>) -> Option<(i32, Layers<N>)> {
         loop {
-            let live = bounds.lower_most(&self.room)?;
+            let live = bounds.lower_most(&self.capacity)?;
             let loss = Some(self.loss(live)).filter(|&loss| loss <= self.slack)?;
-            let too_dear = self.weights.heavier_than(self.slack - loss) & Cells::NATURALS;
-            bounds.needed = bounds.needed | (live & self.owed).within(too_dear | other_aces(too_dear));
-            if !bounds.raise_least(&self.room) {
+            let too_costly = self.weights.heavier_than(self.slack - loss) & Cells::NATURALS;
+            bounds.needed = bounds.needed | (live & self.owed).within(too_costly | other_aces(too_costly));
+            if !bounds.raise_least(&self.capacity) {
                 return Some((loss, live));
             }
         }
@@ -125,12 +126,12 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
         }
     }
 
-    /// Mends the `guess` until it is a solution, one card at a time, and in every way that could be better.
+    /// Repairs the `guess` into a solution, branching on one card at a time, until no better one is possible.
     fn visit(&mut self, mut bounds: Bounds<N>, mut guess: Shares<N>, depth: u32) {
         loop {
             self.stopped = depth > MOST_DEPTH || !self.budget.step();
             let Some((least, live)) = self.narrow(&mut bounds).filter(|_| !self.stopped) else { return };
-            guess = bounds.nearest(&self.room, guess, self.wanted);
+            guess = bounds.nearest(&self.capacity, guess, self.wanted);
             let melded = guess.total();
             if let Some(loss) = self.must.exceeds(melded).is_empty().then(|| self.loss(melded))
                 && loss <= self.slack
@@ -143,14 +144,14 @@ impl<const N: usize, const BLOCKS: bool> Allotter<'_, '_, N, BLOCKS> {
                 }
             }
             let missing = (live & self.owed).exceeds(melded).prefer(bounds.needed.exceeds(melded));
-            let (cell, slack) = (missing.prefer(self.trouble).lowest(), self.slack);
-            let more = bounds.split(bounds.question(cell, guess));
+            let (cell, slack) = (missing.prefer(self.last_failed).lowest(), self.slack);
+            let more = bounds.split(bounds.variable(cell, guess));
             self.visit(more, guess, depth + 1);
             if self.stopped || self.slack < least {
                 return;
             }
             if self.slack == slack {
-                self.trouble = cell;
+                self.last_failed = cell;
             }
         }
     }

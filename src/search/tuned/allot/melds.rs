@@ -1,7 +1,7 @@
 //! The melds that an allotment stands for.
 
+use super::capacity::Capacity;
 use super::layers::{Layers, other_aces};
-use super::room::Room;
 use super::shares::Shares;
 use crate::cards::{Cells, Classic};
 use crate::search::tuned::puzzle::{Move, Puzzle};
@@ -9,7 +9,7 @@ use crate::search::tuned::puzzle::{Move, Puzzle};
 /// Puts in `moves` the melds of `shares`, with jokers for the copies that are beyond the `natural` ones.
 pub fn lay<const N: usize, const BLOCKS: bool>(
     puzzle: &Puzzle,
-    ties: u64,
+    restrictions: u64,
     mut shares: Shares<N>,
     natural: Layers<N>,
     moves: &mut Vec<Move>,
@@ -21,17 +21,17 @@ pub fn lay<const N: usize, const BLOCKS: bool>(
         moves.push(Move { cells, jokers: cells & jokers.present(), block });
         jokers = jokers - Layers::once(cells);
     };
-    for (bit, block) in puzzle.blocks(ties).filter(|_| BLOCKS) {
+    for (bit, block) in puzzle.blocks(restrictions).filter(|_| BLOCKS) {
         let part = |added| {
             Shares::of(Classic::of_cells(block.meld.cells | added, Cells::EMPTY, puzzle.ace)) - Shares::of(block.meld)
         };
-        let (before, later) = (shares, puzzle.blocks(ties & !(bit | (bit - 1))).map(|(_, block)| block.meld));
+        let (before, later) = (shares, puzzle.blocks(restrictions & !(bit | (bit - 1))).map(|(_, block)| block.meld));
         let mut parts = block.additions().map(|added| (added, part(added)));
         if block.reach().meets(before.total().present()) {
             // A block takes only what the new melds and the later blocks cannot.
-            let room = Room::<N, BLOCKS>::beside(later);
-            let will_do = |&(_, part): &(Cells, Shares<N>)| before.has(part) && room.holds(before - part);
-            if let Some((added, part)) = (!room.holds(before)).then(|| parts.find(will_do)).flatten() {
+            let capacity = Capacity::<N, BLOCKS>::beside(later);
+            let will_do = |&(_, part): &(Cells, Shares<N>)| before.has(part) && capacity.holds(before - part);
+            if let Some((added, part)) = (!capacity.holds(before)).then(|| parts.find(will_do)).flatten() {
                 shares = before - part;
                 make(added, bit);
             }

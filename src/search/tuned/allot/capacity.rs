@@ -1,4 +1,4 @@
-//! Which counts of cards runs can hold, and which groups can. Each is told for all cells at once, from their neighbours.
+//! Which counts of cards runs can hold, and which groups can. Both are computed for all cells at once.
 
 use std::array::from_fn;
 
@@ -11,24 +11,24 @@ const RANKS: u64 = 0x11_1111_1111_1111;
 
 /// Where cards can be melded: in new melds, and at these cells beside the blocks. Without `BLOCKS` there are none.
 #[derive(Clone, Copy)]
-pub struct Room<const N: usize, const BLOCKS: bool> {
+pub struct Capacity<const N: usize, const BLOCKS: bool> {
     over_runs: Layers<N>,
     under_runs: Layers<N>,
     in_groups: Layers<N>,
 }
 
-impl<const N: usize, const BLOCKS: bool> Room<N, BLOCKS> {
+impl<const N: usize, const BLOCKS: bool> Capacity<N, BLOCKS> {
     #[inline(always)]
     pub fn beside(blocks: impl Iterator<Item = Classic>) -> Self {
-        let mut room = Room { over_runs: Layers::EMPTY, under_runs: Layers::EMPTY, in_groups: Layers::EMPTY };
+        let mut capacity = Capacity { over_runs: Layers::EMPTY, under_runs: Layers::EMPTY, in_groups: Layers::EMPTY };
         for block in blocks.filter(|_| BLOCKS) {
             let Shares::<N> { runs, groups } = Shares::of(block);
             let lacking = (block.cells.whole_ranks() & !block.cells).only_if(groups.present().any());
-            room.over_runs = room.over_runs + (runs.below(1) - runs);
-            room.under_runs = room.under_runs + (runs.above(1) - runs);
-            room.in_groups = room.in_groups + Layers::once(lacking | other_aces(lacking));
+            capacity.over_runs = capacity.over_runs + (runs.below(1) - runs);
+            capacity.under_runs = capacity.under_runs + (runs.above(1) - runs);
+            capacity.in_groups = capacity.in_groups + Layers::once(lacking | other_aces(lacking));
         }
-        room
+        capacity
     }
 
     #[inline(always)]
@@ -64,8 +64,8 @@ impl<const N: usize, const BLOCKS: bool> Room<N, BLOCKS> {
     /// The most of `cards` that groups can hold.
     #[inline(always)]
     pub fn in_groups(&self, cards: Layers<N>) -> Layers<N> {
-        let ([.., seats], spare) = (self.parts(), spare_in_groups(cards));
-        cards & (Layers(from_fn(|k| cards.0[k] & spare[k].0)) + seats)
+        let ([.., beside_blocks], spare) = (self.parts(), spare_in_groups(cards));
+        cards & (Layers(from_fn(|k| cards.0[k] & spare[k].0)) + beside_blocks)
     }
 
     /// `least`, and the cards that its groups cannot do without if groups hold at most `most`.

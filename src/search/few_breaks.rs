@@ -1,19 +1,18 @@
-//! The best play that a player sees who takes few of the table's melds apart.
+//! A good play that takes few of the table's melds apart, as a casual player would find it.
 
-use super::Constraints;
 use super::budget::Budget;
 use super::solver::Solver;
-use super::task::{MOST_INTACT, Task};
+use super::task::{Constraints, MOST_INTACT, Task};
 use crate::cards::{Error, Play, Weights};
 use crate::judge::Position;
 
 impl Position<'_> {
-    /// A good play that breaks at most `most_broken` melds. They are chosen one at a time, each for what it gains,
-    /// and where none gains anything by itself, the one at `hunch` is tried along with the next.
-    pub(crate) fn gentle_play(
+    /// A good play that breaks at most `most_broken` melds. It picks them one at a time, each time the one that
+    /// lets the most cards be laid. If none helps by itself, it picks the one at `fallback`, modulo their number.
+    pub(crate) fn play_with_few_breaks(
         &self,
         most_broken: usize,
-        hunch: usize,
+        fallback: usize,
         constraints: &Constraints,
         budget: &mut Budget,
     ) -> Result<Option<Play>, Error> {
@@ -25,7 +24,7 @@ impl Position<'_> {
                 return Ok(best);
             }
             for _ in 0..most_broken.min(melds) {
-                let mut chosen = hunch % melds;
+                let mut chosen = fallback % melds;
                 for place in (0..melds).filter(|place| intact >> place & 1 == 1) {
                     let floor = best.as_ref().map_or(0, |play| play.cards.len()) as i32 + 1;
                     let loosened = Task { intact: intact & !(1 << place), ..task };

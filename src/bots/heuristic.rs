@@ -1,4 +1,4 @@
-//! What the expert does unless its playouts show better, and how it plays on in them.
+//! The heuristic policy. The expert follows it in playouts, and in the game unless playouts show a better move.
 
 use super::simple;
 use crate::cards::Error;
@@ -9,7 +9,7 @@ const NEARLY_OUT: usize = 2;
 /// A cap below this leaves no room for a hoard.
 const SMALL_CAP: u8 = 8;
 
-pub fn habit(view: &View, for_score: bool) -> Result<Action, Error> {
+pub fn heuristic_move(view: &View, for_score: bool) -> Result<Action, Error> {
     let (rules, public) = (view.rules, view.public);
     let lay_most = || simple::greedy(view, &rules.card_points);
     if let Some(play) = simple::ending_play(view)? {
