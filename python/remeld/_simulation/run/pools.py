@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Protocol, TypeVar
 
+from remeld._core import Cancellation
 from remeld._simulation.job import Job
 from remeld._simulation.run.payload import WorkerError, pack
 from remeld._simulation.run.play import play
@@ -59,6 +60,7 @@ class LocalPool:
         self._threads: list[threading.Thread] = []
         self._workers: dict[int, Worker] = {}
         self._starting, self._is_open = threading.Lock(), True
+        self._cancellation = Cancellation()
         self._job: Job | None = None
         self._player: Callable[[Task], Batch] | None = None
 
@@ -78,6 +80,7 @@ class LocalPool:
     def close(self) -> None:
         with self._starting:
             self._is_open = False
+        self._cancellation.cancel()
         for process in self._workers.values():
             process.stop()
         for _ in range(self.size):
@@ -90,7 +93,7 @@ class LocalPool:
 
     def _player_of(self, job: Job) -> Callable[[Task], Batch] | None:
         """What a thread calls to play a task, or None if the caller's own thread should."""
-        on_thread = partial(play, job, is_wanted=lambda: self._is_open)
+        on_thread = partial(self._cancellation.run, partial(play, job, is_wanted=lambda: self._is_open))
         if not self._always_processes:
             if job.is_native and not job.measures.functions:
                 return on_thread

@@ -1,0 +1,114 @@
+"""Positions that take a search minutes, or hundreds of levels: no caller may hang on one, or overflow its stack."""
+
+import json
+import pickle
+import subprocess
+import sys
+import threading
+from functools import partial
+
+import pytest
+from test_search_budget import interrupted
+
+import remeld
+from helpers.support import ROOT
+from remeld._core import Cancellation, CoreChoice, Encoding, Playouts
+
+
+def positions(name):
+    return [json.loads(line) for line in (ROOT / f"tests/data/positions/{name}.jsonl").read_text("utf-8").splitlines()]
+
+
+def hard_game(variant="machiavelli", **options):
+    """Seat 0 has no play, which takes far more than the default budget to prove."""
+    (hard,) = positions("hard")
+    hands = [hard["hand"], "k13", "k1"]
+    return remeld.Game.from_cards(variant, hands, table=hard["table"], opened=True, **hard["options"], **options)
+
+
+def test_a_hard_position_lists_its_other_actions_and_lets_the_player_draw():
+    game = hard_game()
+    with pytest.raises(remeld.SearchLimit):
+        game.view(0).position.can_play(budget=250_000)
+    assert game.actions == game.view(0).other_actions == (remeld.Action("draw"),)
+    assert game.default_action == remeld.Action("draw")
+    game.apply("draw")
+    assert game.seat == 1
+
+
+@pytest.mark.parametrize("variant", ["rummikub", "carousel", "shanghai", "zap"])
+def test_the_other_actions_are_all_but_the_play(variant):
+    game, bot = remeld.Game(variant, seed=1), remeld.bot("greedy")
+    while not game.is_over:
+        view = game.view(game.seat)
+        assert view.other_actions == tuple(action for action in view.actions if action.kind != "play")
+        game.apply(bot.choose(view))
+
+
+CALLERS = {
+    "greedy": lambda game: partial(remeld.bot("greedy").choose, game.view(0)),
+    "club": lambda game: partial(remeld.bot("club").choose, game.view(0)),
+    "random": lambda game: partial(remeld.bot("random").choose, game.view(0)),
+    "expert": lambda game: partial(remeld.bot("expert").choose, game.view(0)),
+    "actions": lambda game: partial(getattr, game.view(0), "actions"),
+    "hint": lambda game: game.hint,
+    "play_out": lambda game: partial(game.play_out, "greedy"),
+    "playouts": lambda game: Playouts(game.view(0), 0, False, None).moves,
+    "advice": lambda game: partial(remeld.advise, game.view(0)),
+    "mask": lambda game: partial(CoreChoice, Encoding(game.rules), game.view(0)),
+    "best_plays": lambda game: partial(remeld.best_plays, [game.view(0).position] * 3, threads=2),
+}
+
+
+@pytest.mark.parametrize("caller", CALLERS)
+def test_every_caller_releases_the_gil_and_stops_on_ctrl_c(caller):
+    interrupted(CALLERS[caller](hard_game()))
+
+
+def test_a_draw_that_needs_a_search_can_be_interrupted_and_changes_nothing():
+    game = hard_game("manipulation", ace="low")
+    interrupted(partial(game.apply, "draw"))
+    assert not game.moves
+
+
+def test_a_search_on_another_thread_can_be_cancelled():
+    cancellation, raised = Cancellation(), []
+
+    def choose():
+        with pytest.raises(KeyboardInterrupt) as caught:
+            cancellation.run(remeld.bot("greedy").choose, hard_game().view(0))
+        raised.append(caught.type)
+
+    thread = threading.Thread(target=choose)
+    thread.start()
+    cancellation.cancel()
+    thread.join()
+    assert raised == [KeyboardInterrupt]
+
+
+ON_A_SMALL_STACK = """
+import pickle, sys, threading, remeld
+from contextlib import suppress
+
+def ask(question):
+    rules = remeld.rules(question["variant"], **question["options"])
+    position = remeld.Position(rules, question["table"], question["hand"], opened=question["opened"])
+    for search in (position.solve, position.playable_cards):
+        with suppress(remeld.SearchLimit):
+            search(budget=3000)
+    with suppress(remeld.SearchLimit):
+        remeld.count_arrangements(rules, position.table.cards, budget=3000)
+    print("answered")
+
+threading.stack_size(256 * 1024)
+for question in pickle.load(sys.stdin.buffer):
+    thread = threading.Thread(target=ask, args=[question])
+    thread.start()
+    thread.join()
+"""
+
+
+def test_the_largest_positions_fit_a_small_stack():
+    questions = positions("largest")
+    done = subprocess.run([sys.executable, "-c", ON_A_SMALL_STACK], input=pickle.dumps(questions), capture_output=True)
+    assert (done.returncode, done.stderr, done.stdout.count(b"answered")) == (0, b"", len(questions))
