@@ -32,9 +32,9 @@ class Lineup:
     def play_out(self, game: Game) -> Result:
         """The result of playing on from `game`, which is left as it is."""
         outcome = self.natives and game._core.play_out(self.natives)
-        return score_deal(ending_of(game.rules, outcome)) if outcome else self.hurry(game.copy())
+        return score_deal(ending_of(game.rules, outcome)) if outcome else self.finish_quickly(game.copy())
 
-    def hurry(self, game: Game) -> Result:
+    def finish_quickly(self, game: Game) -> Result:
         """As `finish`, but Rust makes the moves if it can, and `game` is then left with no history."""
         if self._pausing and not game.is_over:
             try:

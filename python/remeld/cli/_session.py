@@ -15,6 +15,7 @@ from remeld._play.laying import allowed_hint, doubt_of_hint
 from remeld._play.match import Match
 from remeld._play.piles import notation_of
 from remeld._play.saves import Seat, match_text
+from remeld._play.vetoes import veto
 from remeld._support.messages import shown, unknown
 from remeld.cli._advice import goal_of, show_advice
 from remeld.cli._autosave import Autosave, command_line, plugin_paths
@@ -24,7 +25,7 @@ from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Quit
 from remeld.cli._screen import Screen
 from remeld.cli._seating import lineup_of
 from remeld.cli._typed_moves import arranged_play, custom_action, has_play_step, is_last_draw, typed_play
-from remeld.errors import IllegalMove, InputError, NotationError, RemeldError
+from remeld.errors import IllegalMove, InputError, NotationError, RemeldError, SearchLimit
 from remeld.plugin._turn import compels_play, custom_actions
 
 _SIMPLE_MOVES = ("draw", "pass", "knock", "forfeit")
@@ -85,7 +86,13 @@ class Session:
         else:
             key = game.deal, game.seat
             self._bots[key] = self._bots.get(key) or self._lineup.seated(game, game.seat)
-            self._lineup.move(game, self._bots[key], watched=True)
+            try:
+                self._lineup.move(game, self._bots[key], watched=True)
+            except SearchLimit as limit:
+                what = "the best play that it found" if limit.play else "the default move"
+                self._screen.say(f"The position is too hard for {self._board.names[game.seat]}, so it makes {what}.")
+                play = limit.play and Action(limit.play)
+                game.apply(play if play and veto(game.view(game.seat), play) is None else game.default_action)
         for number in range(finished, len(self._match.results)):
             self._deal_over(number)
 

@@ -92,7 +92,7 @@ class GameRunner:
             raise self._with_place(error, f"deal {number}") from error
         try:
             needs_history = self._records or self._logs or self._is_measured
-            dealt = PlayedDeal((self._lineup.finish if needs_history else self._lineup.hurry)(game), starter)
+            dealt = PlayedDeal((self._lineup.finish if needs_history else self._lineup.finish_quickly)(game), starter)
         except SearchLimit as error:
             # Every other fault in a move names its own place.
             raise self._with_place(error, f"deal {number}") from error
