@@ -99,9 +99,10 @@ $(WASM): $(CORE) $(BUNDLE) | $(NEEDED_FOR_WASM)
 	touch $@
 
 # The package has no other page of the manual, so its README names those that it would link to.
-dist/js/index.js: $(WASM) $(wildcard $(JS)/package/*) docs/javascript.md | $(NEEDED_FOR_PAGES)
+dist/js/index.js: $(WASM) $(wildcard $(JS)/package/*) $(JS)/inline.py docs/javascript.md | $(NEEDED_FOR_PAGES)
 	rm -rf $(@D) && mkdir -p $(@D)
 	cp $(WASM) LICENSE $(@D)
+	$(PYTHON) $(JS)/inline.py $(WASM) $(@D)/inline.js
 	sed -E 's/\[([^]]+)\]\(([a-z-]+\.md)[^)]*\)/\1 (`docs\/\2`)/g' docs/javascript.md > $(@D)/README.md
 	printf '\nThe pages under `docs/` are in the source of Remeld.\n' >> $(@D)/README.md
 	sed 's/"0.0.0"/"$(VERSION)"/' $(JS)/package/package.json > $(@D)/package.json

@@ -13,7 +13,10 @@ from remeld.errors import RemeldError
 from remeld.plugin._results import Event
 
 __all__ = [
+    "ERROR_KINDS",
+    "JSON_FORMAT",
     "MAX_MOVES",
+    "MOST_STEPS",
     "SEAT_MEASURES",
     "TURN_FIELDS",
     "Action",
@@ -34,6 +37,7 @@ __all__ = [
     "Playouts",
     "Plays",
     "Position",
+    "Question",
     "Record",
     "Table",
     "View",
@@ -44,7 +48,6 @@ __all__ = [
     "arrange",
     "arranged_json",
     "arrangements",
-    "ask_json",
     "best_plays",
     "cards_in",
     "count_arrangements",
@@ -58,6 +61,7 @@ __all__ = [
     "play_deals",
     "raise_from",
     "read_move",
+    "read_request",
     "restored",
     "shows_cards",
     "split_table",
@@ -68,6 +72,9 @@ __version__: str
 SEAT_MEASURES: tuple[str, ...]
 TURN_FIELDS: tuple[str, ...]
 COMMON_OPTIONS: str
+ERROR_KINDS: tuple[tuple[str, int, str], ...]
+JSON_FORMAT: int
+MOST_STEPS: int
 MAX_MOVES: int
 
 _Cards: TypeAlias = str | Card | Iterable[str | Card]
@@ -610,7 +617,14 @@ def read_move(json: str, view: View) -> tuple[Action, str | None]: ...
 def shows_cards(kind: str, seat: int | None, to: int | None, watcher: int | None) -> bool: ...
 def in_order(cards: _Cards, rules: Rules | None = None) -> list[Card]: ...
 def cards_in(text: str) -> list[str | Card]: ...
-def ask_json(rules: Rules, method: str, params: bytes) -> tuple[bool, bytes]: ...
+
+@final
+class Question:
+    @property
+    def choice(self) -> tuple[str | bytes, int | None, dict[str, Any] | None]: ...
+    def answer(self, rules: Rules) -> bytes: ...
+
+def read_request(method: str, params: str) -> Question | dict[str, Any]: ...
 def answer_json(id: bytes, position: Position, play: Play | None, exact: bool) -> bytes: ...
 def hinted_json(id: bytes | None, position: Position, hint: Hint | None, warnings: Sequence[str]) -> bytes: ...
 def arranged_json(position: Position, limit: int | None, budget: int | None) -> bytes: ...

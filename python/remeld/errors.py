@@ -1,13 +1,16 @@
 """Everything that Remeld raises. Each is a `RemeldError`, and the call that raised it has changed nothing."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from remeld._core import CardSet, Play, raise_from
 
 
 class RemeldError(Exception):
-    """The base of every error."""
+    """The base of every error. Its `code` is the name that programs in any language know it by."""
+
+    code = "bad_params"
 
 
 class InputError(RemeldError, ValueError):
@@ -17,9 +20,13 @@ class InputError(RemeldError, ValueError):
 class NotationError(InputError):
     """Text that is not a card."""
 
+    code = "bad_card"
+
 
 class AmbiguousJoker(InputError):
     """An undeclared joker could stand for several cards. `choices` holds each way to write its meld."""
+
+    code = "ambiguous_joker"
 
     def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
@@ -29,9 +36,13 @@ class AmbiguousJoker(InputError):
 class RulesError(InputError):
     """An unknown variant or option, or options that cannot make a game."""
 
+    code = "bad_rules"
+
 
 class RecordError(InputError):
     """A record or a save that cannot be read, or that breaks the rules."""
+
+    code = "bad_save"
 
 
 class IllegalMove(InputError):
@@ -46,6 +57,8 @@ class IllegalMove(InputError):
 class SearchLimit(RemeldError):
     """A search spent its budget of steps. `play` is the best that it found, if any."""
 
+    code = "search_limit"
+
     def __init__(self, message: str, play: Play | None = None) -> None:
         super().__init__(message)
         self.play = play
@@ -54,17 +67,32 @@ class SearchLimit(RemeldError):
 class PluginError(RemeldError):
     """A plugin cannot be loaded, or one of its hooks failed."""
 
+    code = "plugin_failed"
+
 
 class EndlessDeal(RemeldError):
     """A deal or a match was stopped because it would not end."""
+
+    code = "endless_deal"
 
 
 class BotError(RemeldError):
     """A bot raised an error or chose an illegal move."""
 
+    code = "bot_failed"
+
 
 class MeasureError(RemeldError):
     """A study's measure raised an error, or gave something that is not a number."""
+
+
+class EngineError(RemeldError):
+    """The error of an engine's response. `data` is all that the engine said, and `number` is JSON-RPC's."""
+
+    def __init__(self, message: str, data: Mapping[str, Any] | None = None, number: int = -32603) -> None:
+        super().__init__(message)
+        self.data, self.number = dict(data or {}), number
+        self.code = self.data.get("code", "internal_error")
 
 
 raise_from(sys.modules[__name__])

@@ -1,13 +1,13 @@
 """Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
 
 from functools import partial
-from typing import Any
+from typing import Annotated, Any, cast
 
 import msgspec
 
 from remeld._core import Action, CardSet, Hint, Play, View, action_json, event_json, hint_json, read_move, view_json
-from remeld._display import documents as _documents
-from remeld._display.refusals import refusal_document
+from remeld._display.schemas import keys_of, schemas
+from remeld._play.card_lists import with_tiles
 from remeld._play.card_lists import words as _words
 from remeld._play.draft import Draft, PublicDraft
 from remeld._play.game import Game
@@ -22,9 +22,23 @@ from remeld.plugin._results import Event, MatchResult, Result
 
 __all__ = ["SCHEMAS", "dumps", "read_action", "read_draft", "schema", "to_data"]
 
-SCHEMAS = tuple(_documents.SCHEMAS)
+SCHEMAS = tuple(schemas())
 """The names that `schema` takes."""
 _encode = msgspec.json.Encoder(enc_hook=written).encode
+
+
+class _KeptPile(msgspec.Struct):
+    number: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
+    cards: list[str]
+
+
+class _KeptDraft(msgspec.Struct):
+    """As much of a draft as is read back, with cards in any notation."""
+
+    seat: int
+    hand: list[str]
+    loose: list[str]
+    piles: list[_KeptPile]
 
 
 def to_data(value: object, *, tiles: bool = False) -> Any:
@@ -66,9 +80,11 @@ def read_action(move: object, game: Game | Match, seat: int | None = None) -> Ac
 def read_draft(draft: object, game: Game | Match) -> Draft:
     """The draft that parsed JSON of the `draft` schema holds, in a game that stands as it did. It has no undos."""
     try:
-        given = msgspec.convert(draft, _documents.KeptDraft)
+        given = msgspec.convert(draft, _KeptDraft)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"{shown(draft)} is not a draft: {error}") from None
+    for data, name in [(draft, "Draft"), *((pile, "Pile") for pile in cast(dict[str, Any], draft)["piles"])]:
+        _require_keys(cast(dict[str, Any], data), name)
     restored = Draft(game, given.seat)
     restored._restore({pile.number: pile.cards for pile in given.piles}, CardSet(given.hand), CardSet(given.loose))
     return restored
@@ -78,14 +94,13 @@ def schema(name: str) -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) with one of the names in `SCHEMAS`."""
     if name not in SCHEMAS:
         raise InputError(unknown("schema", name, SCHEMAS))
-    kind = _documents.SCHEMAS[name]
-    definitions = msgspec.json.schema(kind)["$defs"]
-    heading = {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "$id": f"urn:remeld:{_documents.FORMAT}:{name}",
-    }
-    whole = heading | definitions.pop(kind.__name__)
-    return dict(whole | {"$defs": definitions} if definitions else whole)
+    return schemas()[name]
+
+
+def _require_keys(data: dict[str, Any], shape: str) -> None:
+    for key in data:
+        if key not in keys_of(shape):
+            raise InputError(unknown("key", key, keys_of(shape)))
 
 
 def _document(value: object, tiles: bool) -> object:
@@ -99,20 +114,21 @@ def _document(value: object, tiles: bool) -> object:
         case Play() | Action():
             return msgspec.Raw(action_json(Action(value) if isinstance(value, Play) else value, tiles))
         case IllegalMove() | AmbiguousJoker():
-            return refusal_document(refusal_of(value), tiles)
+            return _refusal(refusal_of(value), tiles)
         case Refusal():
-            return refusal_document(value, tiles)
+            return _refusal(value, tiles)
         case Draft():
             return _draft(value, tiles)
         case PublicDraft():
-            return _documents.PublicDraft(value.seat, _piles(value, tiles), _words(value.loose, tiles), value.hand_size)
+            piles, loose = _piles(value, tiles), _words(value.loose, tiles)
+            return {"seat": value.seat, "piles": piles, "loose": loose, "hand_size": value.hand_size}
         case Hint():
             return msgspec.Raw(hint_json(value, tiles))
         case Result():
             return _result(value, tiles)
         case MatchResult():
             deals = [_result(deal, tiles) for deal in value.deals]
-            return _documents.MatchResult(list(value.scores), list(value.winners), deals)
+            return {"scores": value.scores, "winners": value.winners, "deals": deals}
         case None:
             return None
     raise InputError(
@@ -120,24 +136,29 @@ def _document(value: object, tiles: bool) -> object:
     )
 
 
-def _result(result: Result, tiles: bool) -> _documents.Result:
-    hands = [_words(hand, tiles) for hand in result.hands] or msgspec.UNSET
-    return _documents.Result(list(result.scores), list(result.winners), result.end, result.turns, hands)
+def _refusal(refusal: Refusal, tiles: bool) -> dict[str, object]:
+    message, *choices = (with_tiles(text) if tiles else text for text in (refusal.message, *refusal.choices))
+    return {"code": refusal.code, "message": message, "cards": _words(refusal.cards, tiles), "choices": choices}
 
 
-def _piles(draft: PublicDraft, tiles: bool) -> list[_documents.Pile]:
+def _result(result: Result, tiles: bool) -> dict[str, object]:
+    hands = {"hands": [_words(hand, tiles) for hand in result.hands]} if result.hands else {}
+    return {"scores": result.scores, "winners": result.winners, "end": result.end, "turns": result.turns} | hands
+
+
+def _piles(draft: PublicDraft, tiles: bool) -> list[dict[str, object]]:
     return [
-        _documents.Pile(
-            number,
-            _words(pile.cards, tiles),
-            refusal_document(pile.problem, tiles) if pile.problem else None,
-        )
+        {
+            "number": number,
+            "cards": _words(pile.cards, tiles),
+            "problem": pile.problem and _refusal(pile.problem, tiles),
+        }
         for number, pile in draft.piles
     ]
 
 
-def _draft(draft: Draft, tiles: bool) -> _documents.Draft:
-    hand, laid, loose = (_words(cards, tiles) for cards in (draft.hand, draft.laid, draft.loose))
-    problems = [refusal_document(one, tiles) for one in draft.problems]
-    opening = _documents.OpeningTotal(*total) if (total := draft.opening) else msgspec.UNSET
-    return _documents.Draft(draft.seat, hand, laid, loose, _piles(draft.public(), tiles), problems, opening)
+def _draft(draft: Draft, tiles: bool) -> dict[str, object]:
+    cards = {name: _words(getattr(draft, name), tiles) for name in ("hand", "laid", "loose")}
+    opening = {"opening": {"worth": total.worth, "needed": total.needed}} if (total := draft.opening) else {}
+    problems = [_refusal(one, tiles) for one in draft.problems]
+    return {"seat": draft.seat, **cards, "piles": _piles(draft.public(), tiles), "problems": problems, **opening}

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::bots::Bot;
-use crate::cards::Error;
+use crate::cards::{Error, RulesFault};
 use crate::deal::{Action, Deal, Layout};
 use crate::rules::Rules;
 
@@ -37,7 +37,7 @@ impl Deal {
 pub fn play_deals(rules: &Arc<Rules>, bots: &[Bot], seed: u64, numbers: Range<u64>) -> Result<Vec<Deal>, Error> {
     rules.validate()?;
     if rules.move_hooks {
-        return Err(Error::Rules(format!("{} has per-move hooks, which only Python can run", rules.variant)));
+        return Err(Error::Rules(RulesFault::HooksNeedPython(rules.variant.clone())));
     }
     let play = |number| {
         let mut deal = Deal::begin(rules.clone(), &Layout::shuffled(rules, seed, number)?)?;

@@ -2,13 +2,13 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::Failure;
+use crate::{Error, Failure};
 
 /// A panic that reached C would end the process.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Failure::internal(&format!("the engine panicked: {}", words.unwrap_or("no reason was given"))))
+        Err(Error::Panicked(words.unwrap_or("no reason was given").into()).into())
     })
 }
 

@@ -1,11 +1,13 @@
 //! What can go wrong. An error holds only cards, melds and plays, so that everything else can raise it.
 
 use super::cardset::CardSet;
+use super::error_kind::ErrorKind;
 use super::meld::Meld;
-use super::notation::{Notation, Style, Written};
+use super::notation::{Notation, Written};
 use super::place::Place;
 use super::play::Play;
 use super::refusal::{Breach, Refusal};
+use super::rules_fault::RulesFault;
 use super::unknown::{Unknown, quoted};
 
 /// The most moves in one deal. Built-in rules cannot come near it; it stops a plugin's endless deal.
@@ -18,10 +20,6 @@ pub const MAX_MOVES: u32 = 10_000;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the message above each case says what it and its fields are")]
 pub enum Error {
-    #[deprecated = "give the cause a case of its own, or use Error::expected"]
-    #[error("{0}")]
-    Input(String),
-
     // Arguments of any kind.
     #[error("expected {wanted}, not {given}")]
     WrongValue { wanted: String, given: String },
@@ -29,6 +27,10 @@ pub enum Error {
     MissingKey(String),
     #[error("unknown key {0}")]
     UnknownKey(Unknown),
+    #[error("the key {} is given twice", quoted(.0))]
+    RepeatedKey(String),
+    #[error("{0:?} and {1:?} cannot be given together")]
+    ConflictingKeys(&'static str, &'static str),
     #[error("cannot start threads: {0}")]
     NoThreads(String),
 
@@ -57,7 +59,7 @@ pub enum Error {
     #[error("the weight of {card} is beyond ±{limit}")]
     WeightOutOfRange { card: String, limit: i32 },
     /// An undeclared joker could stand for several cards, where it matters. `choices` has each way to declare it.
-    #[error("{}", ambiguity(meld, choices, Style::default()))]
+    #[error("{}", ambiguity(meld, choices, Notation::default()))]
     Ambiguous { meld: Vec<Place>, choices: Vec<Meld> },
     #[error("the joker {0} is bound by its meld, so it cannot be in the heap; give that meld with the table's")]
     BoundJokerInHeap(String),
@@ -66,7 +68,7 @@ pub enum Error {
 
     // Rules.
     #[error("{0}")]
-    Rules(String),
+    Rules(RulesFault),
 
     // Setting up a deal.
     #[error("there is no seat {seat}: the seats are 0 to {}", players - 1)]
@@ -127,6 +129,10 @@ pub enum Error {
     // Bots and learners.
     #[error("unknown bot {0}")]
     UnknownBot(Unknown),
+    #[error("the bot {bot}: {cause}")]
+    BotSetting { bot: String, cause: Box<Error> },
+    #[error("the bot {bot} needs Python's scoring. Choose from: {others}")]
+    BotNeedsPython { bot: String, others: String },
     #[error("there is no native bot {}", quoted(.0))]
     NoNativeBot(String),
     #[error("a bot cannot move: the deal is over")]
@@ -142,6 +148,27 @@ pub enum Error {
     #[error("action {0} is not allowed now")]
     ActionMasked(usize),
 
+    // Requests to an engine.
+    #[error("{what} is not whole, valid JSON: {fault}")]
+    NotJson { what: &'static str, fault: String },
+    #[error("`{what}` is not UTF-8: {fault}")]
+    NotUtf8 { what: &'static str, fault: std::str::Utf8Error },
+    #[error("`{0}` is a null pointer")]
+    NullPointer(&'static str),
+    #[error("unknown method {0}")]
+    UnknownMethod(Unknown),
+    #[error("no game {0} is open")]
+    UnknownGame(u64),
+    #[error("{0} games are open; close one first")]
+    TooManyGames(usize),
+    #[error("a match needs Python's scoring; create each of its deals")]
+    MatchNeedsPython,
+    /// What is wrong at one `place` in a save.
+    #[error("{place}: {cause}")]
+    BadSave { place: String, cause: Box<Error> },
+    #[error("the engine panicked: {0}")]
+    Panicked(String),
+
     // Searches.
     /// It carries the best play found, if any.
     #[error("the search spent its budget of steps")]
@@ -156,11 +183,37 @@ impl Error {
         Error::WrongValue { wanted: wanted.into(), given: given.into() }
     }
 
-    /// The message, with any melds and cards at fault written in `style`.
-    pub fn message_in(&self, style: Style) -> String {
+    /// A name for programs, such as `bad_card` or `invalid_meld`. Every binding gives the same.
+    pub fn code(&self) -> &'static str {
         match self {
-            Error::Illegal(refusal) => refusal.message_in(style),
-            Error::Ambiguous { meld, choices } => ambiguity(meld, choices, style),
+            Error::Illegal(refusal) => refusal.breach.code(),
+            Error::Ambiguous { .. } => "ambiguous_joker",
+            other => other.kind().code(),
+        }
+    }
+
+    pub(crate) fn kind(&self) -> ErrorKind {
+        match self {
+            Error::Illegal(_) | Error::Ambiguous { .. } => ErrorKind::Refused,
+            Error::Unreadable(_) => ErrorKind::BadCard,
+            Error::Rules(_) => ErrorKind::BadRules,
+            Error::BadSave { .. } => ErrorKind::BadSave,
+            Error::NotJson { .. } | Error::NotUtf8 { .. } => ErrorKind::NotJson,
+            Error::UnknownMethod(_) => ErrorKind::UnknownMethod,
+            Error::UnknownGame(_) => ErrorKind::UnknownGame,
+            Error::TooManyGames(_) => ErrorKind::TooManyGames,
+            Error::SearchLimit(_) => ErrorKind::SearchLimit,
+            Error::Endless => ErrorKind::EndlessDeal,
+            Error::Interrupted | Error::Panicked(_) => ErrorKind::Internal,
+            _ => ErrorKind::BadParams,
+        }
+    }
+
+    /// The message, with any melds and cards at fault written in `notation`.
+    pub fn message_in(&self, notation: Notation) -> String {
+        match self {
+            Error::Illegal(refusal) => refusal.message_in(notation),
+            Error::Ambiguous { meld, choices } => ambiguity(meld, choices, notation),
             other => other.to_string(),
         }
     }
@@ -178,10 +231,10 @@ impl Breach {
     }
 }
 
-fn ambiguity(meld: &[Place], choices: &[Meld], style: Style) -> String {
-    let meld: Vec<_> = meld.iter().map(|place| place.text_in(style)).collect();
-    let choices: Vec<_> = choices.iter().map(|choice| choice.text_in(style)).collect();
-    format!("the joker in {} could be several {}s; write {}", meld.join(" "), style.noun(), choices.join(" or "))
+fn ambiguity(meld: &[Place], choices: &[Meld], notation: Notation) -> String {
+    let meld: Vec<_> = meld.iter().map(|place| place.text(notation)).collect();
+    let choices: Vec<_> = choices.iter().map(|choice| choice.text(notation)).collect();
+    format!("the joker in {} could be several {}s; write {}", meld.join(" "), notation.noun(), choices.join(" or "))
 }
 
 fn surplus(cards: &[(String, usize, usize)]) -> String {

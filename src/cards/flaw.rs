@@ -1,6 +1,6 @@
 //! Why cards are no meld.
 
-use super::notation::Style;
+use super::notation::Notation;
 
 /// Why cards are no meld.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +48,8 @@ pub enum Flaw {
 
 impl Flaw {
     /// The reason, in the words of cards or of tiles.
-    pub fn message(&self, style: Style) -> String {
-        let [noun, deck, suit, rank, ace, two, king] = style.word(
+    pub fn message(&self, notation: Notation) -> String {
+        let [noun, deck, suit, rank, ace, two, king] = notation.word(
             ["card", "deck", "suit", "rank", "ace", "two", "king"],
             ["tile", "set", "colour", "number", "1", "2", "highest number"],
         );
@@ -74,7 +74,7 @@ impl Flaw {
             Flaw::TurnsCorner => {
                 format!(
                     "a run cannot turn the corner from {} through {ace} to {two}",
-                    style.word(king, "the highest number")
+                    notation.word(king, "the highest number")
                 )
             }
             Flaw::MisplacedAce => format!("the {ace} may not stand there"),

@@ -3,34 +3,37 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::documents::{melds, words};
+use super::documents::{CardWord, MeldWord, cards as card_words, melds};
 use super::{Allowance, if_in_time};
-use crate::cards::{CardSet, Error, Style};
+use crate::cards::{CardSet, Error, Notation};
 use crate::rules::Rules;
 
 /// The largest whole number that every reader of JSON holds exactly.
 const SAFE: u128 = 1 << 53;
 
+/// How some cards make melds.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Arranged {
     /// Whether all the cards split into melds.
     melds: bool,
     /// One way to meld all the cards but those to `remove`.
-    table: Vec<String>,
+    table: Vec<MeldWord>,
     /// The fewest cards to take away so that the rest meld.
-    remove: Vec<String>,
+    remove: Vec<CardWord>,
     #[serde(flatten)]
     counted: Option<Counted>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct Counted {
+    /// Digits in a string if it is over 2^53.
+    #[cfg_attr(test, schemars(extend("type" = ["integer", "string"])))]
     count: Value,
     /// Whether `count` is the number of arrangements, as opposed to the least that it can be.
     exact: bool,
-    arrangements: Vec<Vec<String>>,
+    arrangements: Vec<Vec<MeldWord>>,
 }
 
 impl Arranged {
@@ -39,7 +42,7 @@ impl Arranged {
         rules: &Rules,
         cards: CardSet,
         limit: Option<usize>,
-        style: Style,
+        notation: Notation,
         allowance: Allowance,
     ) -> Result<Arranged, Error> {
         let (mut table, mut odd) = (rules.arrange(cards, &mut allowance.for_search())?, CardSet::EMPTY);
@@ -47,10 +50,10 @@ impl Arranged {
             odd = rules.leftovers(cards, &mut allowance.for_search())?;
             table = rules.arrange(cards - odd, &mut allowance.for_search())?;
         }
-        let table = melds(&table.unwrap_or_default(), style);
+        let table = melds(&table.unwrap_or_default(), notation);
         let known = odd.is_empty().then_some(&table[..]);
-        let counted = limit.map(|limit| Counted::of(rules, cards, known, limit, style, allowance)).transpose()?;
-        Ok(Arranged { melds: odd.is_empty(), table, remove: words(odd.iter(), style), counted, warnings: Vec::new() })
+        let counted = limit.map(|limit| Counted::of(rules, cards, known, limit, notation, allowance)).transpose()?;
+        Ok(Arranged { melds: odd.is_empty(), table, remove: card_words(odd, notation), counted })
     }
 }
 
@@ -59,9 +62,9 @@ impl Counted {
     fn of(
         rules: &Rules,
         cards: CardSet,
-        known: Option<&[String]>,
+        known: Option<&[MeldWord]>,
         limit: usize,
-        style: Style,
+        notation: Notation,
         allowance: Allowance,
     ) -> Result<Counted, Error> {
         let mut arrangements = Vec::new();
@@ -70,7 +73,7 @@ impl Counted {
             let mut left = rules.arrangements(cards, &mut allowance.for_search())?;
             while arrangements.len() <= limit {
                 let Some(table) = left.next(rules, &mut allowance.for_search())? else { return Ok(true) };
-                arrangements.push(melds(&table, style));
+                arrangements.push(melds(&table, notation));
             }
             Ok(false)
         };

@@ -1,14 +1,12 @@
-//! Every error as the error object of a response.
+//! An error as the error object of a response.
 
 use serde::Serialize;
 
 use super::answers::Answer;
-use super::documents::words;
+use super::documents::{CardWord, MeldWord, cards, melds};
 use super::text_of;
-use crate::cards::{CardSet, Error, Style};
+use crate::cards::{CardSet, Error, Notation};
 
-const METHOD_NOT_FOUND: i32 = -32601;
-const INVALID_PARAMS: i32 = -32602;
 const LONGEST_MESSAGE: usize = 2000;
 
 /// Why a request failed, as `remeld engine` says it. The request has changed nothing.
@@ -18,24 +16,32 @@ pub struct Failure {
     #[serde(rename = "code")]
     number: i32,
     message: String,
-    data: Box<Data>,
+    data: Box<ErrorData>,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
-struct Data {
+/// What an error says besides its number.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct ErrorData {
+    /// Exactly what went wrong, such as `bad_card` or `invalid_meld`.
     code: &'static str,
     #[serde(flatten)]
-    refusal: Option<Grounds>,
+    refusal: Option<Reason>,
+    /// For `search_limit`, the best answer found, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Option<Answer>>,
 }
 
-/// With its code, a refusal.
+/// A refusal, less its code.
 #[derive(Clone, Debug, Serialize)]
-struct Grounds {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Reason {
+    /// The reason in words, for a player.
     message: String,
-    cards: Vec<String>,
-    choices: Vec<String>,
+    /// The cards at fault.
+    cards: Vec<CardWord>,
+    /// For an ambiguous joker, each way to write its meld.
+    choices: Vec<MeldWord>,
 }
 
 impl Failure {
@@ -54,67 +60,25 @@ impl Failure {
         text_of(self)
     }
 
-    fn new(number: i32, code: &'static str, message: &str) -> Failure {
-        let message = message.chars().take(LONGEST_MESSAGE).collect();
-        Failure { number, message, data: Box::new(Data { code, ..Data::default() }) }
-    }
-
-    pub(crate) fn invalid(code: &'static str, message: &str) -> Failure {
-        Failure::new(INVALID_PARAMS, code, message)
-    }
-
-    pub(crate) fn not_json(message: &str) -> Failure {
-        Failure::new(-32700, "not_json", message)
-    }
-
-    pub(crate) fn internal(message: &str) -> Failure {
-        Failure::new(-32603, "internal_error", message)
-    }
-
-    pub(super) fn unknown_method(message: &str) -> Failure {
-        Failure::new(METHOD_NOT_FOUND, "unknown_method", message)
-    }
-
-    pub(super) fn over_limit(code: &'static str, message: &str) -> Failure {
-        Failure::new(4, code, message)
-    }
-
-    pub(super) fn refused(code: &'static str, message: String, cards: Vec<String>, choices: Vec<String>) -> Failure {
-        let mut failure = Failure::new(1, code, &message);
-        failure.data.refusal = Some(Grounds { message, cards, choices });
-        failure
-    }
-
-    /// An error that was met among cards of this `style`, and is written as they were.
-    pub(super) fn of(error: Error, style: Style) -> Failure {
-        Failure::written(error, [style; 2])
-    }
-
-    /// An error in a game, whose data are in `tiles` if they are asked for.
-    pub(super) fn in_game(error: Error, style: Style, tiles: bool) -> Failure {
-        Failure::written(error, [style, style.or_tiles(tiles)])
-    }
-
-    /// The styles are those of the message and of the data.
-    fn written(error: Error, [style, data]: [Style; 2]) -> Failure {
-        let message = error.message_in(style);
-        match error {
-            Error::Illegal(refusal) => {
-                let cards = words(refusal.cards.iter(), data);
-                Failure::refused(refusal.breach.code(), message, cards, Vec::new())
-            }
+    /// The error, with its cards in `notation`.
+    pub(super) fn of(error: Error, notation: Notation) -> Failure {
+        let message: String = error.message_in(notation).chars().take(LONGEST_MESSAGE).collect();
+        let reason = |at_fault, choices| Reason {
+            message: message.clone(),
+            cards: cards(at_fault, notation),
+            choices: melds(choices, notation),
+        };
+        let refusal = match &error {
+            Error::Illegal(refusal) => Some(reason(refusal.cards, &[])),
             Error::Ambiguous { choices, .. } => {
-                let declared = choices.iter().take(1).flat_map(|choice| choice.places());
-                let jokers: CardSet = declared.filter(|one| one.stands_for().is_some()).map(|one| one.tile).collect();
-                Failure::refused("ambiguous_joker", message, words(jokers.iter(), data), words(choices, data))
+                let places = choices.iter().take(1).flat_map(|choice| choice.places());
+                let jokers: CardSet = places.filter(|one| one.stands_for().is_some()).map(|one| one.tile).collect();
+                Some(reason(jokers, choices))
             }
-            Error::Unreadable(_) => Failure::invalid("bad_card", &message),
-            Error::Rules(_) => Failure::invalid("bad_rules", &message),
-            Error::SearchLimit(_) => Failure::new(2, "search_limit", &message),
-            Error::Endless => Failure::new(3, "endless_deal", &message),
-            Error::Interrupted => Failure::internal(&message),
-            _ => Failure::invalid("bad_params", &message),
-        }
+            _ => None,
+        };
+        let data = Box::new(ErrorData { code: error.code(), refusal, best: None });
+        Failure { number: error.kind().number(), message, data }
     }
 
     pub(super) fn with_best(mut self, best: Option<Answer>) -> Failure {
@@ -134,6 +98,6 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        Failure::of(error, Style::default())
+        Failure::of(error, Notation::default())
     }
 }

@@ -5,7 +5,7 @@ use crate::cards::read::Scanner;
 use crate::cards::{Breach, CardSet, Error, Meld, Place, Play, meld};
 use crate::judge::Position;
 use crate::rules::Rules;
-use crate::search::{Constraints, Solution};
+use crate::search::{Budget, Constraints, Solution};
 
 /// The cards that a move names.
 pub(crate) struct Laid {
@@ -28,12 +28,12 @@ impl Laid {
 
     /// The play of exactly these cards that disturbs the table least, or the rule that forbids any.
     pub fn tidiest(&self, position: &Position, allowance: Allowance) -> Result<Solution, Error> {
-        let play = any_play(position, self.cards, allowance)?;
+        let play = any_play(position, self.cards)?;
         if self.declared.is_empty() {
             let hint = position.hint(&play, &mut allowance.for_hint())?;
             return Ok(Solution { play: hint.play, exact: hint.exact });
         }
-        let mut budget = Allowance { steps: None, ..allowance }.for_search();
+        let mut budget = allowance.for_search();
         position.lay_declared(self.cards, &self.declared, &mut budget)?.ok_or_else(|| self.refusal())
     }
 
@@ -54,19 +54,19 @@ impl Laid {
 }
 
 /// Some play of exactly the cards `laid`, or the rule that forbids any.
-fn any_play(position: &Position, laid: CardSet, allowance: Allowance) -> Result<Play, Error> {
-    let (usual, hand) = (Allowance { steps: None, ..allowance }, position.hand());
+fn any_play(position: &Position, laid: CardSet) -> Result<Play, Error> {
+    let hand = position.hand();
     Breach::NotHeld.unless_empty(laid - hand)?;
     let exactly = Constraints { must_lay: laid, must_keep: hand - laid, ..Constraints::NONE };
     if !laid.is_empty()
-        && let Some(play) = position.any_play(&exactly, &mut usual.for_search())?
+        && let Some(play) = position.any_play(&exactly, &mut Budget::default())?
     {
         return Ok(play);
     }
     // If the cards do make melds, some other rule is in the way, and the judge can name it.
     let judged = || {
         for (kept, cards) in [(position.table(), laid + position.heap()), (&[], laid + position.melded)] {
-            if let Some(melds) = position.rules.arrange(cards, &mut usual.for_search())? {
+            if let Some(melds) = position.rules.arrange(cards, &mut Budget::default())? {
                 return position.check([kept, &melds].concat(), Some(position.loose())).map(Some);
             }
         }

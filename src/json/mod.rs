@@ -5,16 +5,30 @@
 
 pub(crate) mod answers;
 pub(crate) mod arranging;
+#[cfg(test)]
+mod catalogue;
+mod decoding;
 pub(crate) mod documents;
 mod engine;
 pub(crate) mod failure;
 pub(crate) mod laying;
+pub(crate) mod methods;
 pub(crate) mod migrations;
 pub(crate) mod moves;
 pub(crate) mod params;
-pub(crate) mod questions;
+#[cfg(any(feature = "python", test))]
+pub(crate) mod python_methods;
+mod questions;
 pub(crate) mod record;
+pub(crate) mod requests;
+#[cfg(test)]
+mod results;
+pub(crate) mod searcher;
+#[cfg(test)]
+mod shapes;
+mod statuses;
 pub(crate) mod typed;
+pub(crate) mod values;
 
 pub use engine::Engine;
 pub use failure::Failure;
@@ -28,21 +42,20 @@ pub(crate) fn text_of(document: &impl serde::Serialize) -> String {
 
 /// What each search of one request may spend.
 #[derive(Clone, Copy)]
-pub(crate) struct Allowance<'a> {
+pub(crate) struct Allowance {
     /// The steps that the user has allowed, if any.
     pub steps: Option<u64>,
-    pub interrupt: &'a dyn Fn() -> bool,
 }
 
-impl<'a> Allowance<'a> {
-    pub const USUAL: Allowance<'static> = Allowance { steps: None, interrupt: &|| false };
+impl Allowance {
+    pub const USUAL: Allowance = Allowance { steps: None };
 
-    fn for_search(self) -> Budget<'a> {
-        Budget::new(self.steps.unwrap_or(Budget::DEFAULT)).with_interrupt(self.interrupt)
+    fn for_search(self) -> Budget<'static> {
+        Budget::new(self.steps.unwrap_or(Budget::DEFAULT))
     }
 
-    fn for_hint(self) -> Budget<'a> {
-        Budget::new(self.steps.unwrap_or(Budget::HINT)).with_interrupt(self.interrupt)
+    fn for_hint(self) -> Budget<'static> {
+        Budget::new(self.steps.unwrap_or(Budget::HINT))
     }
 }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Allowance;
-use super::documents::{melds, words};
+use super::decoding::require_known_keys;
+use super::documents::words;
 use super::laying::Laid;
 use super::params::Melds;
 use super::typed::{Cards, typed, whole};
@@ -13,21 +14,40 @@ use crate::cards::{Error, Notation, Play};
 use crate::deal::{Action, View};
 use crate::rules::{Dialect, Verb};
 
-/// A play needs only its `cards` or its `table`, and is written with all three of its members.
+/// A move as a client may give it, with cards in any notation. A play needs only its `cards` or its `table`.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Move {
     #[serde(default = "play")]
     pub action: String,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Option<super::values::CardsText>"))]
     pub cards: Option<Cards>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Option<super::values::TableText>"))]
     pub table: Option<Melds>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Option<super::values::CardsText>"))]
     pub loose: Option<Cards>,
     /// Those of a plugin's action.
     #[serde(default, deserialize_with = "whole", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Option<super::values::Options>"))]
     pub arguments: Option<Map<String, Value>>,
+}
+
+/// A move, in full. Only a play has `cards`, `table` and `loose`, and only a plugin's action has `arguments`.
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
+#[schemars(rename = "Action")]
+#[expect(dead_code, reason = "it is the schema of a `Move` as that is written")]
+pub(crate) struct WrittenMove {
+    /// draw, play, pass, knock, forfeit, or the name of a plugin's action.
+    action: String,
+    #[serde(flatten)]
+    play: Option<super::documents::PlayDocument>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    arguments: Option<super::values::Options>,
 }
 
 fn play() -> String {
@@ -44,7 +64,7 @@ impl Move {
         let Action::Play(Play { cards, table, loose }) = action else { return named };
         Move {
             cards: Some(Cards(words(cards.iter(), notation))),
-            table: Some(Melds::Listed(melds(table, notation))),
+            table: Some(Melds::Listed(words(table.iter().copied(), notation))),
             loose: Some(Cards(words(loose.iter(), notation))),
             ..named
         }
@@ -52,7 +72,10 @@ impl Move {
 
     /// Reads a word such as "draw", or an object.
     pub fn read(json: &str) -> Result<Move, Error> {
-        serde_json::from_str(json).map(Move::named).or_else(|_| typed(json, "a move"))
+        serde_json::from_str(json).map(Move::named).or_else(|_| {
+            require_known_keys::<Move>(json)?;
+            typed(json, "a move")
+        })
     }
 
     /// Whether it is one of a plugin's own actions, which only Python can carry out.

@@ -1,12 +1,11 @@
 //! The members of a request. Null stands for one that is left out, and 2.0 for 2.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::failure::Failure;
 use crate::cards::read::{Scanner, quoted};
 use crate::cards::{Error, Meld, Unknown};
 use crate::rules::{Dialect, with_whole_numbers};
@@ -20,6 +19,7 @@ pub(crate) struct Params<'a>(BTreeMap<String, &'a RawValue>);
 /// A table as one text, or as a list.
 #[derive(Clone, serde::Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "python", derive(pyo3::IntoPyObject))]
 pub(crate) enum Melds {
     Text(String),
     Listed(Vec<String>),
@@ -47,26 +47,60 @@ impl Melds {
 impl<'a> Params<'a> {
     pub(super) const NONE: Params<'static> = Params(BTreeMap::new());
 
-    /// The params of one member.
-    pub(super) fn of(name: &str, value: &'a RawValue) -> Params<'a> {
-        Params([(name.into(), value)].into())
+    /// The members of an object. No text at all stands for none.
+    pub fn read(text: &'a str) -> Result<Params<'a>, Error> {
+        Params::of_request(text, &[])
     }
 
-    /// No text at all stands for no params.
-    pub fn read(text: &'a str) -> Result<Params<'a>, Failure> {
-        match text.trim_start_matches('\u{FEFF}').trim() {
-            "" => Ok(Params::NONE),
-            text => serde_json::from_str(text).map(Params).map_err(|error| match error.is_data() {
-                true => expected("the params to be an object", text).into(),
-                false => Failure::not_json(&format!("the params are not whole, valid JSON: {error}")),
-            }),
+    /// As [`Params::read`], where a list gives the members that have these `names`, in order.
+    pub(super) fn of_request(text: &'a str, names: &[&str]) -> Result<Params<'a>, Error> {
+        let text = text.trim_start_matches('\u{FEFF}').trim();
+        if text.is_empty() {
+            return Ok(Params::NONE);
         }
+        let not_json =
+            |error: serde_json::Error| Error::NotJson { what: "the text of the params", fault: error.to_string() };
+        if !text.starts_with('[') {
+            return Params::of_object(text).map_err(|error| match error.is_data() {
+                true => expected("the params to be an object", text),
+                false => not_json(error),
+            })?;
+        }
+        let values: Vec<&RawValue> = serde_json::from_str(text).map_err(not_json)?;
+        if values.len() > names.len() {
+            let wanted = format!("at most {} params by position ({})", names.len(), names.join(", "));
+            return Err(Error::expected(wanted, values.len().to_string()));
+        }
+        Ok(Params(names.iter().map(|&name| name.into()).zip(values).collect()))
     }
 
     /// The members of an object within a request.
     pub(super) fn within(object: &'a RawValue, what: &str) -> Result<Params<'a>, Error> {
-        let members = serde_json::from_str(object.get());
-        members.map(Params).map_err(|_| expected(&format!("{what} to be an object"), object.get()))
+        Params::of_object(object.get()).map_err(|_| expected(&format!("{what} to be an object"), object.get()))?
+    }
+
+    /// The inner error is for a key that is given twice, of which a plain map would drop one.
+    fn of_object(text: &'a str) -> serde_json::Result<Result<Params<'a>, Error>> {
+        struct Object;
+        impl<'de> Visitor<'de> for Object {
+            type Value = Result<Params<'de>, Error>;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+                let (mut members, mut repeated) = (BTreeMap::new(), None);
+                while let Some((key, value)) = map.next_entry::<String, _>()? {
+                    repeated = repeated.or(members.contains_key(&key).then(|| Error::RepeatedKey(key.clone())));
+                    members.insert(key, value);
+                }
+                Ok(repeated.map_or(Ok(Params(members)), Err))
+            }
+        }
+        let mut reader = serde_json::Deserializer::from_str(text);
+        let params = reader.deserialize_map(Object)?;
+        reader.end().map(|()| params)
     }
 
     /// Refuses any member that is not one of the `known`.
@@ -96,40 +130,13 @@ impl<'a> Params<'a> {
         convert: impl FnOnce(Value) -> Option<T>,
     ) -> Result<Option<T>, Error> {
         let Some(raw) = self.raw(name) else { return Ok(None) };
-        let found = parsed(raw).and_then(convert);
+        let found = parsed(raw.get()).and_then(convert);
         found.map(Some).ok_or_else(|| expected(&format!("{} to be {wanted}", quoted(name)), raw.get()))
-    }
-
-    pub(super) fn text(&self, name: &str) -> Result<Option<String>, Error> {
-        self.get(name, "text", text)
-    }
-
-    pub(super) fn flag(&self, name: &str) -> Result<Option<bool>, Error> {
-        self.get(name, "true or false", |value| value.as_bool())
-    }
-
-    pub(super) fn whole(&self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Error> {
-        let Some(_) = self.raw(name) else { return Ok(None) };
-        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
-        self.get(name, &wanted, |value| value.as_u64().filter(|number| range.contains(number)))
-    }
-
-    /// The text of some cards, which may be given one by one.
-    pub(super) fn cards(&self, name: &str) -> Result<Option<String>, Error> {
-        self.get(name, "cards, as text or a list of up to 1,000 texts", |value| joined(value, " "))
-    }
-
-    pub(super) fn colours(&self) -> Result<Option<String>, Error> {
-        self.get("colours", "letters, such as \"r,b,h,o\"", |value| joined(value, ","))
-    }
-
-    pub(super) fn melds(&self, name: &str) -> Result<Option<Melds>, Error> {
-        self.get(name, "melds, as text or a list of up to 1,000", Melds::of)
     }
 }
 
-fn parsed(raw: &RawValue) -> Option<Value> {
-    serde_json::from_str(raw.get()).ok().map(with_whole_numbers)
+pub(super) fn parsed(json: &str) -> Option<Value> {
+    serde_json::from_str(json).ok().map(with_whole_numbers)
 }
 
 pub(super) fn text(value: Value) -> Option<String> {
@@ -145,10 +152,6 @@ pub(super) fn joined(value: Value, separator: &str) -> Option<String> {
     if value.is_string() { text(value) } else { listed(value, text).map(|items| items.join(separator)) }
 }
 
-pub(super) fn required<T>(found: Option<T>, name: &str) -> Result<T, Error> {
-    found.ok_or_else(|| Error::MissingKey(name.into()))
-}
-
 /// A user's JSON in a message: short, and with no control characters.
 pub(super) fn shown(json: &str) -> String {
     let start: String = json.chars().take(60).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
@@ -157,10 +160,4 @@ pub(super) fn shown(json: &str) -> String {
 
 fn expected(what: &str, json: &str) -> Error {
     Error::expected(what, shown(json))
-}
-
-pub(super) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known: Vec<_> = known.into_iter().collect();
-    let choices = if known.is_empty() { "There is none".into() } else { format!("Choose from: {}", known.join(", ")) };
-    format!("unknown {what} {}. {choices}", quoted(name))
 }

@@ -1,285 +1,239 @@
-//! The methods that need no open game: questions about a position, or about cards alone.
+//! The body of each question about a position, or about cards alone.
 
 use std::borrow::Cow;
 
-use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::answers::{Answer, Hinted};
-use super::arranging::Arranged;
-use super::documents::{PlayDocument, melds, words};
+use super::answers::{Answer, Hinted, Layout, PlayList};
+use super::documents::{PlayDocument, cards, melds};
 use super::failure::Failure;
 use super::laying::Laid;
-use super::params::{Melds, Params, required};
+use super::methods::Question;
+use super::params::Melds;
+use super::requests::{Aim, Effort, GivenCards, GivenPosition, Limits, MOST_LISTED, Proposal};
+use super::searcher::{Asked, Searcher};
+use super::values::{CardsText, Colours, goal_named, ties_named};
 use super::{Allowance, if_in_time, text_of};
 use crate::cards::read::Scanner;
-use crate::cards::{CardSet, Error, Notation, Play, Style, Weights};
+use crate::cards::{CardSet, Error, Notation, Play, Weights};
 use crate::judge::Position;
 use crate::rules::{Dialect, Rules};
-use crate::search::{Constraints, Hint, Solution, Ties};
+use crate::search::{Constraints, Solution, Ties};
 
-type Method = fn(&Question) -> Result<String, Failure>;
+const NO_EFFORT: &Effort = &Effort { budget: None };
 
-const METHODS: [(&str, Method); 9] = [
-    ("read", read),
-    ("solve", solve),
-    ("check", check),
-    ("hint", hint),
-    ("can_play", can_play),
-    ("can_go_out", can_go_out),
-    ("playable_cards", playable_cards),
-    ("plays", plays),
-    ("arrange", arrange),
-];
-const USUAL_LIMIT: usize = 1000;
-pub(crate) const GOALS: &str = "\"cards\" or \"points\"";
-pub(crate) const TIES: &str = "\"all\", \"quick\", \"points\" or \"none\"";
-
-pub(crate) fn goal_named<'a>(name: &str, rules: &'a Rules) -> Option<&'a Weights> {
-    [("cards", Weights::ones()), ("points", &rules.card_points)].into_iter().find(|one| one.0 == name).map(|one| one.1)
-}
-
-pub(crate) fn ties_named(name: &str) -> Option<Ties> {
-    let named = [("all", Ties::All), ("quick", Ties::Quick), ("points", Ties::Points), ("none", Ties::Ignored)];
-    named.into_iter().find(|one| one.0 == name).map(|one| one.1)
-}
-
-pub(super) fn methods() -> impl Iterator<Item = &'static str> {
-    METHODS.iter().map(|method| method.0)
-}
-
-/// What a binding brings to a question.
-pub(crate) struct Asker<'a> {
-    pub rules: &'a Rules,
-    /// What must be said of any answer, if the variant has a veto.
-    pub veto: Option<String>,
-    /// The greatest `budget`.
-    pub most_steps: u64,
-    /// The greatest `limit` on a list.
-    pub most_listed: u64,
-    pub interrupt: &'a dyn Fn() -> bool,
-}
-
-impl Asker<'_> {
-    /// The result of one of the [`methods`].
-    pub fn ask(&self, name: &str, params: &Params) -> Result<String, Failure> {
-        let (_, method) = METHODS.iter().find(|method| method.0 == name).ok_or(Failure::unknown_method(name))?;
-        let (rules, dialect) = (self.rules, Dialect::Of(self.rules));
-        let hand = if name == "arrange" { "cards" } else { "hand" };
-        if name == "arrange" {
-            params.only(&["variant", "cards", "players", "options", "limit", "budget", "colours"])?;
+impl Question {
+    /// The result, under the `rules` that its choice of variant gives.
+    pub fn answer(&self, rules: &Rules, searcher: &dyn Searcher) -> Result<String, Failure> {
+        let ask = |position, effort, body: Body| about_position(rules, searcher, position, effort, body);
+        match self {
+            Question::Read { position, writing, .. } => ask(position, NO_EFFORT, &|it| Ok(it.read(writing.tiles))),
+            Question::Solve { position, aim, limits, effort, .. } => ask(position, effort, &|it| it.solve(aim, limits)),
+            Question::Check { position, proposal, .. } => ask(position, NO_EFFORT, &|it| it.check(proposal)),
+            Question::Hint { position, aim, limits, effort, chosen, .. } => {
+                ask(position, effort, &|it| it.hint(aim, limits, chosen.cards.as_ref()))
+            }
+            Question::CanPlay { position, limits, effort, .. } => {
+                ask(position, effort, &|it| it.can_play(&it.constraints(limits)?))
+            }
+            Question::CanGoOut { position, effort, .. } => ask(position, effort, &|it| {
+                it.can_play(&Constraints { must_lay: it.asked.position.hand(), ..Constraints::NONE })
+            }),
+            Question::PlayableCards { position, limits, effort, .. } => {
+                ask(position, effort, &|it| it.playable_cards(limits))
+            }
+            Question::Plays { position, limits, effort, listing, .. } => ask(position, effort, &|it| {
+                it.plays(limits, listing.limit.map_or(MOST_LISTED, |limit| limit.0) as usize)
+            }),
+            Question::Arrange { cards, listing, effort, .. } => {
+                let (cards, notation) = read_cards(rules, cards)?;
+                let arranged =
+                    Position::written_in(&notation, rules, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)
+                        .map(|position| Asked { position, notation, allowance: allowance(effort) })
+                        .and_then(|asked| searcher.arranged(&asked, listing.limit.map(|limit| limit.0 as usize)));
+                arranged.map_err(|error| Failure::of(error, notation))
+            }
+            Question::Points { cards, .. } => Ok(rules.card_points.sum(read_cards(rules, cards)?.0).to_string()),
         }
-        let hand = required(params.cards(hand)?, hand)?;
-        let (loose, table, heap) = (params.cards("loose")?, params.melds("table")?, params.cards("heap")?);
-        let (opened, mut scanner) = (params.flag("opened")?, dialect.scanner());
-        let parts = scanner.together(params.colours()?.as_deref(), |scanner| {
-            let (hand, loose) = (scanner.cards(&hand)?, some_cards(scanner, &loose)?);
-            let table = match &table {
-                Some(Melds::Text(text)) => scanner.copied_table(text, rules)?,
-                Some(listed) => listed.read(scanner, dialect)?,
-                None => Vec::new(),
-            };
-            let heap = heap.as_ref().map_or(Ok(CardSet::EMPTY), |heap| scanner.heap(heap, rules))?;
-            Ok((table, [heap, hand, loose]))
-        });
-        let style = scanner.style();
-        let misread = |error| {
-            let advice = "If the table is not in melds, give it as \"heap\" (--heap)";
-            Failure::of(error, style).advising(advice)
+    }
+}
+
+type Body<'a> = &'a dyn Fn(&Answering) -> Result<String, Failure>;
+
+fn allowance(effort: &Effort) -> Allowance {
+    Allowance { steps: effort.budget.map(|budget| budget.0) }
+}
+
+fn names(colours: &Option<Colours>) -> Option<&str> {
+    colours.as_ref().map(|colours| colours.0.as_str())
+}
+
+fn some_cards(scanner: &mut Scanner, text: &Option<CardsText>) -> Result<CardSet, Error> {
+    text.as_ref().map_or(Ok(CardSet::EMPTY), |text| scanner.cards(&text.0))
+}
+
+fn read_cards(rules: &Rules, given: &GivenCards) -> Result<(CardSet, Notation), Error> {
+    let mut scanner = Dialect::Of(rules).scanner();
+    let cards = scanner.together(names(&given.colours), |scanner| scanner.cards(&given.cards.0))?;
+    Ok((cards, scanner.style()))
+}
+
+/// Reads the position, and gives it to the `body` of a question.
+fn about_position(
+    rules: &Rules,
+    searcher: &dyn Searcher,
+    given: &GivenPosition,
+    effort: &Effort,
+    body: Body,
+) -> Result<String, Failure> {
+    let dialect = Dialect::Of(rules);
+    let mut scanner = dialect.scanner();
+    let parts = scanner.together(names(&given.colours), |scanner| {
+        let (hand, loose) = (scanner.cards(&given.hand.0)?, some_cards(scanner, &given.loose)?);
+        let table = match given.table.as_ref().map(|table| &table.0) {
+            Some(Melds::Text(text)) => scanner.copied_table(text, rules)?,
+            Some(listed) => listed.read(scanner, dialect)?,
+            None => Vec::new(),
         };
-        let (table, cards) = parts.map_err(misread)?;
-        let position = Position::written_in(&style, rules, &table, cards, opened).map_err(misread)?;
-        let warnings = self.veto.iter().cloned().collect();
-        method(&Question { asker: self, params, position, style, warnings })
-    }
+        let heap = given.heap.as_ref().map_or(Ok(CardSet::EMPTY), |heap| scanner.heap(&heap.0, rules))?;
+        Ok((table, [heap, hand, loose]))
+    });
+    let notation = scanner.style();
+    let misread = |error| Failure::of(error, notation).advising("If the table is not in melds, give it as \"heap\"");
+    let (table, cards) = parts.map_err(misread)?;
+    let position = Position::written_in(&notation, rules, &table, cards, given.opened).map_err(misread)?;
+    body(&Answering { asked: Asked { position, notation, allowance: allowance(effort) }, given, searcher })
 }
 
-fn some_cards(scanner: &mut Scanner, text: &Option<String>) -> Result<CardSet, Error> {
-    text.as_ref().map_or(Ok(CardSet::EMPTY), |text| scanner.cards(text))
+/// A question whose position has been read.
+struct Answering<'a> {
+    asked: Asked<'a>,
+    given: &'a GivenPosition,
+    searcher: &'a dyn Searcher,
 }
 
-/// A request whose position has been read.
-struct Question<'a> {
-    asker: &'a Asker<'a>,
-    params: &'a Params<'a>,
-    position: Position<'a>,
-    style: Style,
-    warnings: Vec<String>,
-}
-
-impl Question<'_> {
-    fn failure(&self, error: Error) -> Failure {
-        Failure::of(error, self.style)
+impl Answering<'_> {
+    fn read(&self, tiles: Option<bool>) -> String {
+        let position = &self.asked.position;
+        let notation = match tiles {
+            Some(tiles) => Notation::Cards.or_tiles(tiles),
+            None if names(&self.given.colours).is_some_and(|names| !names.is_empty()) => self.asked.notation,
+            None => position.rules.style(),
+        };
+        let [hand, loose, heap] =
+            [position.hand(), position.loose(), position.heap()].map(|part| cards(part, notation));
+        text_of(&Layout { table: melds(position.table(), notation), hand, loose, heap })
     }
 
-    /// Reads further cards as the position's were read.
-    fn scanner(&self) -> Scanner {
-        let deck = &self.position.rules.deck;
-        Scanner::new(self.style).for_deck(deck.suits, deck.ranks)
+    fn solve(&self, aim: &Aim, limits: &Limits) -> Result<String, Failure> {
+        let best = self.best(aim, limits)?;
+        let answer = self.answer(best.as_ref().map(|best| &best.play), self.asked.notation)?;
+        Ok(text_of(&Answer { exact: best.is_none_or(|best| best.exact), ..answer }))
     }
 
-    fn allowance(&self) -> Result<Allowance<'_>, Error> {
-        Ok(Allowance {
-            steps: self.params.whole("budget", 1..=self.asker.most_steps)?,
-            interrupt: self.asker.interrupt,
-        })
+    fn check(&self, Proposal { new_table, new_loose }: &Proposal) -> Result<String, Failure> {
+        let mut scanner = self.scanner();
+        let loose = new_loose.as_ref().map(|loose| scanner.cards(&loose.0)).transpose()?;
+        let table = new_table.0.read(&mut scanner, Dialect::Of(self.asked.position.rules));
+        let asked = Asked { notation: scanner.style(), ..self.asked };
+        let play = table.and_then(|table| self.searcher.check(&asked, table, loose));
+        let play = play.map_err(|error| Failure::of(error, asked.notation))?;
+        Ok(text_of(&self.answer(Some(&play), asked.notation)?))
     }
 
-    fn limit(&self) -> Result<Option<usize>, Error> {
-        Ok(self.params.whole("limit", 0..=self.asker.most_listed)?.map(|limit| limit as usize))
+    fn hint(&self, aim: &Aim, limits: &Limits, chosen: Option<&CardsText>) -> Result<String, Failure> {
+        let Asked { position, notation, .. } = &self.asked;
+        let solution = match chosen {
+            None => self.best(aim, limits)?,
+            Some(chosen) => {
+                require_no_wishes(aim, limits)?;
+                let laid = Laid::read(&chosen.0, &mut self.scanner(), position.rules)?;
+                Some(self.written(self.searcher.lay(&self.asked, &laid))?)
+            }
+        };
+        let hint = solution.map(|solution| position.explain(solution));
+        let answer = self.answer(hint.as_ref().map(|hint| &hint.play), *notation)?;
+        Ok(text_of(&Hinted::of(answer, hint.as_ref(), *notation)))
     }
 
-    fn constraints(&self) -> Result<Constraints, Error> {
-        let (params, mut scanner) = (self.params, self.scanner());
-        let count =
-            |name, default| Ok(params.whole(name, 0..=u32::MAX.into())?.map_or(default, |count| count as usize));
+    fn can_play(&self, constraints: &Constraints) -> Result<String, Failure> {
+        Ok(self.written(self.searcher.can_play(&self.asked, constraints))?.to_string())
+    }
+
+    fn playable_cards(&self, limits: &Limits) -> Result<String, Failure> {
+        let playable = self.written(self.searcher.playable_cards(&self.asked, &self.constraints(limits)?))?;
+        Ok(text_of(&cards(playable, self.asked.notation)))
+    }
+
+    fn plays(&self, limits: &Limits, limit: usize) -> Result<String, Failure> {
+        let (mut left, mut plays) =
+            (self.written(self.searcher.plays(&self.asked, &self.constraints(limits)?))?, Vec::new());
+        loop {
+            match self.written(if_in_time(left.next().transpose()))? {
+                Some(Some(play)) if plays.len() < limit => plays.push(PlayDocument::of(&play, self.asked.notation)),
+                None if plays.is_empty() => return Err(Error::SearchLimit(None).into()),
+                next => return Ok(text_of(&PlayList { plays, exact: next == Some(None) })),
+            }
+        }
+    }
+
+    /// The best play, and whether it is proved to win its ties.
+    fn best(&self, aim: &Aim, limits: &Limits) -> Result<Option<Solution>, Failure> {
+        let ties = aim.ties.as_ref().and_then(|ties| ties_named(&ties.0)).unwrap_or(Ties::All);
+        match self.searcher.solve(&self.asked, &*self.weights(aim)?, &self.constraints(limits)?, ties) {
+            Err(Error::SearchLimit(play)) => {
+                let best = play.map(|play| self.answer(Some(&play), self.asked.notation)).transpose()?;
+                Err(Failure::from(Error::SearchLimit(None)).with_best(best))
+            }
+            outcome => self.written(outcome),
+        }
+    }
+
+    fn answer(&self, play: Option<&Play>, notation: Notation) -> Result<Answer, Error> {
+        let id = self.given.id.as_ref().map_or(RawValue::NULL, |id| &id.0.0).to_owned();
+        Ok(Answer { id: Some(id), ..Answer::of(&self.asked.position, play, notation)? })
+    }
+
+    fn constraints(&self, limits: &Limits) -> Result<Constraints, Error> {
+        let mut scanner = self.scanner();
         Ok(Constraints {
-            must_lay: some_cards(&mut scanner, &params.cards("must_lay")?)?,
-            must_keep: some_cards(&mut scanner, &params.cards("must_keep")?)?,
-            fewest: count("fewest", Constraints::NONE.fewest)?,
-            most: count("most", Constraints::NONE.most)?,
+            must_lay: some_cards(&mut scanner, &limits.must_lay)?,
+            must_keep: some_cards(&mut scanner, &limits.must_keep)?,
+            fewest: limits.fewest.map_or(Constraints::NONE.fewest, |count| count.0 as usize),
+            most: limits.most.map_or(Constraints::NONE.most, |count| count.0 as usize),
         })
     }
 
     /// The weights of the goal, with any that are given in their place.
-    fn weights(&self) -> Result<Cow<'_, Weights>, Error> {
-        let goal = self.params.get("goal", GOALS, |goal| goal_named(goal.as_str()?, self.position.rules))?;
-        let goal = goal.unwrap_or(Weights::ones());
-        let Some(given) = self.params.raw("weights") else { return Ok(Cow::Borrowed(goal)) };
-        let (given, mut scanner) = (Params::within(given, "\"weights\"")?, self.scanner());
-        let wanted = format!("a whole number within ±{}", Weights::LIMIT);
-        let change = |card: &str| {
-            let weight = given.get(card, &wanted, |weight| weight.as_i64()?.try_into().ok())?;
-            Ok((scanner.card(card)?, required(weight, "a weight")?))
-        };
-        Ok(Cow::Owned(goal.with(given.names().map(change).collect::<Result<Vec<_>, Error>>()?)?))
+    fn weights(&self, aim: &Aim) -> Result<Cow<'_, Weights>, Error> {
+        let goal = aim.goal.as_ref().and_then(|goal| goal_named(&goal.0, self.asked.position.rules));
+        let (goal, mut scanner) = (goal.unwrap_or(Weights::ones()), self.scanner());
+        let Some(given) = &aim.weights else { return Ok(Cow::Borrowed(goal)) };
+        let changes = given.0.iter().map(|(card, weight)| Ok((scanner.card(card)?, *weight)));
+        Ok(Cow::Owned(goal.with(changes.collect::<Result<Vec<_>, Error>>()?)?))
     }
 
-    fn answer(&self, play: Option<&Play>, style: Style) -> Result<Answer, Error> {
-        let allowance = Allowance { steps: None, interrupt: self.asker.interrupt };
-        Ok(Answer {
-            id: Some(self.params.raw("id").unwrap_or(RawValue::NULL).to_owned()),
-            exact: play.is_none() || self.asker.veto.is_none(),
-            warnings: self.warnings.clone(),
-            ..Answer::of(&self.position, play, style, allowance)?
-        })
+    /// Reads further cards as the position's were read.
+    fn scanner(&self) -> Scanner {
+        let deck = &self.asked.position.rules.deck;
+        Scanner::new(self.asked.notation).for_deck(deck.suits, deck.ranks)
     }
 
-    /// The best play, and whether it is proved to win its ties.
-    fn best(&self) -> Result<Option<Solution>, Failure> {
-        let ties = self.params.get("ties", TIES, |ties| ties_named(ties.as_str()?))?.unwrap_or(Ties::All);
-        let (mut budget, weights) = (self.allowance()?.for_search(), self.weights()?);
-        match self.position.solve(&weights, &self.constraints()?, ties, &mut budget) {
-            Err(Error::SearchLimit(play)) => {
-                let best = play.map(|play| self.answer(Some(&play), self.style)).transpose()?;
-                let best = best.map(|best| Answer { warnings: Vec::new(), ..best });
-                Err(self.failure(Error::SearchLimit(None)).with_best(best))
-            }
-            outcome => outcome.map_err(|error| self.failure(error)),
-        }
-    }
-
-    /// The result of a search that takes constraints.
-    fn searched<T: Serialize>(
-        &self,
-        search: impl FnOnce(&Constraints, Allowance) -> Result<T, Error>,
-    ) -> Result<String, Failure> {
-        let found = search(&self.constraints()?, self.allowance()?);
-        Ok(text_of(&found.map_err(|error| self.failure(error))?))
+    /// The outcome, with an error's cards written as the position's are.
+    fn written<T>(&self, outcome: Result<T, Error>) -> Result<T, Failure> {
+        outcome.map_err(|error| Failure::of(error, self.asked.notation))
     }
 }
 
-fn read(question: &Question) -> Result<String, Failure> {
-    #[derive(Serialize)]
-    struct Read<'a> {
-        table: Vec<String>,
-        hand: Vec<String>,
-        loose: Vec<String>,
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        heap: Vec<String>,
-        #[serde(skip_serializing_if = "<[_]>::is_empty")]
-        warnings: &'a [String],
-    }
-    let Question { position, style, warnings, .. } = question;
-    let has_colours = question.params.colours()?.is_some_and(|names| !names.is_empty());
-    let style = match question.params.flag("tiles")? {
-        None if has_colours => *style,
-        None => position.rules.style(),
-        Some(tiles) => Notation::Cards.or_tiles(tiles),
-    };
-    let [hand, loose, heap] =
-        [position.hand(), position.loose(), position.heap()].map(|part| words(part.iter(), style));
-    Ok(text_of(&Read { table: melds(position.table(), style), hand, loose, heap, warnings }))
-}
-
-fn solve(question: &Question) -> Result<String, Failure> {
-    let best = question.best()?;
-    let mut answer = question.answer(best.as_ref().map(|best| &best.play), question.style)?;
-    answer.exact &= best.is_none_or(|best| best.exact);
-    Ok(text_of(&answer))
-}
-
-fn check(question: &Question) -> Result<String, Failure> {
-    let (Question { params, position, .. }, mut scanner) = (question, question.scanner());
-    let table = required(params.melds("new_table")?, "new_table")?;
-    let loose = params.cards("new_loose")?.map(|loose| scanner.cards(&loose)).transpose()?;
-    let play = table.read(&mut scanner, Dialect::Of(position.rules)).and_then(|table| position.check(table, loose));
-    let play = play.map_err(|error| Failure::of(error, scanner.style()))?;
-    Ok(text_of(&question.answer(Some(&play), scanner.style())?))
-}
-
-fn hint(question: &Question) -> Result<String, Failure> {
-    let Question { params, position, style, .. } = question;
-    let hint: Option<Hint> = match params.cards("cards")? {
-        None => question.best()?.map(|best| position.explain(best)),
-        Some(cards) => {
-            let (laid, allowance) =
-                (Laid::read(&cards, &mut question.scanner(), position.rules)?, question.allowance()?);
-            Some(position.explain(laid.tidiest(position, allowance).map_err(|error| question.failure(error))?))
-        }
-    };
-    // The hint has the last word on whether it is exact.
-    let answer = Answer { exact: true, ..question.answer(hint.as_ref().map(|hint| &hint.play), *style)? };
-    Ok(text_of(&Hinted::of(answer, hint.as_ref(), *style)))
-}
-
-fn can_play(question: &Question) -> Result<String, Failure> {
-    question.searched(|given, allowance| question.position.can_play(given, &mut allowance.for_search()))
-}
-
-fn can_go_out(question: &Question) -> Result<String, Failure> {
-    question.searched(|_, allowance| Ok(question.position.going_out(&mut allowance.for_search())?.is_some()))
-}
-
-fn playable_cards(question: &Question) -> Result<String, Failure> {
-    question.searched(|given, allowance| {
-        Ok(words(question.position.playable_cards(given, &mut allowance.for_search())?.iter(), question.style))
-    })
-}
-
-fn plays(question: &Question) -> Result<String, Failure> {
-    #[derive(Serialize)]
-    struct Listed {
-        plays: Vec<PlayDocument>,
-        /// Whether those are all.
-        exact: bool,
-    }
-    let (position, limit) = (&question.position, question.limit()?.unwrap_or(USUAL_LIMIT));
-    question.searched(|given, allowance| {
-        let (mut left, mut plays) = (position.plays(given, &mut allowance.for_search())?, Vec::new());
-        loop {
-            match if_in_time(left.next(position, &mut allowance.for_search()))? {
-                Some(Some(play)) if plays.len() < limit => plays.push(PlayDocument::of(&play, question.style)),
-                None if plays.is_empty() => return Err(Error::SearchLimit(None)),
-                next => return Ok(Listed { plays, exact: next == Some(None) }),
-            }
-        }
-    })
-}
-
-fn arrange(question: &Question) -> Result<String, Failure> {
-    let Question { position, style, warnings, .. } = question;
-    let mut found = Arranged::of(position.rules, position.hand(), question.limit()?, *style, question.allowance()?)?;
-    found.warnings.clone_from(warnings);
-    Ok(text_of(&found))
+/// Chosen cards leave nothing for a goal or a constraint to decide.
+fn require_no_wishes(aim: &Aim, limits: &Limits) -> Result<(), Error> {
+    let given = [
+        ("goal", aim.goal.is_some()),
+        ("weights", aim.weights.is_some()),
+        ("must_lay", limits.must_lay.is_some()),
+        ("must_keep", limits.must_keep.is_some()),
+        ("fewest", limits.fewest.is_some()),
+        ("most", limits.most.is_some()),
+    ];
+    given.iter().find(|key| key.1).map_or(Ok(()), |key| Err(Error::ConflictingKeys("cards", key.0)))
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
-use super::documents::{melds, words};
+use super::documents::words;
 use super::moves::Move;
 use super::params::Melds;
 use super::typed::{Cards, typed, whole};
@@ -102,7 +102,7 @@ impl Record {
             hands: deal.hands().iter().copied().map(written).collect(),
             loose: written(public.loose()),
             stock: words(deal.stock(), notation),
-            table: (!public.table().is_empty()).then(|| Melds::Listed(melds(public.table(), notation))),
+            table: (!public.table().is_empty()).then(|| Melds::Listed(words(public.table().iter().copied(), notation))),
             opened: (0..deal.hands().len()).filter(|&seat| public.has_opened(seat)).collect(),
             retired: (!public.retired().is_empty()).then(|| written(public.retired())),
             ..Record::default()

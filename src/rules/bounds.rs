@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cards::Error;
+use crate::cards::{Error, RulesFault};
 
 /// The most players in a deal.
 pub const MAX_PLAYERS: usize = 8;
@@ -12,5 +12,5 @@ pub(super) fn within(name: &str, value: i32, range: RangeInclusive<i32>) -> Resu
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Error::Rules(format!("{name} must be from {} to {}, not {value}", range.start(), range.end())))
+    Err(Error::Rules(RulesFault::OutOfRange { name: name.into(), value, low: *range.start(), high: *range.end() }))
 }

@@ -6,7 +6,7 @@ use super::definition::Rules;
 use super::grammar::{Catalogue, Grammar, Key, Request};
 use super::opening::OpeningJokers;
 use crate::cards::read::quoted;
-use crate::cards::{CardSet, Error, Place, Weights};
+use crate::cards::{CardSet, Error, Place, RulesFault, Weights};
 use crate::interrupt;
 
 impl Grammar {
@@ -53,10 +53,7 @@ impl Grammar {
             return Ok(());
         }
         let names: Vec<String> = self.shape.melding.kinds.iter().map(|kind| quoted(&kind.name)).collect();
-        Err(Error::Rules(format!(
-            "the kinds of meld ({}) are too large: too many of their melds do not split into smaller ones",
-            names.join(", ")
-        )))
+        Err(Error::Rules(RulesFault::KindsTooLarge(names.join(", "))))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Who is dealt in, and how many cards each gets.
 
 use super::definition::Rules;
-use crate::cards::Error;
+use crate::cards::{Error, RulesFault};
 
 impl Rules {
     /// Whether `seat` takes part in the deal.
@@ -42,7 +42,7 @@ impl Rules {
 
     pub(super) fn validate_hands(&self) -> Result<(), Error> {
         let fault = self.seating_fault().or_else(|| self.given_fault()).or_else(|| self.size_fault());
-        fault.map_or(Ok(()), |fault| Err(Error::Rules(fault)))
+        fault.map_or(Ok(()), |fault| Err(Error::Rules(RulesFault::Dealing { fault })))
     }
 
     fn seating_fault(&self) -> Option<String> {

@@ -9,7 +9,7 @@ use super::definition::Rules;
 use super::grammar::KindDescription;
 use super::melding::JokerRule;
 use super::options::{COMMON, OptionSpec, Options};
-use crate::cards::{Error, Weights};
+use crate::cards::{Error, RulesFault, Weights};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Description(pub Options);
@@ -95,8 +95,7 @@ impl Description {
         let is_unset = |field| self.get("match", field).is_none_or(Value::is_null);
         let is = |field, wanted: bool| self.get("match", field).is_some_and(|value| *value == wanted);
         if is_unset("deals") && !is_unset("target") && is("scored", false) {
-            let advice = "use match_deals, or in a plugin that scores its deals MatchRule(scored=True)";
-            return Err(Error::Rules(format!("it is not scored, so no total reaches match_target; {advice}")));
+            return Err(Error::Rules(RulesFault::TargetWithoutScores));
         }
         if is_unset("deals") && is_unset("target") && !is("ends_by_hook", true) {
             self.put("match", "deals", self.0.get("players").cloned().unwrap_or_default());

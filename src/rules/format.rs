@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::definition::Rules;
 use super::options::Options;
 use super::wilds::tile_named;
-use crate::cards::{Card, CardSet, Error, Notation, Weights, Written};
+use crate::cards::{Card, CardSet, Error, Notation, RulesFault, Weights, Written};
 
 const FORMAT: u64 = 3;
 
@@ -22,10 +22,7 @@ impl Rules {
         let mut members = Options::deserialize(with_whole_numbers(json)).map_err(unreadable)?;
         let format = members.remove("format").ok_or_else(|| unreadable(de::Error::missing_field("format")))?;
         if !format.as_u64().is_some_and(|format| (1..=FORMAT).contains(&format)) {
-            let format = format.to_string();
-            return Err(Error::Rules(format!(
-                "the rules are in format {format:.20}; this version reads 1 to {FORMAT}"
-            )));
+            return Err(Error::Rules(RulesFault::UnknownFormat { found: format.to_string(), newest: FORMAT }));
         }
         members.remove("options");
         Rules::from_members(members.into())
@@ -90,7 +87,7 @@ pub(crate) fn with_whole_numbers(value: Value) -> Value {
 }
 
 pub(super) fn unreadable(error: serde_json::Error) -> Error {
-    Error::Rules(format!("unreadable rules: {error}"))
+    Error::Rules(RulesFault::Unreadable(error.to_string()))
 }
 
 // `remote = "Self"` has made the derived code inherent functions of the same names.

@@ -83,11 +83,6 @@ impl Default for Melding {
 }
 
 impl Melding {
-    /// Whether a plugin has added kinds of meld.
-    pub(crate) fn has_own_kinds(&self) -> bool {
-        !self.kinds.is_empty()
-    }
-
     /// The fewest cards in any meld.
     pub(crate) fn smallest(&self) -> usize {
         let described = self.kinds.iter().map(|kind| kind.fewest);

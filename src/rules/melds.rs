@@ -5,7 +5,7 @@ use super::definition::Rules;
 use super::grammar::{Grammar, Shape};
 use super::melding::{JokerRule, Melding};
 use super::reading::Dialect;
-use crate::cards::{Card, CardSet, Cells, Error, Meld};
+use crate::cards::{Card, CardSet, Cells, Error, Meld, RulesFault};
 
 impl Rules {
     /// Reads a table, such as `8H 9H JK=TH / 2C 2D 2S`.
@@ -62,7 +62,8 @@ impl Rules {
             return self.melding.jokers_per_meld.map_or(Ok(()), |most| within("jokers_per_meld", most.into(), 1..=255));
         }
         self.grammar()?;
-        let (Melding { min_run, min_group, .. }, refuse) = (self.melding.clone(), |why| Err(Error::Rules(why)));
+        let (Melding { min_run, min_group, .. }, refuse) =
+            (self.melding.clone(), |why| Err(Error::Rules(RulesFault::Melds { fault: why })));
         let (suits, ranks, smallest) = (self.deck.suits, self.deck.ranks, self.melding.smallest());
         let largest_group = if self.melding.repeat_suits { suits * self.deck.packs + self.deck.jokers } else { suits };
         let (has_runs, has_groups) =

@@ -3,7 +3,7 @@
 use super::bounds::within;
 use super::definition::Rules;
 use super::opening::{Opening, OpeningJokers};
-use crate::cards::{Card, Error, Meld, Place};
+use crate::cards::{Card, Error, Meld, Place, RulesFault};
 
 impl Rules {
     /// What a new meld counts towards `opening`.
@@ -44,7 +44,7 @@ impl Rules {
         let (points, (least, greatest)) = (opening.points, opening.values.range());
         within("opening_points", points, 0..=10_000)?;
         if least < 0 {
-            return Err(Error::Rules("an opening's values cannot be negative".into()));
+            return Err(Error::Rules(RulesFault::NegativeOpening));
         }
         let mut worths: Vec<i32> =
             self.cards().iter().map(|card| self.greatest_worth(opening, card, greatest)).collect();
@@ -53,7 +53,6 @@ impl Rules {
         if points <= most {
             return Ok(());
         }
-        let cap = self.limits.most.map_or(String::new(), |most| format!(" with max_play {most}"));
-        Err(Error::Rules(format!("opening_points {points} is out of reach{cap}: no play is worth over {most}")))
+        Err(Error::Rules(RulesFault::OpeningOutOfReach { points, cap: self.limits.most.map(usize::from), most }))
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Map, Number, Value};
 
 use crate::cards::read::quoted;
-use crate::cards::{Error, Unknown};
+use crate::cards::{Error, RulesFault, Unknown};
 
 /// The table of common options. Python, the pages and the manual read it too.
 pub(crate) const COMMON_JSON: &str = include_str!("options.json");
@@ -41,7 +41,7 @@ pub(crate) struct OptionSpec {
 impl OptionSpec {
     pub fn named<'a>(specs: impl IntoIterator<Item = &'a Self> + Clone, name: &str) -> Result<&'a Self, Error> {
         specs.clone().into_iter().find(|spec| spec.name == name).ok_or_else(|| {
-            Error::Rules(format!("unknown option {}", Unknown::new(name, specs.into_iter().map(|spec| &spec.name))))
+            Error::Rules(RulesFault::UnknownOption(Unknown::new(name, specs.into_iter().map(|spec| &spec.name))))
         })
     }
 
@@ -79,7 +79,7 @@ impl OptionSpec {
         };
         value.filter(|value| self.allows(value)).ok_or_else(|| {
             let shown = given.as_str().map_or_else(|| given.to_string().chars().take(60).collect(), quoted);
-            Error::Rules(format!("the option {} must be {}, not {shown}", self.name, self.expects()))
+            Error::Rules(RulesFault::WrongOption { name: self.name.clone(), wanted: self.expects(), given: shown })
         })
     }
 

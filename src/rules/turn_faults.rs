@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::condition::{Condition, Measure};
 use super::turn::{EmptyStock, Phase, Step, Turn, Verb};
-use crate::cards::Error;
+use crate::cards::{Error, RulesFault};
 
 const MAX_PHASES: usize = 32;
 const MAX_STEPS: usize = 16;
 
 impl Turn {
     pub(crate) fn validate(&self) -> Result<(), Error> {
-        self.fault().map_or(Ok(()), |fault| Err(Error::Rules(format!("impossible turn: {fault}"))))
+        self.fault().map_or(Ok(()), |fault| Err(Error::Rules(RulesFault::Turn { fault })))
     }
 
     fn fault(&self) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::bounds::{MAX_PLAYERS, MOST_LOOSE, within};
 use super::definition::Rules;
-use crate::cards::Error;
+use crate::cards::{Error, RulesFault};
 
 impl Rules {
     /// Checks that the rules can make a game. Call it after changing a field.
@@ -16,7 +16,7 @@ impl Rules {
         self.opening.iter().try_for_each(|opening| self.validate_opening(opening))?;
         self.validate_melds()?;
         if !(limits.required & limits.barred).is_empty() {
-            return Err(Error::Rules(format!("{} is both required and barred", limits.required & limits.barred)));
+            return Err(Error::Rules(RulesFault::RequiredAndBarred((limits.required & limits.barred).to_string())));
         }
         self.turn.validate()
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::bounds::within;
-use crate::cards::read::{is_reserved, quoted};
-use crate::cards::{Card, CardSet, Error};
+use crate::cards::read::is_reserved;
+use crate::cards::{Card, CardSet, Error, RulesFault};
 
 const LONGEST_NAME: usize = 16;
 
@@ -35,10 +35,7 @@ impl Wild {
         within(&part("fills"), self.fills.into(), 0..=4)?;
         within(&part("counts"), self.counts.unwrap_or(0), 0..=10_000)?;
         if self.only.is_some_and(|only| only.is_empty() || self.fills == 0) {
-            return Err(Error::Rules(format!(
-                "the wild tile {} is limited to some cards, and stands for none",
-                self.tile
-            )));
+            return Err(Error::Rules(RulesFault::WildStandsForNone(self.tile.to_string())));
         }
         Ok(())
     }
@@ -55,7 +52,7 @@ pub(crate) fn tile_named(name: &str) -> Result<Card, Error> {
             None => format!("is one too many: one process knows at most {} names", Card::MOST_NAMES),
         },
     };
-    Err(Error::Rules(format!("the name of the wild tile {} {why}", quoted(name))))
+    Err(Error::Rules(RulesFault::WildName { name: name.into(), fault: why }))
 }
 
 fn named<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Card, D::Error> {

@@ -12,9 +12,11 @@ from helpers.engine import Client
 from helpers.javascript import tool
 from helpers.support import DATA
 from helpers.terminal import hard_line, known_lines
+from remeld.json import schema
 
 POSITIONS = sorted(path.stem for path in (DATA / "positions").glob("*.jsonl"))
 ELIGIBLE = [one for one in remeld.list_variants() if not json.loads(remeld.rules(one.name).to_json())["move_hooks"]]
+POSITION_KEYS = schema("read-params")["properties"]
 BOTS = ["greedy", "random:seed=3", "points", "casual", "fair-hoarder", "club", "beginner", "hoarder", "expert:effort=1"]
 
 
@@ -22,7 +24,13 @@ def shared_part(response):
     """A response less what only one side has: Python scores a deal, and the others give its hands' points."""
     if "error" in response:
         error = response["error"]
-        return {"error": error["data"] | {"message": error["message"]} if "data" in error else error}
+        error = error["data"] | {"message": error["message"]} if "data" in error else error
+        is_of_a_list = error["message"].startswith(("unknown method", "unknown variant", "unknown bot"))
+        return {
+            "error": error | {"message": error["message"].partition(" Choose from")[0].replace("'", '"')}
+            if is_of_a_list
+            else error
+        }
     result = response["result"]
     status = result.get("status", result) if isinstance(result, dict) else {}
     if "is_over" in status and "result" in status:
@@ -61,11 +69,13 @@ def test_known_positions(name, ask, tmp_path):
     for number, line in enumerate(known_lines(name)):
         flags = line.pop("flags", [])
         line |= {flag.removeprefix("--"): value for flag, value in zip(flags[::2], flags[1::2], strict=True)}
+        most = line.get("most_cards", line.get("lays"))
+        line = {key: value for key, value in line.items() if key in POSITION_KEYS}
         best = ask("solve", **line, ties="quick")
-        if (most := line.get("most_cards", line.get("lays"))) is not None:
+        if most is not None:
             assert len(best["cards"]) == most
         if best and (number % 20 == 0 or name in ("examples", "typed")):
-            ask("solve", **line, goal="points", ties="all")
+            ask("solve", **line, goal="points")
             for method in ("read", "hint", "can_play", "can_go_out", "playable_cards"):
                 ask(method, **line)
             ask("plays", **line, limit=3, most=4)
@@ -82,8 +92,70 @@ def test_constraints_weights_and_a_spent_budget(ask, tmp_path):
     for wish in ({}, {"must_lay": "b13"}, {"must_keep": ["r2"]}, {"weights": {"o13": 9}}, {"fewest": 5}):
         assert ask("solve", **choice, **wish)
     assert ask("solve", **choice, must_lay="r9") is None
-    assert ask("solve", **hard_line(), budget=1, ties="all") is None
+    assert ask("solve", **{key: value for key, value in hard_line().items() if key in POSITION_KEYS}, budget=1) is None
     assert ask.answers[-1]["error"]["code"] == "search_limit"
+    ask.require_alike(tmp_path)
+
+
+def test_bad_requests(ask, tmp_path):
+    position = {"variant": "rummikub", "table": "k1 k2 k3", "hand": "k4 r10 r11 j"}
+    game = ask("create", variant="sabra", players=2, seed=1)["game"]
+    wrong_in_a_search = [
+        *({key: "k4"} for key in ("mustKeep", "Opened", "unopened", "colors", "note")),
+        *({"most": value} for value in ("2", -1, 1.5, True, [2])),
+        *({"options": {"packs": value}} for value in ("3", 99, 2.5, None)),
+        *({"options": options} for options in ({"pack": 3}, {"groups": "false"}, {"ace": "sideways"}, [])),
+        *({"players": value} for value in ("3", 9, -1)),
+        *({"hand": value} for value in (None, 7, "k4 x9", "k4 k4 k4", [7])),
+        *({"table": value} for value in ("k1 k2", "k1 k2 k4", "k9 b9 j j j", {})),
+        *({"budget": value} for value in (0, 10**9)),
+        *({"weights": value} for value in ({"k4": "1"}, {"x9": 1}, {"k4": 10**7}, [])),
+        *[{"opened": "true"}, {"goal": "most"}, {"ties": 1}, {"must_lay": "b7"}, {"variant": 7}, {"colours": "r,r"}],
+    ]
+    wrong_moves = [None, 7, "play", "zap", {}, {"card": "r1"}, {"cards": 7}, {"action": "draw", "cards": "r1"}]
+    wrong_moves += [{"cards": "r1", "loose": ""}, {"action": "draw", "arguments": {"a": 1}}, {"table": "r1 r2"}]
+    requests = [
+        *(("solve", position | change) for change in wrong_in_a_search),
+        *(("apply", {"game": game, "move": move}) for move in wrong_moves),
+        ("hint", position | {"cards": "r10 r11 j=b1"}),
+        ("hint", position | {"cards": "k4", "must_keep": "k4"}),
+        ("can_go_out", position | {"must_keep": "k4"}),
+        ("check", position),
+        ("plays", position | {"limit": 1001}),
+        ("arrange", position),
+        ("about", {"verbose": True}),
+        ("create", {"variant": "sabra", "Seed": 1}),
+        ("create", {"variant": "sabra", "seed": -1}),
+        ("status", {"game": 99}),
+        ("view", {"game": game}),
+        ("view", {"game": game, "seat": 2}),
+        ("view", {"game": game, "seat": 0, "deal": 1}),
+        ("events", {"game": game, "seat": 0, "since": -1}),
+        ("bot_move", {"game": game, "Seat": 1}),
+        ("bot_move", {"game": game, "seat": 1}),
+        ("undo", {"game": game}),
+    ]
+    assert [request for request in requests if ask(request[0], **request[1]) is not None] == []
+    assert "internal_error" not in {answer["error"]["code"] for answer in ask.answers[1:]}
+    ask.require_alike(tmp_path)
+
+
+def test_a_name_that_is_unknown(ask, tmp_path):
+    """Python has more methods, variants and bots, so only the lists to choose from differ."""
+    game = ask("create", variant="sabra", players=2, seed=1)["game"]
+    ask("slove")
+    ask("rules", variant="rumikub")
+    ask("bot_move", game=game, bot="gredy")
+    assert all("did you mean" in answer["error"]["message"] for answer in ask.answers[1:])
+    ask.require_alike(tmp_path)
+
+
+def test_defaults_declared_jokers_and_decks(ask, tmp_path):
+    assert ask("solve", variant="rummikub", hand="r1 r2 r3 k9")["cards"] == []
+    for meld in ("r10 r11 j=r12", "j=r9 r10 r11"):
+        assert ask("hint", variant="sabra", hand="r10 r11 j k1", cards=meld)["table"] == [meld]
+    assert ask("points", variant="rummikub", cards="r5 j") == 35
+    assert len(ask("deck", variant="rummikub", options={"packs": 3.0})["cards"]) > 3 * 52
     ask.require_alike(tmp_path)
 
 

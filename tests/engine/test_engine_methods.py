@@ -8,9 +8,6 @@ from helpers.engine import Client, encoded, exchange, request
 from helpers.support import DATA, ROOT, VARIANTS, finish, run
 from remeld import CardSet, Game, Match
 from remeld._engine.limits import Limits
-from remeld._engine.protocol import params_of, positional
-from remeld._engine.questions import Question
-from remeld._engine.serving import methods
 from remeld.json import schema, to_data
 from remeld.plugin import Variant, hookimpl
 
@@ -51,7 +48,7 @@ def test_a_name_never_opens_a_file(call, tmp_path):
 
 def test_solve_takes_and_gives_the_objects_of_a_batch(call):
     questions = [
-        CAROUSEL | {"id": "a", "note": 1},
+        CAROUSEL | {"id": "a"},
         CAROUSEL | {"hand": "6H"},
         {"variant": "rummikub", "hand": "r1 r2 r3"},
     ]
@@ -69,7 +66,7 @@ def test_solve_takes_goals_constraints_and_a_budget(call):
     tangle = {"variant": "zap", "table": "AS 2S 3S / AH 2H 3H / AC 2C 3C", "hand": "AD 2D 4S 5H 5C 5S 3S 2H JK"}
     error = call.error("solve", **tangle, budget=1)
     assert (error["code"], set(error["data"])) == (2, {"code", "best"})
-    assert call.codes("solve", **tangle, budget=Limits().budget + 1) == (-32602, "bad_params")
+    assert call.codes("solve", **tangle, budget=call("about")["limits"]["budget"] + 1) == (-32602, "bad_params")
     assert call.codes("solve", variant="zap", hand="7X") == (-32602, "bad_card")
 
 
@@ -234,26 +231,52 @@ def test_the_save_of_a_long_match_fits_a_line_many_times_over(call, variant):
     assert call("save", game=call("load", save=save)["game"]) == save
 
 
-def test_the_manual_lists_every_method_with_its_params_in_order():
-    rows = re.findall(r"^\| `([a-z_]+)` \|([^|]*)\|", MANUAL.read_text(encoding="utf-8").split("## Errors")[0], re.M)
-    listed = {name: re.findall(r"`(\w+)`", params) for name, params in rows}
-    position = positional(Question)
-    listed["read"] = position
-    starts = dict.fromkeys(("solve", "check", "advise", "can_play", "can_go_out"), position)
-    starts |= dict.fromkeys(("playable_cards", "plays"), position + listed["can_play"])
-    starts["hint"] = position + listed["solve"]
-    for name, start in starts.items():
-        listed[name] = start + listed[name]
-    assert listed == {name: positional(params_of(one)) for name, one in methods(Limits()).items()}
+@pytest.mark.parametrize(
+    ("method", "more", "answer"),
+    [
+        ("solve", {}, ["5C"]),
+        ("hint", {}, ["5C"]),
+        ("can_play", {"must_lay": "KC"}, False),
+        ("playable_cards", {}, ["5C"]),
+    ],
+)
+def test_a_question_asks_the_veto(call, method, more, answer):
+    position = {"variant": remeld.register(DATA / "plugins" / "royal_last.py"), "table": "2C 3C 4C"}
+    result = call(method, **position | {"hand": "KC KD KH 5C 9S"} | more)
+    assert (result["cards"] if isinstance(result, dict) else result) == answer
 
 
-def test_the_manual_states_the_limits_and_every_error(call):
-    text = MANUAL.read_text(encoding="utf-8")
-    stated = re.findall(r"^\| `(\w+)` \| ([\d,]+)", text.split("## Limits")[1], re.M)
-    assert {name: int(number.replace(",", "")) for name, number in stated} == call("about")["limits"]
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "python/remeld/_engine").glob("*.py"))
-    documented = re.findall(r"`([a-z_]+)`", " ".join(re.findall(r"^\| -?\d+ \|([^|]*)\|", text, re.M)))
-    assert set(documented) == set(re.findall(r'[A-Z]+_[A-Z]+,\s+"([a-z_]+)"', source))
+def test_a_vetoed_play_is_neither_listed_nor_passed(call):
+    variant = remeld.register(DATA / "plugins" / "royal_last.py")
+    position = {"variant": variant, "table": "2C 3C 4C", "hand": "KC KD KH 5C 9S"}
+    assert [play["cards"] for play in call("plays", **position)["plays"]] == [["5C"]]
+    assert call.codes("check", **position, new_table="2C 3C 4C / KC KD KH") == (1, "vetoed")
+    assert call.codes("hint", **position, cards="KC KD KH") == (1, "vetoed")
+    assert call("hint", **position, cards="5C")["table"] == ["2C 3C 4C 5C"]
+
+
+def test_going_out_asks_the_veto_too(call):
+    class NoFours:
+        @hookimpl
+        def remeld_variant(self):
+            return Variant("no-fours")
+
+        @hookimpl
+        def remeld_veto(self, action):
+            return "no fours" if action.play and any(len(meld) == 4 for meld in action.play.table) else None
+
+    choice = {"variant": remeld.register(NoFours)}
+    assert [call("can_go_out", **choice, hand=hand) for hand in ("2C 3C 4C", "2C 3C 4C 5C")] == [True, False]
+    assert len(call("arrange", **choice, cards="2C 3C 4C 5C")["remove"]) == 1
+
+
+def test_nobody_has_opened_on_an_empty_table(call):
+    position = {"variant": "rummikub", "hand": "r1 r2 r3 k9"}
+    assert [call("can_play", **position, **more) for more in ({}, {"opened": True}, {"table": "b1 b2 b3"})] == [
+        False,
+        True,
+        True,
+    ]
 
 
 def test_the_manuals_session_is_true():

@@ -8,8 +8,9 @@ import tracemalloc
 import pytest
 
 from helpers.engine import codes, encoded, exchange, request, served
+from remeld._display.schemas import catalogue
 from remeld._engine.limits import Limits
-from remeld._engine.serving import methods, serve
+from remeld._engine.serving import serve
 
 pytestmark = pytest.mark.lowest
 GAMES = request("games", id="after")
@@ -87,11 +88,36 @@ def test_an_unknown_method(method):
     assert codes(response) == (-32601, "unknown_method")
 
 
-@pytest.mark.parametrize("params", [None, [], {"variant": 7}, {"variant": "zap", "player": 2}, ["zap", 2, {}, 1]])
-def test_wrong_params(params):
+@pytest.mark.parametrize(
+    ("params", "cause"),
+    [
+        (None, '"variant" is missing'),
+        ([], '"variant" is missing'),
+        ({"variant": 7}, 'expected "variant" to be'),
+        ({"variant": "zap", "player": 2}, 'did you mean "players"? Choose from: variant, players, options'),
+        (["zap", 2, {}, 1], "at most 3 params by position (variant, players, options), not 4"),
+    ],
+)
+def test_wrong_params(params, cause):
     (response,) = exchange(request("rules", params))
     assert codes(response) == (-32602, "bad_params")
-    assert "it takes variant, players, options" in response["error"]["message"]
+    assert cause in response["error"]["message"]
+
+
+@pytest.mark.parametrize("method", catalogue()["methods"], ids=lambda method: method["name"])
+def test_every_method_refuses_an_unknown_key_and_names_the_nearest(method):
+    for key in method["keys"]:
+        (response,) = exchange(request(method["name"], {key.title().replace("_", ""): 1}))
+        assert f'did you mean "{key}"?' in response["error"]["message"]
+    (response,) = exchange(request(method["name"], {"zzz": None}))
+    assert response["error"]["message"].startswith('unknown key "zzz". ')
+
+
+def test_a_key_that_is_given_twice_is_refused():
+    (response,) = exchange(
+        encoded(request("solve", {"variant": "zap", "hand": "7H", "@": "8H"})).replace(b"@", b"hand")
+    )
+    assert response["error"]["message"] == 'the key "hand" is given twice'
 
 
 def test_params_go_by_name_or_by_position():
@@ -150,8 +176,8 @@ def test_no_params_cause_an_internal_error():
     sound = {"game": 1, "seat": 0, "variant": "zap", "hand": "7H 8H 9H", "move": "draw", "name": "view", "save": {}}
     sound |= {"table": "", "new_table": "7H 8H 9H", "samples": 2}
     messages = [request("create", {"variant": "zap", "seed": 1, "match": True})]
-    for name, method in methods(Limits()).items():
-        fields = method.__annotations__["params"].__struct_fields__
+    for method in catalogue()["methods"]:
+        name, fields = method["name"], method["keys"]
         base = {field: sound[field] for field in fields if field in sound}
         if name != "close":
             messages += [request(name, base | {field: value}) for field in fields for value in odd]

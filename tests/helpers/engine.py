@@ -4,8 +4,7 @@ import io
 import json
 
 from remeld._engine.limits import Limits
-from remeld._engine.protocol import Server
-from remeld._engine.serving import methods, serve
+from remeld._engine.serving import new_server, serve
 
 
 def request(method, params=None, id=1):
@@ -29,7 +28,7 @@ def exchange(*messages, **limits):
 
 class Client:
     def __init__(self, **limits):
-        self._server = Server(methods(Limits(**limits)), Limits(**limits))
+        self._server = new_server(Limits(**limits))
 
     def respond(self, method, params):
         return json.loads(b"".join(self._server.answer(json.dumps(request(method, params)).encode())))

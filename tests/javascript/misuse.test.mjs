@@ -41,6 +41,24 @@ test("a member of the wrong type is refused", () => {
   }
 });
 
+test("no key is dropped", () => {
+  const deal = new Deal({ variant: "carousel", seed: 1 });
+  for (const [attempt, nearest] of [
+    [() => solve({ ...POSITION, mustKeep: "7H" }), "must_keep"],
+    [() => remeld.check({ ...POSITION, Opened: true }, "7H 8H 9H JK=TH"), "opened"],
+    [() => remeld.deck({ variant: "carousel", player: 2 }), "players"],
+    [() => new Deal({ variant: "carousel", Seed: 1 }), "seed"],
+    [() => Deal.load(deal.save(), { tile: true }), "tiles"],
+    [() => deal.botMove("greedy", { Seat: 2 }), "seat"],
+    [() => deal.apply({ card: "7H" }), "cards"],
+  ]) {
+    refusal(attempt, "bad_params", new RegExp(`did you mean "${nearest}"`));
+  }
+  for (const options of [{ bot: "club" }, { game: 1 }, 2]) refusal(() => deal.botMove("greedy", options), "bad_params");
+  refusal(() => remeld.check({ ...POSITION, new_loose: "" }, "7H 8H 9H JK=TH"), "bad_params", /new_loose/);
+  assert.equal(deal.moveCount, 0);
+});
+
 test("every function wants an object", () => {
   const others = [remeld.init, remeld.about, remeld.variants, remeld.RemeldError, Deal];
   const functions = Object.values(remeld).filter((one) => !others.includes(one));

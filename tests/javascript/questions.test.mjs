@@ -6,7 +6,7 @@ import { ANSWER, data, known, POSITION, refusal } from "./support.mjs";
 await remeld.init();
 
 test("solve takes and gives the objects of a batch", () => {
-  assert.deepEqual(remeld.solve({ ...POSITION, id: { any: [1] }, other: 2 }), { ...ANSWER, id: { any: [1] } });
+  assert.deepEqual(remeld.solve({ ...POSITION, id: { any: [1] } }), { ...ANSWER, id: { any: [1] } });
   const stuck = remeld.solve({ ...POSITION, hand: ["6H"], loose: undefined, opened: null });
   assert.deepEqual(stuck, { id: null, cards: [], table: POSITION.table, loose: [] });
 });
@@ -52,7 +52,8 @@ test("a spent budget is never taken for no play", () => {
   const spent = known("dense")
     .filter(({ most_cards }) => most_cards > 10)
     .slice(0, 20)
-    .map((position) => refusal(() => remeld.solve({ ...position, budget: 1 }), "search_limit"));
+    .map(({ variant, table, hand, opened }) => ({ variant, table, hand, opened, budget: 1 }))
+    .map((position) => refusal(() => remeld.solve(position), "search_limit"));
   assert.equal(spent.length, 20);
 });
 

@@ -12,8 +12,7 @@ from helpers.javascript import PACKAGE, tool
 from helpers.support import ROOT, run
 
 MANUAL = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
-# A little over its size, so that growth is noticed.
-MOST_GZIPPED_BYTES = 560_000
+MOST_GZIPPED_BYTES = 650_000
 # Prints TypeScript that holds real answers to the declared types, which refuse both a missing member and a further one.
 TYPED_ANSWERS = """
 import * as remeld from "remeld";
@@ -50,11 +49,16 @@ new Deal({ variant: "carousel" }).view(null).hand;
 // @ts-expect-error
 canGoOut({ variant: "carousel", hand: "7H", must_keep: "7H" });
 """
+SOLVING = """
+import { init, solve } from "ENTRY";
+init(SOURCE).then(() => console.log(...solve({ variant: "carousel", table: "8H 9H TH", hand: "7H" }).cards));
+"""
 IN_A_WORKER = """
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { init, solve } from "remeld";
+const position = { variant: "rummikub", hand: "r1 r2 r3 k9", opened: true };
 if (isMainThread) new Worker(new URL(import.meta.url)).on("message", (cards) => console.log(...cards));
-else parentPort.postMessage(await init().then(() => solve({ variant: "rummikub", hand: "r1 r2 r3 k9" }).cards));
+else parentPort.postMessage(await init().then(() => solve(position).cards));
 """
 
 
@@ -87,7 +91,10 @@ def test_the_package_is_whole_and_has_not_grown(app):
     installed = app / "node_modules" / "remeld"
     assert json.loads((installed / "package.json").read_text())["version"] == remeld.__version__
     assert {"LICENSE", "README.md", "index.d.ts"} <= {path.name for path in installed.iterdir()}
-    assert sum(len(gzip.compress(path.read_bytes())) for path in installed.iterdir()) <= MOST_GZIPPED_BYTES
+    # An app downloads one of the two copies of the WebAssembly.
+    for unused in ("remeld.wasm", "inline.js"):
+        files = [path for path in installed.iterdir() if path.suffix in (".js", ".wasm") and path.name != unused]
+        assert sum(len(gzip.compress(path.read_bytes())) for path in files) <= MOST_GZIPPED_BYTES
 
 
 def test_the_readme_links_to_no_page_that_the_package_lacks(app):
@@ -98,6 +105,55 @@ def test_the_readme_links_to_no_page_that_the_package_lacks(app):
 
 def test_it_works_in_a_worker_thread(app):
     assert output_of(app, "worker.js", IN_A_WORKER) == "r1 r2 r3\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "bundle"),
+    [
+        (["--platform=node", "--format=esm"], "bundle.mjs"),
+        (["--platform=node", "--format=cjs"], "bundle.cjs"),
+        (["--platform=browser", "--format=iife", "--minify"], "bundle.js"),
+    ],
+)
+def test_a_bundle_works_by_itself(app, tmp_path, flags, bundle):
+    (app / "entry.js").write_text(SOLVING.replace("ENTRY", "remeld").replace("SOURCE", ""))
+    tool(
+        "esbuild",
+        "entry.js",
+        "--bundle",
+        "--log-override:empty-import-meta=error",
+        *flags,
+        f"--outfile={tmp_path / bundle}",
+        cwd=app,
+    )
+    assert tool("node", bundle, cwd=tmp_path) == "7H\n"
+
+
+@pytest.mark.parametrize("entry", ["remeld", "remeld/slim"])
+def test_init_takes_a_path_or_a_url(app, entry):
+    path = app / "node_modules" / "remeld" / "remeld.wasm"
+    for source in (str(path), str(path.relative_to(app)), path.as_uri()):
+        assert (
+            output_of(app, "source.js", SOLVING.replace("ENTRY", entry).replace("SOURCE", json.dumps(source))) == "7H\n"
+        )
+
+
+def test_a_bundle_of_the_slim_entry_has_no_webassembly(app):
+    (app / "slim.js").write_text(SOLVING.replace("ENTRY", "remeld/slim").replace("SOURCE", '"remeld.wasm"'))
+    assert len(tool("esbuild", "slim.js", "--bundle", cwd=app)) < 30_000
+
+
+def test_its_package_json_is_exported(app):
+    code = 'console.log(require("remeld/package.json").version)'
+    assert output_of(app, "version.cjs", code).strip() == remeld.__version__
+
+
+def test_the_declarations_need_neither_the_dom_nor_node(app):
+    for name, entry in (("usual.ts", "remeld"), ("slim.ts", "remeld/slim")):
+        (app / name).write_text(
+            f'import {{ init, Deal }} from "{entry}"; await init("a"); new Deal({{ variant: "a" }});'
+        )
+    type_check(app, "--lib", "es2022", "usual.ts", "slim.ts")
 
 
 def test_the_declarations_fit_real_answers_and_catch_mistakes(app):

@@ -15,7 +15,7 @@ _PLAY = """async () => {
     await init();
     const deal = new Deal({ variant: "carousel" });
     while (!deal.isOver) deal.botMove();
-    return [solve({ variant: "rummikub", hand: "r1 r2 r3 k9" }).cards, deal.ending.hands.length];
+    return [solve({ variant: "rummikub", hand: "r1 r2 r3 k9", opened: true }).cards, deal.ending.hands.length];
 }"""
 _PLAY_IN_A_WORKER = """play => new Promise((resolve) => {
     const source = new Blob([`(${play})().catch(String).then(postMessage)`], { type: "text/javascript" });

@@ -1,73 +1,59 @@
 """The methods that appraise moves, and their JSON, which `remeld advise` and `remeld review` print too."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any
 
 import msgspec
 
 from remeld import json
-from remeld._advice.api import ADVICE_SAMPLES, REVIEW_SAMPLES, WORST, Lapse, advise, review
+from remeld._advice.api import Lapse, advise, review
 from remeld._advice.appraisal import Appraisal
 from remeld._advice.typed_view import typed_view
 from remeld._core import Position, answer_json
-from remeld._engine.games import Games, Opened
-from remeld._engine.questions import Question
+from remeld._engine.games import Games
+from remeld._engine.library import Options, chosen_rules
 from remeld._play.laying import shown_position
-from remeld._variants.lookup import rules_named
+from remeld.errors import IllegalMove
 
 
-class Situation(Question, kw_only=True, forbid_unknown_fields=True):
-    others: list[int]
-    stock: int | None = None
-    others_unopened: tuple[int, ...] | None = None
-    passed: tuple[int, ...] = ()
-    retired: str | list[str] = ""
-    phase: str | None = None
-    turns_left: int | None = None
-    goal: Literal["wins", "score"] = "wins"
-    samples: int = ADVICE_SAMPLES
-    seed: int = 0
-
-
-class Consulting(Opened):
-    seat: int | None = None
-    goal: Literal["wins", "score"] = "wins"
-    samples: int = ADVICE_SAMPLES
-    seed: int = 0
-
-
-class LookingBack(Opened):
-    seats: list[int] | None = None
-    goal: Literal["wins", "score"] = "wins"
-    worst: int = WORST
-    samples: int = REVIEW_SAMPLES
-    seed: int = 0
+def _taken(params: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {name: params.pop(name) for name in names if name in params}
 
 
 class Adviser:
     def __init__(self, games: Games) -> None:
-        self._games = games
+        self._find = games._find
 
-    def advise(self, params: Situation) -> object:
-        players = len(params.others) + 1 if params.players is None else params.players
-        position = params.position(rules_named(params.variant, players, params.options))
-        later = {name: getattr(params, name) for name in ("passed", "phase", "turns_left")}
-        later["retired"] = Position(position.rules, hand=params.retired, colours=params.colours).hand
-        view = typed_view(position, params.others, params.stock, unopened=params.others_unopened, **later)
-        return advice_data(position, advise(view, params.goal, samples=params.samples, seed=params.seed))
+    def advise(
+        self,
+        variant: str | bytes,
+        others: list[int],
+        players: int | None = None,
+        options: Options | None = None,
+        **params: Any,
+    ) -> object:
+        rules = chosen_rules(variant, len(others) + 1 if players is None else players, options)
+        retired = Position(rules, hand=params.pop("retired", ""), colours=params.get("colours")).hand
+        try:
+            position = Position(rules, **_taken(params, "table", "hand", "loose", "opened", "heap", "colours"))
+        except IllegalMove as refusal:
+            refusal.args = (f'{refusal}. If the table is not in melds, give it as "heap"',)
+            raise
+        stock, unopened = params.pop("stock", None), params.pop("others_unopened", None)
+        stage = _taken(params, "passed", "phase", "turns_left")
+        view = typed_view(position, others, stock, unopened=unopened, retired=retired, **stage)
+        return advice_data(position, advise(view, **_taken(params, "goal", "samples", "seed")))
 
-    def advise_move(self, params: Consulting) -> object:
-        sitting = self._games._find(params)
-        with sitting.turn_of(params.seat):
-            view = sitting.played.view(sitting.played.seat)
-            appraisals = advise(view, params.goal, samples=params.samples, seed=params.seed)
-        return advice_data(shown_position(view, sitting.tiles), appraisals)
+    def advise_move(self, game: int, seat: int | None = None, **sampling: Any) -> object:
+        found = self._find(game)
+        with found.turn_of(seat):
+            view = found.played.view(found.played.seat)
+            appraisals = advise(view, **sampling)
+        return advice_data(shown_position(view, found.tiles), appraisals)
 
-    def review_game(self, params: LookingBack) -> object:
-        sitting = self._games._find(params)
-        sizes = {"worst": params.worst, "samples": params.samples, "seed": params.seed}
-        lapses = review(sitting.played, params.seats, params.goal, **sizes)
-        return review_data(lapses, sitting.tiles)
+    def review_game(self, game: int, **params: Any) -> object:
+        found = self._find(game)
+        return review_data(review(found.played, **params), found.tiles)
 
 
 def advice_data(position: Position, appraisals: Sequence[Appraisal]) -> dict[str, object]:

@@ -1,80 +1,71 @@
 """The methods on drafts. The engine keeps one for each seat of an open game, until the game moves on."""
 
 from collections.abc import Callable
-from typing import Any
+
+from msgspec.json import decode
 
 from remeld import json
 from remeld._core import Action
-from remeld._engine.games import Games, Opened
-from remeld._play.draft import Draft, Place
-
-
-class Drafting(Opened):
-    seat: int
-
-
-class Showing(Drafting):
-    public: bool = False
-
-
-class Shifting(Drafting):
-    cards: str | list[str]
-    source: Place
-    target: Place | None = None
-    at: int | None = None
-    picked: list[int] | None = None
-
-
-class Declaring(Drafting):
-    pile: int
-    cards: str | list[str]
-
-
-class Restoring(Opened):
-    draft: dict[str, Any]
+from remeld._engine.games import Games, parsed
+from remeld._play.draft import Draft
 
 
 class Drafts:
     def __init__(self, games: Games) -> None:
         self._find = games._find
 
-    def draft(self, params: Showing) -> object:
-        sitting = self._find(params)
-        draft = sitting.draft(params.seat)
-        return sitting.written(draft.public() if params.public else draft)
+    def review(self, game: int, table: str | list[str], loose: str | None = None, seat: int | None = None) -> object:
+        found = self._find(game)
+        with found.turn_of(None):
+            draft = Draft(found.played, seat)
+            draft.arrange(table, loose)
+        return found.written(draft)
 
-    def draft_move(self, params: Shifting) -> object:
+    def draft(self, game: int, seat: int, public: bool = False) -> object:
+        found = self._find(game)
+        draft = found.draft(seat)
+        return found.written(draft.public() if public else draft)
+
+    def draft_move(
+        self,
+        game: int,
+        seat: int,
+        cards: str,
+        source: bytes,
+        target: bytes = b"null",
+        at: int | None = None,
+        picked: list[int] | None = None,
+    ) -> object:
         return self._changed(
-            params,
-            lambda draft: draft.move(params.cards, params.source, params.target, params.at, picked=params.picked),
+            game, seat, lambda draft: draft.move(cards, decode(source), decode(target), at, picked=picked)
         )
 
-    def draft_declare(self, params: Declaring) -> object:
-        return self._changed(params, lambda draft: draft.declare(params.pile, params.cards))
+    def draft_declare(self, game: int, seat: int, pile: int, cards: str) -> object:
+        return self._changed(game, seat, lambda draft: draft.declare(pile, cards))
 
-    def draft_undo(self, params: Drafting) -> object:
-        return self._changed(params, Draft.undo)
+    def draft_undo(self, game: int, seat: int) -> object:
+        return self._changed(game, seat, Draft.undo)
 
-    def draft_redo(self, params: Drafting) -> object:
-        return self._changed(params, Draft.redo)
+    def draft_redo(self, game: int, seat: int) -> object:
+        return self._changed(game, seat, Draft.redo)
 
-    def draft_reset(self, params: Drafting) -> object:
-        return self._changed(params, Draft.reset)
+    def draft_reset(self, game: int, seat: int) -> object:
+        return self._changed(game, seat, Draft.reset)
 
-    def draft_load(self, params: Restoring) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(None):
-            draft = json.read_draft(params.draft, sitting.played)
-        sitting.drafts[draft.seat] = draft
-        return sitting.written(draft)
+    def draft_load(self, game: int, draft: bytes) -> object:
+        found = self._find(game)
+        with found.turn_of(None):
+            loaded = json.read_draft(parsed(draft), found.played)
+        found.drafts[loaded.seat] = loaded
+        return found.written(loaded)
 
-    def draft_commit(self, params: Drafting) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(params.seat):
-            return sitting.make(Action(sitting.draft(params.seat).play()))
+    def draft_commit(self, game: int, seat: int) -> object:
+        found = self._find(game)
+        with found.turn_of(seat):
+            return found.make(Action(found.draft(seat).play()))
 
-    def _changed(self, params: Drafting, change: Callable[[Draft], object]) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(None):
-            change(draft := sitting.draft(params.seat))
-        return sitting.written(draft)
+    def _changed(self, game: int, seat: int, change: Callable[[Draft], object]) -> object:
+        found = self._find(game)
+        with found.turn_of(None):
+            change(draft := found.draft(seat))
+        return found.written(draft)

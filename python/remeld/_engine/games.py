@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from msgspec import Raw
-from msgspec.json import encode
+from msgspec import DecodeError, Raw
+from msgspec.json import decode, encode
 
 from remeld import json
 from remeld._bots.entrants import Bot, Entrant
 from remeld._bots.lineup import Lineup
 from remeld._core import Action, hinted_json
-from remeld._engine.failures import INVALID_PARAMS, OVER_LIMIT, Failure, failure_of
-from remeld._engine.library import Chosen, Params
+from remeld._engine.errors import as_engine_error, engine_error
+from remeld._engine.library import Options, chosen_rules
 from remeld._engine.limits import Limits
 from remeld._play.draft import Draft
 from remeld._play.game import Game
@@ -23,68 +23,19 @@ from remeld._play.notes import written
 from remeld._play.records import checked_data, game_of
 from remeld._play.refusal import Refused, require_turn
 from remeld._play.saves import SavedMatch, decode_either, match_of
-from remeld._support.messages import shown, whole
-from remeld._variants.lookup import rules_named
+from remeld._support.files import whole_numbers
+from remeld.errors import InputError
 
 
-class Creation(Chosen):
-    seed: int | None = None
-    match: bool = False
-    number: int = 0
-    tiles: bool = False
+def parsed(value: bytes) -> Any:
+    """The JSON of a param that the core passes on as it was written."""
+    try:
+        return decode(whole_numbers(value))
+    except (DecodeError, RecursionError) as error:
+        raise InputError(f"a param cannot be read: {error}") from None
 
 
-class Loading(Params):
-    save: Raw
-    tiles: bool = False
-
-
-class Opened(Params):
-    game: int
-
-
-class Seated(Opened):
-    seat: int | None = None
-
-
-class Resigning(Opened):
-    seat: int
-
-
-class Keeping(Opened):
-    data: dict[str, Any] | None = None
-
-
-class Looking(Opened):
-    seat: int | None
-    deal: int | None = None
-
-
-class Listening(Opened):
-    seat: int | None
-    since: int = 0
-    deal: int | None = None
-    whole_match: bool = False
-
-
-class Moving(Opened):
-    move: str | dict[str, Any]
-    seat: int | None = None
-
-
-class Reviewing(Opened):
-    table: str | list[str | list[str]]
-    loose: str | list[str] | None = None
-    seat: int | None = None
-
-
-class Delegating(Opened):
-    bot: str = "greedy"
-    seat: int | None = None
-    tidy: bool = True
-
-
-class Sitting:
+class OpenGame:
     """An open game or match, with how its cards are written and the bots that are playing its deal."""
 
     def __init__(self, number: int, played: Game | Match, tiles: bool) -> None:
@@ -97,7 +48,9 @@ class Sitting:
         if index is None:
             return self.played.game if isinstance(self.played, Match) else self.played
         deals = self.played.games if isinstance(self.played, Match) else (self.played,)
-        return deals[whole(index, "the deal", 0, len(deals) - 1)]
+        if index >= len(deals):
+            raise InputError(f"expected the deal to be a whole number from 0 to {len(deals) - 1}, not {index}")
+        return deals[index]
 
     def draft(self, seat: int) -> Draft:
         if seat not in self.drafts:
@@ -132,7 +85,7 @@ class Sitting:
                 require_turn(self.played.view(seat).seat, self.played.seat)
             yield
         except Refused as error:
-            raise failure_of(error, self.tiles) from None
+            raise as_engine_error(error, self.tiles) from None
 
     def make(self, action: Action) -> dict[str, object]:
         seat, written = self.played.seat, self.written(action)
@@ -145,9 +98,9 @@ class Sitting:
         trial, lineup = self.deal().copy(), Lineup([entrant], self.played.rules)
         if trial.is_over:
             trial.check("pass")
-        seat, tenure = trial.seat, (entrant.name, trial.deal)
-        if seat not in self._bots or self._bots[seat][0] != tenure:
-            self._bots[seat] = tenure, lineup.seated(trial, seat)
+        seat, player = trial.seat, (entrant.name, trial.deal)
+        if seat not in self._bots or self._bots[seat][0] != player:
+            self._bots[seat] = player, lineup.seated(trial, seat)
         lineup.move(trial, self._bots[seat][1], watched=tidy)
         return trial.moves[-1][1]
 
@@ -160,41 +113,46 @@ class Sitting:
 class Games:
     def __init__(self, limits: Limits) -> None:
         self._limits, self._numbers = limits, count(1)
-        self._open: dict[int, Sitting] = {}
+        self._open: dict[int, OpenGame] = {}
 
-    def create(self, params: Creation) -> object:
+    def create(
+        self,
+        variant: str | bytes,
+        players: int | None = None,
+        options: Options | None = None,
+        seed: int | None = None,
+        match: bool = False,
+        number: int = 0,
+        tiles: bool = False,
+    ) -> object:
         self._require_room()
-        rules = rules_named(params.variant, params.players, params.options)
-        kind = Match if params.match else Game
-        return self._add(kind(rules, None, params.seed, params.number), params.tiles)
+        return self._add((Match if match else Game)(chosen_rules(variant, players, options), None, seed, number), tiles)
 
-    def load(self, params: Loading) -> object:
+    def load(self, save: bytes, tiles: bool = False) -> object:
         self._require_room()
-        stored = decode_either(bytes(params.save))
+        stored = decode_either(save)
         played = match_of(stored) if isinstance(stored, SavedMatch) else game_of(stored)
-        return self._add(played, params.tiles)
+        return self._add(played, tiles)
 
-    def save(self, params: Opened) -> object:
-        saved = self._find(params).played.to_json().encode()
+    def save(self, game: int) -> object:
+        saved = self._find(game).played.to_json().encode()
         if len(saved) > self._limits.save_bytes:
             problem = f"the save has {len(saved):,} bytes, and the engine loads at most {self._limits.save_bytes:,}"
-            raise Failure(OVER_LIMIT, "save_too_large", problem)
+            raise engine_error("save_too_large", problem)
         return Raw(saved)
 
-    def close(self, params: Opened) -> None:
-        del self._open[self._find(params).number]
+    def close(self, game: int) -> None:
+        del self._open[self._find(game).number]
 
-    def games(self, params: Params) -> object:
+    def games(self) -> object:
         return list(self._open)
 
-    def status(self, params: Opened) -> object:
-        return self._find(params).status()
+    def status(self, game: int) -> object:
+        return self._find(game).status()
 
-    def standing(self, params: Opened) -> object:
-        if not isinstance(played := self._find(params).played, Match):
-            raise Failure(
-                INVALID_PARAMS, "bad_params", f"game {params.game} is one deal, and only a match has a standing"
-            )
+    def standing(self, game: int) -> object:
+        if not isinstance(played := self._find(game).played, Match):
+            raise InputError(f"game {game} is one deal, and only a match has a standing")
         standing = played.standing
         return {
             **{name: getattr(standing, name) for name in ("deal", "playing", "totals", "wins")},
@@ -203,89 +161,82 @@ class Games:
             "rules": Raw(played.game.rules.to_json().encode()),
         }
 
-    def result(self, params: Opened) -> object:
-        sitting = self._find(params)
-        return sitting.written(sitting.played.result)
+    def result(self, game: int) -> object:
+        found = self._find(game)
+        return found.written(found.played.result)
 
-    def view(self, params: Looking) -> object:
-        sitting = self._find(params)
-        return sitting.written(sitting.deal(params.deal).view(params.seat))
+    def view(self, game: int, seat: int | None = None, deal: int | None = None) -> object:
+        found = self._find(game)
+        return found.written(found.deal(deal).view(seat))
 
-    def events(self, params: Listening) -> object:
-        sitting = self._find(params)
-        played = sitting.played if params.whole_match and params.deal is None else sitting.deal(params.deal)
-        return sitting.written(played.events(params.seat, params.since))
+    def events(
+        self, game: int, seat: int | None = None, since: int = 0, deal: int | None = None, whole_match: bool = False
+    ) -> object:
+        found = self._find(game)
+        played = found.played if whole_match and deal is None else found.deal(deal)
+        return found.written(played.events(seat, since))
 
-    def actions(self, params: Seated) -> object:
-        sitting = self._find(params)
-        played = sitting.played
-        return sitting.written(played.view(played.seat if params.seat is None else params.seat).actions)
+    def actions(self, game: int, seat: int | None = None) -> object:
+        found = self._find(game)
+        return found.written(found.played.view(found.played.seat if seat is None else seat).actions)
 
-    def hint_move(self, params: Seated) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(params.seat):
-            view = sitting.played.view(sitting.played.seat)
-            position = shown_position(view, sitting.tiles)
+    def hint_move(self, game: int, seat: int | None = None) -> object:
+        found = self._find(game)
+        with found.turn_of(seat):
+            view = found.played.view(found.played.seat)
+            position = shown_position(view, found.tiles)
             hint = allowed_hint(view, position)
-        # Unlike the position's own answers, this one has asked any veto.
         doubt = doubt_of_hint(view, hint)
         return Raw(hinted_json(None, position, hint, [doubt] if doubt else []))
 
-    def review(self, params: Reviewing) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(None):
-            draft = Draft(sitting.played, params.seat)
-            draft.arrange(params.table, params.loose)
-        return sitting.written(draft)
+    def check_move(self, game: int, move: bytes, seat: int | None = None) -> object:
+        found = self._find(game)
+        with found.turn_of(seat):
+            return found.written(json.read_action(Raw(move), found.played))
 
-    def check_move(self, params: Moving) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(params.seat):
-            return sitting.written(json.read_action(params.move, sitting.played))
+    def apply(self, game: int, move: bytes, seat: int | None = None) -> object:
+        found = self._find(game)
+        with found.turn_of(seat):
+            return found.make(json.read_action(Raw(move), found.played))
 
-    def apply(self, params: Moving) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(params.seat):
-            return sitting.make(json.read_action(params.move, sitting.played))
+    def bot_move(self, game: int, bot: str, tidy: bool, seat: int | None = None) -> object:
+        found, entrant = self._find(game), Entrant(bot)
+        with found.turn_of(seat):
+            return found.make(found.choice_of(entrant, tidy))
 
-    def bot_move(self, params: Delegating) -> object:
-        sitting, entrant = self._find(params), Entrant(params.bot)
-        with sitting.turn_of(params.seat):
-            return sitting.make(sitting.choice_of(entrant, params.tidy))
+    def default_move(self, game: int, seat: int | None = None) -> object:
+        found = self._find(game)
+        with found.turn_of(seat):
+            return found.make(found.played.default_action)
 
-    def default_move(self, params: Seated) -> object:
-        sitting = self._find(params)
-        with sitting.turn_of(params.seat):
-            return sitting.make(sitting.played.default_action)
+    def resign(self, game: int, seat: int) -> object:
+        found = self._find(game)
+        found.played.resign(seat)
+        found.drafts.clear()
+        return found.status()
 
-    def resign(self, params: Resigning) -> object:
-        sitting = self._find(params)
-        sitting.played.resign(params.seat)
-        sitting.drafts.clear()
-        return sitting.status()
-
-    def data(self, params: Keeping) -> object:
-        played = self._find(params).played
-        if params.data is not None:
-            played.data = checked_data(params.data)
+    def data(self, game: int, data: bytes | None = None) -> object:
+        played = self._find(game).played
+        if data is not None:
+            played.data = checked_data(parsed(data))
         return played.data
 
-    def undo(self, params: Opened) -> object:
-        sitting = self._find(params)
-        sitting.undo()
-        return sitting.status()
+    def undo(self, game: int) -> object:
+        found = self._find(game)
+        found.undo()
+        return found.status()
 
     def _require_room(self) -> None:
         if len(self._open) >= self._limits.games:
-            raise Failure(OVER_LIMIT, "too_many_games", f"{self._limits.games:,} games are open; close one first")
+            raise engine_error("too_many_games", f"{self._limits.games} games are open; close one first")
 
     def _add(self, played: Game | Match, tiles: bool) -> object:
-        sitting = Sitting(next(self._numbers), played, tiles)
-        status = sitting.status()
-        self._open[sitting.number] = sitting
+        opened = OpenGame(next(self._numbers), played, tiles)
+        status = opened.status()
+        self._open[opened.number] = opened
         return status
 
-    def _find(self, params: Opened) -> Sitting:
-        if params.game not in self._open:
-            raise Failure(INVALID_PARAMS, "unknown_game", f"no game {shown(params.game)} is open")
-        return self._open[params.game]
+    def _find(self, game: int) -> OpenGame:
+        if game not in self._open:
+            raise engine_error("unknown_game", f"no game {game} is open")
+        return self._open[game]

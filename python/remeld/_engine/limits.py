@@ -9,4 +9,3 @@ class Limits(Struct, frozen=True):
     """Less than a line, since a client may write the save back with spaces."""
     batch: int = 1000
     games: int = 1000
-    budget: int = 100_000_000

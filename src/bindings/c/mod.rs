@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString, c_char};
 use std::sync::{Mutex, PoisonError};
 
 use super::panics::guarded;
-use crate::{Engine, Failure};
+use crate::{Engine, Error, Failure};
 
 /// The variants, the bots and the open games. Threads may share one, and their calls then take turns.
 pub struct RemeldEngine(Mutex<Engine>);
@@ -78,17 +78,17 @@ pub unsafe extern "C" fn remeld_text_free(text: *mut c_char) {
     }
 }
 
-fn null(name: &str) -> Failure {
-    Failure::invalid("bad_params", &format!("`{name}` is a null pointer"))
+fn null(name: &'static str) -> Failure {
+    Error::NullPointer(name).into()
 }
 
 /// # Safety
 /// `pointer` is null, or leads to bytes that end with a zero and outlive the result.
-unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Failure> {
+unsafe fn text<'a>(pointer: *const c_char, name: &'static str) -> Result<&'a str, Failure> {
     if pointer.is_null() {
         return Err(null(name));
     }
     // SAFETY: as the caller has promised.
     let bytes = unsafe { CStr::from_ptr(pointer) };
-    bytes.to_str().map_err(|error| Failure::not_json(&format!("`{name}` is not UTF-8: {error}")))
+    bytes.to_str().map_err(|fault| Error::NotUtf8 { what: name, fault }.into())
 }

@@ -11,7 +11,7 @@ use super::values::{PyCard, PyCardSet};
 use super::values::{PyMeld, Table};
 use crate::cards::read::Scanner;
 use crate::json::params::MOST_ITEMS;
-use crate::json::questions::{GOALS, TIES, goal_named, ties_named};
+use crate::json::values::{GOALS, TIES, goal_named, ties_named};
 use crate::rules::Dialect;
 use crate::{Card, CardSet, Constraints, Error, Meld, Notation, Place, Rules, Style, Ties, Weights, Written};
 

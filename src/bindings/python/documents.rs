@@ -10,15 +10,12 @@ use super::cards::PyCardSet;
 use super::melds::Table;
 use super::play::{PyHint, PyPlay};
 use super::position::PyPosition;
-use super::rules::PyRules;
-use super::searching::{interruptible, search_interruptibly};
+use super::searching::search_interruptibly;
 use super::view::PyView;
 use crate::Style;
 use crate::json::answers::{Answer, Hinted};
 use crate::json::arranging::Arranged;
-use crate::json::documents::{EventDocument, PlayDocument, ViewDocument, melds, raw, words};
-use crate::json::params::Params;
-use crate::json::questions::Asker;
+use crate::json::documents::{EventDocument, PlayDocument, ViewDocument, melds, raw};
 use crate::json::{Allowance, text_of};
 
 type Json<'py> = Bound<'py, PyBytes>;
@@ -27,29 +24,9 @@ fn json<'py>(py: Python<'py>, document: &impl Serialize) -> Json<'py> {
     PyBytes::new(py, text_of(document).as_bytes())
 }
 
-/// Whether one of the engine's questions about a position was answered, and its result or its error object.
-#[pyfunction]
-pub fn ask_json<'py>(rules: &Bound<'py, PyRules>, method: &str, params: &[u8]) -> PyResult<(bool, Json<'py>)> {
-    let (py, veto, rules) = (rules.py(), PyRules::veto_warning(rules), &*rules.get().0);
-    let outcome = interruptible(py, |interrupt| {
-        // Python's engine has limits of its own.
-        let asker = Asker { rules, veto, most_steps: u64::MAX, most_listed: u32::MAX.into(), interrupt };
-        asker.ask(method, &Params::read(&String::from_utf8_lossy(params))?)
-    })?;
-    Ok(match outcome {
-        Ok(result) => (true, PyBytes::new(py, result.as_bytes())),
-        Err(failure) => (false, json(py, &failure)),
-    })
-}
-
-fn answer(py: Python, id: Option<&[u8]>, position: &PyPosition, play: Option<&PyPlay>) -> PyResult<Answer> {
+fn answer(id: Option<&[u8]>, position: &PyPosition, play: Option<&PyPlay>) -> PyResult<Answer> {
     let (core, style) = (position.core(), play.map_or(position.style, |play| play.style));
-    let answer = |allowance: Allowance| Answer::of(&core, play.map(|play| &play.play), style, allowance);
-    // Only a heap that no play has melded takes a search.
-    let found = match play.is_none() && core.has_heap {
-        true => search_interruptibly(py, None, style, answer)?,
-        false => answer(Allowance::USUAL)?,
-    };
+    let found = Answer::of(&core, play.map(|play| &play.play), style)?;
     Ok(Answer { id: id.map(|id| raw(&String::from_utf8_lossy(id)).map(ToOwned::to_owned)).transpose()?, ..found })
 }
 
@@ -62,7 +39,7 @@ pub fn answer_json<'py>(
     play: Option<&PyPlay>,
     exact: bool,
 ) -> PyResult<Json<'py>> {
-    Ok(json(py, &Answer { exact, ..answer(py, Some(id), position, play)? }))
+    Ok(json(py, &Answer { exact, ..answer(Some(id), position, play)? }))
 }
 
 /// An answer with its steps. With None it has no id.
@@ -74,7 +51,7 @@ pub fn hinted_json<'py>(
     hint: Option<&PyHint>,
     warnings: Vec<String>,
 ) -> PyResult<Json<'py>> {
-    let found = Answer { warnings, ..answer(py, id, position, hint.map(|hint| &hint.play))? };
+    let found = Answer { warnings, ..answer(id, position, hint.map(|hint| &hint.play))? };
     Ok(json(py, &hinted(found, hint, position.style)))
 }
 
@@ -146,7 +123,7 @@ pub struct GivenEvent {
 #[pyfunction]
 pub fn event_json(py: Python<'_>, event: GivenEvent, tiles: bool) -> Json<'_> {
     let GivenEvent { kind, number, seat, cards, count, to, detail, table, loose, deal } = event;
-    let written = |set: Py<PyCardSet>| words(set.get().cards.iter(), set.get().style.or_tiles(tiles));
+    let written = |set: Py<PyCardSet>| crate::json::documents::cards(set.get().cards, set.get().style.or_tiles(tiles));
     let table = table.map(|table| melds(&table.get().melds, table.get().style.or_tiles(tiles)));
     let (cards, loose, detail) = (cards.map(written), loose.map(written), detail.as_deref());
     json(py, &EventDocument { kind: &kind, r#move: number, seat, cards, count, to, detail, table, loose, deal })

@@ -6,6 +6,7 @@ use pyo3::sync::PyOnceLock;
 
 use super::values::PyCardSet;
 use super::values::PyPlay;
+use crate::cards::ErrorKind;
 use crate::{Error, Style, Written};
 
 static CLASSES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
@@ -26,23 +27,31 @@ pub fn raise<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>)
 pub fn convert(error: Error, style: Style) -> PyErr {
     let message = error.message_in(style);
     let raised = Python::try_attach(|py| match error {
-        Error::Unreadable(_) => raise(py, "NotationError", (message,)),
         Error::Ambiguous { ref choices, .. } => {
             let choices: Vec<_> = choices.iter().map(|meld| meld.text(style)).collect();
             raise(py, "AmbiguousJoker", (message, choices))
         }
-        Error::Rules(_) => raise(py, "RulesError", (message,)),
         Error::Illegal(refusal) => {
             let cards = PyCardSet::new(refusal.cards, style);
             raise(py, "IllegalMove", (message, refusal.breach.code(), cards))
         }
         Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, style)))),
         Error::Interrupted => super::interrupts::raised(),
-        Error::Endless => raise(py, "EndlessDeal", (message,)),
-        _ => raise(py, "InputError", (message,)),
+        other => raise(py, class_of(other.kind()), (message,)),
     });
     // Only an interpreter that is exiting cannot be attached to.
     raised.unwrap_or_else(|| pyo3::exceptions::PySystemExit::new_err(()))
+}
+
+/// The class of an error that carries only its message.
+fn class_of(kind: ErrorKind) -> &'static str {
+    match kind {
+        ErrorKind::BadCard => "NotationError",
+        ErrorKind::BadRules => "RulesError",
+        ErrorKind::BadSave => "RecordError",
+        ErrorKind::EndlessDeal => "EndlessDeal",
+        _ => "InputError",
+    }
 }
 
 impl From<Error> for PyErr {

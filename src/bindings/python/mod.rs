@@ -23,12 +23,14 @@ mod playouts;
 mod position;
 mod protocols;
 mod records;
+mod requests;
 mod rules;
 mod searching;
 mod solving;
 mod text;
 mod turn_log;
 mod values;
+mod vetoed_questions;
 mod vetoes;
 mod view;
 
@@ -40,6 +42,9 @@ use pyo3::types::PyTuple;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     interrupts::install();
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("ERROR_KINDS", PyTuple::new(module.py(), crate::cards::ErrorKind::TABLE)?)?;
+    module.add("JSON_FORMAT", crate::json::documents::FORMAT)?;
+    module.add("MOST_STEPS", crate::json::requests::MOST_STEPS)?;
     module.add("MAX_MOVES", crate::MAX_MOVES)?;
     module.add("SEAT_MEASURES", PyTuple::new(module.py(), crate::batch::SEAT_MEASURES)?)?;
     module.add("TURN_FIELDS", PyTuple::new(module.py(), crate::batch::TURN_FIELDS)?)?;
@@ -75,7 +80,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(documents::action_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::answer_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::arranged_json, module)?)?;
-    module.add_function(wrap_pyfunction!(documents::ask_json, module)?)?;
+    module.add_function(wrap_pyfunction!(requests::read_request, module)?)?;
+    module.add_class::<requests::PyQuestion>()?;
     module.add_function(wrap_pyfunction!(documents::event_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::hint_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::hinted_json, module)?)?;

@@ -5,12 +5,13 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::Error;
+use crate::RulesFault;
 use crate::json::migrations;
 use crate::rules::Description;
 use crate::rules::options::OptionSpec;
 
 pub fn decoded<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
-    serde_json::from_slice(json).map_err(|error| Error::Rules(format!("unreadable rules: {error}")))
+    serde_json::from_slice(json).map_err(|error| Error::Rules(RulesFault::Unreadable(error.to_string())))
 }
 
 #[pyfunction]

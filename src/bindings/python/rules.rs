@@ -19,17 +19,6 @@ impl PyRules {
     pub fn of<'a, 'py>(value: Arg<'a, 'py>) -> PyResult<&'a Bound<'py, PyRules>> {
         value.cast().map_err(|_| expected("rules, as remeld.rules(name) gives them", value))
     }
-
-    /// What must be said of any answer about a position, if the variant has a veto.
-    pub fn veto_warning(rules: &Bound<PyRules>) -> Option<String> {
-        let Rules { move_hooks, variant, .. } = &*rules.get().0;
-        let has_veto = *move_hooks && rules.getattr("has_veto").is_ok_and(|has| has.extract().unwrap_or(false));
-        has_veto.then(|| {
-            format!(
-                "{variant} has a veto, which only a game can ask. This answer ignores it, so a game may refuse the play"
-            )
-        })
-    }
 }
 
 #[pymethods]

@@ -37,12 +37,7 @@ pub(crate) fn search_interruptibly<T: Send>(
     style: Style,
     run: impl FnOnce(Allowance) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    interruptible(py, |interrupt| run(Allowance { steps, interrupt }))?.map_err(|error| convert(error, style))
-}
-
-/// Runs `work` without the GIL. If a signal's handler raises while `work` asks whether to stop, so does this.
-pub fn interruptible<T: Send>(py: Python, work: impl FnOnce(&dyn Fn() -> bool) -> T + Send) -> PyResult<T> {
-    detached(py, || work(&|| false))
+    detached(py, || run(Allowance { steps }))?.map_err(|error| convert(error, style))
 }
 
 /// Searches for the `next` item of a lazy `listing`.

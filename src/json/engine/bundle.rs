@@ -8,10 +8,12 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::bots::{Bot, Strategy};
-use crate::cards::Error;
-use crate::cards::read::quoted;
+use crate::cards::{Error, RulesFault, Unknown};
 use crate::json::migrations;
-use crate::json::params::{Params, required, text, unknown};
+use crate::json::params::Params;
+use crate::json::requests::Choice;
+use crate::json::text_of;
+use crate::json::values::NameOrRules;
 use crate::rules::options::{COMMON, OptionSpec, Options};
 use crate::rules::{Description, Rules};
 
@@ -74,7 +76,7 @@ impl Chosen {
 
 impl Bundle {
     pub fn read(text: &str) -> Result<Bundle, Error> {
-        let unreadable = |why: String| Error::Rules(format!("unreadable bundle: {why}; `remeld bundle` prints one"));
+        let unreadable = |why: String| Error::Rules(RulesFault::UnreadableBundle(why));
         let format = Params::read(text).map_err(|failure| unreadable(failure.to_string()))?.raw("format");
         if format.is_none_or(|format| format.get() != FORMAT.to_string()) {
             return Err(unreadable(format!("it is not in format {FORMAT}")));
@@ -91,21 +93,19 @@ impl Bundle {
     }
 
     /// The rules that the `variant`, `players` and `options` of a request ask for.
-    pub fn chosen(&mut self, params: &Params) -> Result<Arc<Chosen>, Error> {
-        let key = ["variant", "players", "options"].map(|name| params.raw(name).map_or("", RawValue::get)).join("\0");
+    pub fn chosen(&mut self, Choice { variant, players, options }: &Choice) -> Result<Arc<Chosen>, Error> {
+        let (players, none) = (players.map(|players| players.0 as i64), Map::new());
+        let options = options.as_ref().map_or(&none, |options| &options.0.0);
+        let key = match &variant.0 {
+            NameOrRules::Name(name) => text_of(&(name, players, options)),
+            NameOrRules::Rules(rules) => text_of(&(&rules.0, players, options)),
+        };
         if let Some(chosen) = self.kept.get(&key) {
             return Ok(chosen.clone());
         }
-        let variant = required(params.raw("variant"), "variant")?;
-        let players = params.get("players", "a whole number", |players| players.as_i64())?;
-        let object = |value| if let Value::Object(options) = value { Some(options) } else { None };
-        let options = params.get("options", "an object", object)?.unwrap_or_default();
-        let chosen = Arc::new(match variant.get().starts_with('{') {
-            true => self.given(variant, players, &options)?,
-            false => {
-                let name = params.get("variant", "a variant's name or its rules", text)?;
-                self.named(&name.unwrap_or_default())?.chosen(players, &options)?
-            }
+        let chosen = Arc::new(match &variant.0 {
+            NameOrRules::Name(name) => self.named(name)?.chosen(players, options)?,
+            NameOrRules::Rules(rules) => self.given(&rules.0, players, options)?,
         });
         if self.kept.len() >= MOST_KEPT || self.kept.keys().map(String::len).sum::<usize>() > MOST_KEPT_BYTES {
             self.kept.clear();
@@ -124,8 +124,7 @@ impl Bundle {
     ) -> Result<Arc<Chosen>, Error> {
         let variant = self.named(name)?;
         if format < 3 && variant.has_changed {
-            let why = "was played by rules that only Python can make";
-            return Err(Error::Rules(format!("a game of {} in format {format} {why}", variant.name())));
+            return Err(Error::Rules(RulesFault::OldRulesNeedPython { variant: variant.name().into(), format }));
         }
         variant.chosen(players, &migrations::options(format, options, &variant.options)).map(Arc::new)
     }
@@ -135,7 +134,9 @@ impl Bundle {
         match self.variants.iter().find(|variant| variant.names.contains(&word)) {
             Some(variant) if variant.move_hooks => Err(has_move_hooks(&word)),
             Some(variant) => Ok(variant),
-            None => Err(Error::Rules(unknown("variant", name, self.playable().map(Variant::name)))),
+            None => {
+                Err(Error::Rules(RulesFault::UnknownVariant(Unknown::new(name, self.playable().map(Variant::name)))))
+            }
         }
     }
 
@@ -146,12 +147,11 @@ impl Bundle {
             return Err(has_move_hooks(&rules.variant));
         }
         if let Some(players) = players.filter(|&players| players != i64::from(rules.players)) {
-            return Err(Error::Rules(format!("these rules are for {} players, not {players}", rules.players)));
+            return Err(Error::Rules(RulesFault::PlayersResolved { resolved: rules.players, players }));
         }
         let own = members.get("options", "an object", |own| own.as_object().cloned())?.unwrap_or_default();
         if let Some((name, _)) = options.iter().find(|&(name, value)| own.get(name) != Some(value)) {
-            let name = quoted(name);
-            return Err(Error::Rules(format!("rules are already resolved; print them anew with the option {name}")));
+            return Err(Error::Rules(RulesFault::OptionResolved(name.clone())));
         }
         // Format 1 does not say whether a game is played with tiles, but a namesake does.
         rules.tiles |= !members.has("tiles") && self.named(&rules.variant).is_ok_and(|namesake| namesake.tiles);
@@ -168,20 +168,19 @@ impl Bundle {
         let mut parts = text.split(':');
         let name = parts.next().unwrap_or_default();
         let known = self.bots.iter().find(|bot| bot.name == name);
-        let options = &known.ok_or_else(|| Error::Input(unknown("bot", name, self.native_bots())))?.options;
+        let options = &known.ok_or_else(|| Error::UnknownBot(Unknown::new(name, self.native_bots())))?.options;
         let mut settings: Map<_, _> = options.iter().map(|one| (one.name.clone(), one.default.clone())).collect();
         for (key, value) in parts.map(|pair| pair.split_once('=').unwrap_or((pair, ""))) {
             let checked = OptionSpec::named(options, key).and_then(|option| option.read(&value.into()));
-            settings.insert(key.into(), checked.map_err(|error| Error::Input(format!("the bot {name}: {error}")))?);
+            settings.insert(
+                key.into(),
+                checked.map_err(|error| Error::BotSetting { bot: name.into(), cause: Box::new(error) })?,
+            );
         }
         let number = |key| settings.get(key).and_then(Value::as_u64).unwrap_or(0);
         let for_score = settings.get("goal").is_some_and(|goal| goal == "score");
-        let strategy = Strategy::named(name, number("effort") as u32, for_score).ok_or_else(|| {
-            Error::Input(format!(
-                "the bot {name} needs Python's scoring. Choose from: {}",
-                self.native_bots().join(", ")
-            ))
-        })?;
+        let strategy = Strategy::named(name, number("effort") as u32, for_score)
+            .ok_or_else(|| Error::BotNeedsPython { bot: name.into(), others: self.native_bots().join(", ") })?;
         Ok(Bot { strategy, seed: number("seed") })
     }
 }
@@ -201,15 +200,18 @@ impl Variant {
         for (_, parts) in self.tables.iter().filter(|table| players.is_none_or(|players| table.0 == players)) {
             match self.made(parts, &given) {
                 Ok(chosen) => return Ok(chosen),
-                Err(error) => refusal = refusal.or(Some(format!("{}: {error}", self.name()))),
+                Err(error) => {
+                    refusal = refusal
+                        .or(Some(RulesFault::InVariant { variant: self.name().into(), cause: error.to_string() }))
+                }
             }
         }
-        let (name, seating, players) = (self.name(), &self.seating, players.unwrap_or(0));
-        Err(Error::Rules(refusal.unwrap_or_else(|| format!("{name} is for {seating} players, not {players}"))))
+        let (variant, seating, players) = (self.name().into(), self.seating.clone(), players.unwrap_or(0));
+        Err(Error::Rules(refusal.unwrap_or(RulesFault::WrongPlayers { variant, seating, players })))
     }
 
     fn made(&self, parts: &Options, given: &Options) -> Result<Chosen, Error> {
-        let damaged = |_| Error::Rules("the bundle is damaged".into());
+        let damaged = |error: serde_json::Error| Error::Rules(RulesFault::UnreadableBundle(error.to_string()));
         let mut description: Description = serde_json::from_str(self.description.get()).map_err(damaged)?;
         description.0.extend(parts.clone());
         let (mut own, mut changed) = (Options::new(), Vec::new());
@@ -224,8 +226,7 @@ impl Variant {
         let mut common = description.apply(given)?;
         if let Some(name) = changed.into_iter().chain(common.changed.keys()).find(|name| self.unportable.contains(name))
         {
-            let advice = "give the rules that `remeld rules NAME -o KEY=VALUE --json` prints";
-            return Err(Error::Rules(format!("only Python can apply the option {name}; {advice}")));
+            return Err(Error::Rules(RulesFault::OptionNeedsPython(name.clone())));
         }
         let rules = description.into_rules()?;
         rules.validate()?;
@@ -235,5 +236,5 @@ impl Variant {
 }
 
 fn has_move_hooks(variant: &str) -> Error {
-    Error::Rules(format!("the variant {} has per-move hooks, which only Python can run", quoted(variant)))
+    Error::Rules(RulesFault::HooksNeedPython(variant.into()))
 }

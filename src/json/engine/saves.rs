@@ -5,42 +5,43 @@ use std::sync::Arc;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::bundle::{Bundle, Chosen};
-use super::sitting::Sitting;
+use super::open_deal::OpenDeal;
 use crate::cards::Error;
 use crate::json::failure::Failure;
 use crate::json::moves::Move;
-use crate::json::params::Params;
 use crate::json::record::Record;
+use crate::json::requests::Choice;
 use crate::json::text_of;
 
-pub(super) fn save(sitting: &Sitting) -> String {
-    let Chosen { rules, options, given } = &*sitting.chosen;
-    let mut record = Record::of(&sitting.start);
-    for made in &sitting.moves {
+pub(super) fn save(open: &OpenDeal) -> String {
+    let Chosen { rules, options, given } = &*open.chosen;
+    let mut record = Record::of(&open.start);
+    for made in &open.moves {
         record.add(made.seat, Move::of(&made.action, rules.style()), None);
     }
-    [record.seed, record.deal] = sitting.series;
+    [record.seed, record.deal] = open.series;
     record.options = Some(to_raw_value(options).expect("plain data"));
-    record.end = end_of(sitting);
-    (record.rules, record.data) = (given.clone(), sitting.data.clone());
+    record.end = end_of(open);
+    (record.rules, record.data) = (given.clone(), open.data.clone());
     text_of(&record)
 }
 
 /// Replays a record, judging every move.
-pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<Sitting, Failure> {
-    let within = |place: &str, error: Error| Failure::invalid("bad_save", &format!("{place}: {error}"));
+pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<OpenDeal, Failure> {
+    let within =
+        |place: &str, error: Error| Failure::from(Error::BadSave { place: place.into(), cause: Box::new(error) });
     let mut record = Record::read(save.get()).and_then(unscored).map_err(|error| within("the save", error))?;
     let chosen = rules_of(&record, bundle).map_err(|error| within("the rules", error))?;
     let start = record.start(chosen.rules.clone()).map_err(|error| within("the deal", error))?;
-    let mut sitting = Sitting::new(chosen, start, [record.seed, record.deal]);
-    sitting.data = record.data.take();
+    let mut open = OpenDeal::new(chosen, start, [record.seed, record.deal]);
+    open.data = record.data.take();
     for place in 0..record.move_count() {
-        let deal = sitting.deal();
-        let made = record.move_at(place, deal).and_then(|made| sitting.after(made.action(deal)?));
-        sitting.moves.push(made.map_err(|error| within(&format!("move {}", place + 1), error))?);
+        let deal = open.deal();
+        let made = record.move_at(place, deal).and_then(|made| open.after(made.action(deal)?));
+        open.moves.push(made.map_err(|error| within(&format!("move {}", place + 1), error))?);
     }
-    match end_of(&sitting) {
-        end if end == record.end => Ok(sitting),
+    match end_of(&open) {
+        end if end == record.end => Ok(open),
         end => {
             let wanted = format!("\"end\" to be {}, as the moves give", text_of(&end));
             Err(within("the save", Error::expected(wanted, text_of(&record.end))))
@@ -48,8 +49,8 @@ pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<Sitting, Fail
     }
 }
 
-fn end_of(sitting: &Sitting) -> Option<String> {
-    sitting.deal().public().end().map(|(end, _)| end.name().into())
+fn end_of(open: &OpenDeal) -> Option<String> {
+    open.deal().public().end().map(|(end, _)| end.name().into())
 }
 
 fn unscored(record: Record) -> Result<Record, Error> {
@@ -62,7 +63,7 @@ fn unscored(record: Record) -> Result<Record, Error> {
 
 fn rules_of(record: &Record, bundle: &mut Bundle) -> Result<Arc<Chosen>, Error> {
     match &record.rules {
-        Some(rules) => bundle.chosen(&Params::of("variant", rules)),
+        Some(rules) => bundle.chosen(&Choice::of_rules(rules)),
         None => bundle.stored(record.format, &record.variant, Some(record.players), record.options()?),
     }
 }

@@ -4,7 +4,7 @@ use super::catalogue::{self, Catalogue};
 use super::shape::Shape;
 use super::symbols::{Symbol, Symbols};
 use crate::cards::meld::LONGEST;
-use crate::cards::{Card, Error, Weights};
+use crate::cards::{Card, Error, RulesFault, Weights};
 use crate::rules::bounds::within;
 use crate::rules::kinds::{self, Kind};
 use crate::rules::memo::Memo;
@@ -104,14 +104,14 @@ impl Grammar {
         let is_idle =
             |wild: &&Wild| wild.fills == 0 && !grammar.symbol(wild.tile).is_some_and(|one| reach.has(one.into()));
         if let Some(Wild { tile, .. }) = grammar.specials.iter().find(is_idle) {
-            return Err(Error::Rules(format!("the wild tile {tile} fills no place, and no kind of meld calls for it")));
+            return Err(Error::Rules(RulesFault::IdleWild(tile.to_string())));
         }
         Ok(grammar)
     }
 
     fn add(&mut self, kind: &Kind) -> Result<(), Error> {
         let name = crate::cards::read::quoted(&kind.name);
-        let refusal = |why: String| Error::Rules(format!("the kind of meld {name} {why}"));
+        let refusal = |why: String| Error::Rules(RulesFault::KindOfMeld { name: name.clone(), fault: why });
         within(&format!("the fewest tiles of the kind of meld {name}"), kind.fewest.into(), 2..=LONGEST as i32)?;
         if self.starts.iter().any(|start| start.name == kind.name) {
             return Err(refusal("has the name of another".into()));

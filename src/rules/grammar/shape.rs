@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::cards::{Card, Error};
+use crate::cards::{Card, Error, RulesFault};
 use crate::rules::ace::Ace;
 use crate::rules::bounds::within;
 use crate::rules::kinds::{Kind, walk};
@@ -87,7 +87,7 @@ impl Shape {
         for (at, wild) in self.wilds.iter().enumerate() {
             wild.validate()?;
             if self.wilds[..at].iter().any(|earlier| earlier.tile == wild.tile) {
-                return Err(Error::Rules(format!("two wild tiles are named {}", wild.tile)));
+                return Err(Error::Rules(RulesFault::RepeatedWild(wild.tile.to_string())));
             }
         }
         Ok(())

@@ -14,6 +14,13 @@ function seedText(seed: unknown): string {
   throw badParams(`a seed is ${wanted}${typeof seed === "bigint" ? "" : `, not ${described(seed)}`}`);
 }
 
+/** A seed may be a BigInt, which JSON.stringify refuses. */
+function setupText(setup: Setup): string {
+  const others = described(setup) === "an Object" ? { ...setup, seed: undefined } : setup;
+  const text = encode(others);
+  return withMember(text, "seed", seedText(setup.seed));
+}
+
 /** One deal. It needs no closing: drop it like any other object. */
 export class Deal {
   readonly #journal: Journal;
@@ -22,10 +29,7 @@ export class Deal {
   /** @internal */
   constructor(journal: Journal);
   constructor(source: Setup | Journal) {
-    this.#journal =
-      source instanceof Journal
-        ? source
-        : new Journal(["create", withMember(encode(source, { seed: undefined }), "seed", seedText(source.seed))]);
+    this.#journal = source instanceof Journal ? source : new Journal(["create", setupText(source)]);
   }
 
   /** The deal that `save()` wrote. */
@@ -104,7 +108,7 @@ export class Deal {
 
   /** Has a bot such as `"club"` or `"expert:effort=50"` make the next move. With `tidy` false it is faster. */
   botMove(bot = "greedy", options?: { seat?: number; tidy?: boolean }): Action {
-    return this.#journal.move("bot_move", encode({ bot, seat: options?.seat, tidy: options?.tidy }));
+    return this.#journal.move("bot_move", encode(options ?? {}, { bot }));
   }
 
   /** Takes back the last move. */

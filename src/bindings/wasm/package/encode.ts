@@ -55,6 +55,8 @@ function requireData(members: Record<string, unknown>): void {
 export function encode(params: object, more: object = {}): string {
   try {
     if (kindOf(params) !== "Object") throw badParams(`expected an object, not ${described(params)}`);
+    const repeated = Object.keys(more).find((key) => Object.hasOwn(params, key));
+    if (repeated) throw badParams(`"${repeated}" is an argument of its own here, and cannot be a key`);
     const members: Record<string, unknown> = { ...params, ...more };
     members.variant = parsedIfRules(members.variant);
     requireData(members);

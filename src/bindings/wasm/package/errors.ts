@@ -1,14 +1,4 @@
-import type { Answer, Card, Meld } from "./types.js";
-
-/** What the core says of a call that failed. */
-export interface Failure {
-  code: string;
-  message: string;
-  cards?: Card[];
-  choices?: Meld[];
-  best?: Answer | null;
-  warnings?: string[];
-}
+import type { Answer, Card, ErrorData, Meld } from "./shapes.js";
 
 /** Every error that this package throws. The call has changed nothing, and the package can go on being used. */
 export class RemeldError extends Error {
@@ -21,17 +11,14 @@ export class RemeldError extends Error {
   readonly choices: Meld[];
   /** For `search_limit`, the best answer found, if there was one. */
   readonly best: Answer | null;
-  /** What may have been misread. */
-  readonly warnings: string[];
 
-  /** The `cause` is whatever JavaScript threw, and otherwise the failure as plain data. */
-  constructor(failure: Failure, cause: unknown = failure) {
-    super(failure.message, { cause });
-    this.code = failure.code;
-    this.cards = failure.cards ?? [];
-    this.choices = failure.choices ?? [];
-    this.best = failure.best ?? null;
-    this.warnings = failure.warnings ?? [];
+  /** The `cause` is whatever JavaScript threw, and otherwise the same facts as plain data. */
+  constructor(data: ErrorData, cause: unknown = data) {
+    super(data.message, { cause });
+    this.code = data.code;
+    this.cards = data.cards ?? [];
+    this.choices = data.choices ?? [];
+    this.best = data.best ?? null;
   }
 }
 

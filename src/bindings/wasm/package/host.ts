@@ -2,7 +2,7 @@
 
 import { encode } from "./encode.js";
 import { RemeldError, wrapped } from "./errors.js";
-import { compiled, type Source } from "./load.js";
+import type { Methods } from "./shapes.js";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -23,20 +23,17 @@ let loading: Promise<void> | undefined;
 let module: WebAssembly.Module | undefined;
 let core: Core | undefined;
 
-/**
- * Loads the WebAssembly, by default from beside this file. Await it once in each thread, before anything else.
- * Once it has succeeded, further calls do nothing.
- */
-export function init(source?: Source): Promise<void> {
-  loading ??= start(source).catch((thrown) => {
+/** Starts the module that `load` gives, unless one has been started. */
+export function start(load: () => Promise<WebAssembly.Module>): Promise<void> {
+  loading ??= instantiate(load).catch((thrown) => {
     loading = undefined;
     throw wrapped(thrown, "load_failed", "remeld.wasm cannot be loaded");
   });
   return loading;
 }
 
-async function start(source?: Source): Promise<void> {
-  const found = await compiled(source);
+async function instantiate(load: () => Promise<WebAssembly.Module>): Promise<void> {
+  const found = await load();
   [core, module] = [coreOf(await WebAssembly.instantiate(found)), found];
 }
 
@@ -92,6 +89,10 @@ export function callText(method: string, params: string): string {
 }
 
 /** One of the core's methods, with the members of `params` and any `more`. */
-export function call<Result>(method: string, params: object = {}, more: object = {}): Result {
+export function call<Method extends keyof Methods>(
+  method: Method,
+  params: object = {},
+  more: object = {},
+): Methods[Method] {
   return JSON.parse(callText(method, encode(params, more)));
 }

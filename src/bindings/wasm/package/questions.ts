@@ -24,22 +24,22 @@ export function deck(choice: types.Choice): types.Deck {
 }
 
 /** What some cards count in a variant. */
-export function points(question: types.Choice & { cards: types.CardsText }): number {
+export function points(question: types.PointsParams): number {
   return call("points", question);
 }
 
 /** A position in any notation, checked, and written plainly. */
-export function read(position: types.Position & { tiles?: boolean }): types.Layout {
+export function read(position: types.ReadParams): types.Layout {
   return call("read", position);
 }
 
 /** The best play. With no play, `cards` is empty. */
 export function solve(search: types.Search): types.Answer {
-  return call("solve", search, { ties: search?.ties ?? "quick" });
+  return call("solve", search);
 }
 
 /** The best play, or a play of the given `cards`, laid as tidily as it can be and told in steps. */
-export function hint(search: types.Search & { cards?: types.CardsText }): types.Hint {
+export function hint(search: types.HintParams): types.Hint {
   return call("hint", search);
 }
 
@@ -53,7 +53,7 @@ export function canPlay(question: types.Question): boolean {
 }
 
 /** Whether one play lays the whole hand. */
-export function canGoOut(question: types.Position & Pick<types.Question, "budget">): boolean {
+export function canGoOut(question: types.CanGoOutParams): boolean {
   return call("can_go_out", question);
 }
 
@@ -63,7 +63,7 @@ export function playableCards(question: types.Question): types.Card[] {
 }
 
 /** One play for each choice of cards that can be laid, up to a `limit`. `exact` says whether that is all of them. */
-export function plays(question: types.Question & { limit?: number }): { plays: types.Play[]; exact: boolean } {
+export function plays(question: types.PlaysParams): types.PlayList {
   return call("plays", question);
 }
 

@@ -67,7 +67,7 @@ def page(wasm: bytes) -> str:
     html = content_of(STATIC / "solver.html")
     stylesheet = re.compile(r'\s*<link rel="stylesheet" href="(.*?)">')
     style, script = "".join(bundled(STATIC / path) for path in stylesheet.findall(html)), page_script()
-    worker = bundled(HERE / "worker.js", '--define:import.meta.url=""')
+    worker = bundled(HERE / "worker.js")
     # Within a script element, "<" could begin its end.
     built = msgspec.json.encode(python_parts() | {"worker": worker, "wasm": wasm}).decode().replace("<", r"\u003c")
     inline = f"""<meta http-equiv="Content-Security-Policy" content="{policy(script, style)}">

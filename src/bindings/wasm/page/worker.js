@@ -1,6 +1,6 @@
 // Runs the searches of the offline page, so that a long one does not freeze it. The first message is the WebAssembly.
 
-import { deck, hint, init, read, variants } from "../package/index.js";
+import { deck, hint, init, read, variants } from "../package/slim.js";
 
 /** @type {Record<string, (params: any) => unknown>} */
 const METHODS = { deck, hint, read, variants };
@@ -13,7 +13,7 @@ addEventListener("message", async ({ data, ports: [port] }) => {
     await ready;
     port?.postMessage({ result: METHODS[data.method](data.params) });
   } catch (error) {
-    const { message, choices } = /** @type {import("../package/index.js").RemeldError} */ (error);
+    const { message, choices } = /** @type {import("../package/slim.js").RemeldError} */ (error);
     port?.postMessage({ refusal: { message, choices } });
   }
 });

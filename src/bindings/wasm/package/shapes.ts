@@ -1,0 +1,761 @@
+// Generated from the core's types; do not edit. `src/json/shapes.rs` says how to write it anew.
+
+export interface About {
+  bots: string[];
+  format: number;
+  limits: EngineLimits;
+  version: string;
+}
+
+/** A move, in full. Only a play has `cards`, `table` and `loose`, and only a plugin's action has `arguments`. */
+export interface Action {
+  /** draw, play, pass, knock, forfeit, or the name of a plugin's action. */
+  action: string;
+  arguments?: Options | null;
+  /** The cards laid from the hand. */
+  cards?: Card[];
+  /** The cards still loose afterwards. */
+  loose?: Card[];
+  /** Every meld afterwards. */
+  table?: Meld[];
+}
+
+export interface ActionsParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+}
+
+/** A position's play, as `remeld solve --batch` gives it. With no play, `cards` is empty. */
+export interface Answer {
+  /** The cards laid from the hand. */
+  cards: Card[];
+  /** False if the play is the best for the goal, but another might win the tie. */
+  exact?: boolean;
+  /** For a position with a heap, the cards that are still in no meld. */
+  heap?: Card[];
+  /** The position's own, or null. A hint in a game has none. */
+  id?: unknown;
+  /** The cards still loose afterwards. */
+  loose: Card[];
+  /** Every meld afterwards. */
+  table: Meld[];
+  /** For a hint in a game, that a veto left too many plays to try. */
+  warnings?: string[];
+}
+
+export type AnyJson = unknown;
+
+export interface ApplyParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** A word such as "draw", or an object of the `move` schema. */
+  move: AnyJson;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+}
+
+export interface ArrangeParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  cards: CardsText;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** How many to list at most. */
+  limit?: number | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  variant: VariantChoice;
+}
+
+/** How some cards make melds. */
+export interface Arranged {
+  arrangements?: Meld[][];
+  /** Digits in a string if it is over 2^53. */
+  count?: number | string;
+  /** Whether `count` is the number of arrangements, as opposed to the least that it can be. */
+  exact?: boolean;
+  /** Whether all the cards split into melds. */
+  melds: boolean;
+  /** The fewest cards to take away so that the rest meld. */
+  remove: Card[];
+  /** One way to meld all the cards but those to `remove`. */
+  table: Meld[];
+}
+
+export interface BotMoveParams {
+  /** A name such as "club" or "expert:effort=50". */
+  bot?: string;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+  /** Whether a play is laid as tidily as a hint, or else as the bot found it, which is faster. */
+  tidy?: boolean;
+}
+
+export interface CanGoOutParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  variant: VariantChoice;
+}
+
+export interface CanPlayParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** The fewest cards to lay. */
+  fewest?: number | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** The most cards to lay. */
+  most?: number | null;
+  /** Cards that must stay in the hand. */
+  must_keep?: CardsText | null;
+  /** Cards that must be laid. */
+  must_lay?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  variant: VariantChoice;
+}
+
+/** One card or tile, such as "7H", "r12" or "JK". */
+export type Card = string;
+
+export type CardWeights = Record<string, number>;
+
+/** Cards in any notation, in one string or in a list. */
+export type CardsText = string | readonly string[];
+
+export interface CheckMoveParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** A word such as "draw", or an object of the `move` schema. */
+  move: AnyJson;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+}
+
+export interface CheckParams {
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** The cards still loose after it. */
+  new_loose?: CardsText | null;
+  /** The melds after the play. */
+  new_table: TableText;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  variant: VariantChoice;
+}
+
+export interface CloseParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+export type Colours = string | readonly string[];
+
+export interface CreateParams {
+  /** Whether to play a whole match, which needs Python. */
+  match?: boolean | null;
+  /** Which deal of the seed's series, counted from 0. */
+  number?: number | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  /** By default, one picked at random. */
+  seed?: number | null;
+  /** Whether to write the cards as tiles. */
+  tiles?: boolean | null;
+  variant: VariantChoice;
+}
+
+export interface Deck {
+  cards: Card[];
+  /** The value of every option. */
+  options: Options;
+  players: number;
+  /** Whether the variant is shown as tiles. */
+  tiles: boolean;
+}
+
+export interface DeckParams {
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  variant: VariantChoice;
+}
+
+/** All that an app needs to score a finished deal. The lists go by seat. */
+export interface Ending {
+  end: "out" | "knock" | "stock" | "blocked";
+  hands: Card[][];
+  last_play: LastPlay | null;
+  opened: boolean[];
+  /** What each hand's cards count. */
+  points: number[];
+  /** Who ended it, if anyone did. */
+  seat: number | null;
+  turns: number;
+}
+
+export interface EngineLimits {
+  /** The most steps that one search may be given. */
+  budget: number;
+  /** The most games that can be open at once. */
+  games: number;
+}
+
+/** What an error says besides its number. */
+export interface ErrorData {
+  /** For `search_limit`, the best answer found, if any. */
+  best?: Answer | null;
+  /** The cards at fault. */
+  cards?: Card[];
+  /** For an ambiguous joker, each way to write its meld. */
+  choices?: Meld[];
+  /** Exactly what went wrong, such as `bad_card` or `invalid_meld`. */
+  code: string;
+  /** The reason in words, for a player. */
+  message?: string;
+}
+
+/** Something that happened, as one seat saw it. */
+export interface Event {
+  /** Null where there are none, or they are hidden. */
+  cards: Card[] | null;
+  /** How many cards there were, hidden or not. */
+  count: number;
+  /** In a whole match's events: the deal's place in it. */
+  deal?: number;
+  /** A plugin's action or words, or the way that the deal ended. */
+  detail: string | null;
+  kind: "drew" | "played" | "passed" | "knocked" | "forfeited" | "one_card" | "missed" | "gave" | "retired" | "acted" | "announced" | "last_round" | "ended" | "recovered";
+  /** For a play: the cards still loose. */
+  loose?: Card[];
+  /** The move that caused it, counted from 1; 0 is before the first. */
+  move: number;
+  seat: number | null;
+  /** For a play: every meld afterwards. */
+  table?: Meld[];
+  /** The seat that was given a card. */
+  to: number | null;
+}
+
+export interface EventsParams {
+  /** A deal's place in its match. By default, the deal in play. */
+  deal?: number | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: Watcher;
+  /** The first move to tell of. Moves count from 1. */
+  since?: number | null;
+  /** Whether to tell of every deal, with moves numbered through the match. */
+  whole_match?: boolean | null;
+}
+
+export type Goal = "cards" | "points";
+
+export interface HintMoveParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+}
+
+export interface HintParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  /** The cards to lay, in place of the best play. */
+  cards?: CardsText | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** The fewest cards to lay. */
+  fewest?: number | null;
+  /** What to lay the most of. By default, cards. */
+  goal?: Goal | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** The most cards to lay. */
+  most?: number | null;
+  /** Cards that must stay in the hand. */
+  must_keep?: CardsText | null;
+  /** Cards that must be laid. */
+  must_lay?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  /** How to choose among equally good plays. By default, "all". */
+  ties?: TieRule | null;
+  variant: VariantChoice;
+  /** What chosen cards are worth, in place of the goal's values. */
+  weights?: CardWeights | null;
+}
+
+/** A play, and how to make it. */
+export interface HintedAnswer {
+  /** How many melds are neither intact nor merely extended. */
+  broken: number;
+  /** The cards laid from the hand. */
+  cards: Card[];
+  /** Whether no arrangement breaks fewer. */
+  exact: boolean;
+  /** For a position with a heap, the cards that are still in no meld. */
+  heap?: Card[];
+  /** The position's own, or null. A hint in a game has none. */
+  id?: unknown;
+  /** The same steps, as data. */
+  instructions: Instruction[];
+  /** The cards still loose afterwards. */
+  loose: Card[];
+  /** What to do, in words. */
+  steps: string[];
+  /** Every meld afterwards. */
+  table: Meld[];
+  /** For a hint in a game, that a veto left too many plays to try. */
+  warnings?: string[];
+}
+
+/** Where the cards of one meld come from. */
+export interface Instruction {
+  /** The old meld that it extends, if any. */
+  extends: Meld | null;
+  /** The cards from the heap, if the position has one. */
+  heap: Card[];
+  /** The cards from the hand. */
+  laid: Card[];
+  loose: Card[];
+  /** The meld as it ends up. */
+  meld: Meld;
+  taken: Taking[];
+}
+
+export interface LastPlay {
+  cards: Card[];
+  /** Whether it was that seat's first play. */
+  is_first: boolean;
+  seat: number;
+}
+
+/** A position, checked and written plainly. */
+export interface Layout {
+  hand: Card[];
+  heap?: Card[];
+  loose: Card[];
+  table: Meld[];
+}
+
+export interface LoadParams {
+  save: AnyJson;
+  /** Whether to write the cards as tiles. */
+  tiles?: boolean | null;
+}
+
+/** A meld's cards with spaces between, and its jokers declared: "8H 9H JK=TH". */
+export type Meld = string;
+
+/** The result of each of the core's methods. */
+export interface Methods {
+  read: Layout;
+  solve: Answer;
+  check: Answer;
+  hint: HintedAnswer;
+  can_play: boolean;
+  can_go_out: boolean;
+  playable_cards: Card[];
+  plays: PlayList;
+  arrange: Arranged;
+  points: number;
+  about: About;
+  variants: Variant[];
+  rules: Rules;
+  deck: Deck;
+  create: Status;
+  load: Status;
+  games: number[];
+  status: Status;
+  result: Ending | null;
+  view: PublicView;
+  events: Event[];
+  actions: Action[];
+  hint_move: HintedAnswer;
+  check_move: Action;
+  apply: MoveMade;
+  bot_move: MoveMade;
+  undo: Status;
+  save: unknown;
+  close: null;
+}
+
+/** A move as a client may give it, with cards in any notation. A play needs only its `cards` or its `table`. */
+export interface Move {
+  action?: string;
+  /** Those of a plugin's action. */
+  arguments?: Options | null;
+  cards?: CardsText | null;
+  loose?: CardsText | null;
+  table?: TableText | null;
+}
+
+/** A move that has been made. */
+export interface MoveMade {
+  move: Action;
+  seat: number;
+  status: Status;
+}
+
+export type OptionValue = boolean | number | string | null;
+
+export type Options = Record<string, boolean | number | string | null>;
+
+/** The cards that a play lays, and what it leaves. */
+export interface Play {
+  /** The cards laid from the hand. */
+  cards: Card[];
+  /** The cards still loose afterwards. */
+  loose: Card[];
+  /** Every meld afterwards. */
+  table: Meld[];
+}
+
+/** One play for each choice of cards that can be laid. */
+export interface PlayList {
+  /** Whether those are all. */
+  exact: boolean;
+  plays: Play[];
+}
+
+export interface PlayableCardsParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** The fewest cards to lay. */
+  fewest?: number | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** The most cards to lay. */
+  most?: number | null;
+  /** Cards that must stay in the hand. */
+  must_keep?: CardsText | null;
+  /** Cards that must be laid. */
+  must_lay?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  variant: VariantChoice;
+}
+
+export interface PlaysParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** The fewest cards to lay. */
+  fewest?: number | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** How many to list at most. */
+  limit?: number | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** The most cards to lay. */
+  most?: number | null;
+  /** Cards that must stay in the hand. */
+  must_keep?: CardsText | null;
+  /** Cards that must be laid. */
+  must_lay?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  variant: VariantChoice;
+}
+
+export interface PointsParams {
+  cards: CardsText;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  variant: VariantChoice;
+}
+
+/** What an onlooker may know of a deal. `hand_sizes`, `opened`, `passed` and `missed_turns` go by seat. */
+export interface PublicView {
+  format: number;
+  hand_sizes: number[];
+  is_over: boolean;
+  last_round: boolean;
+  /** Face-up cards that any play may meld. */
+  loose: Card[];
+  /** How many turns each seat has yet to miss. */
+  missed_turns: number[];
+  /** How many moves have been made. */
+  moves: number;
+  /** Who has made a first play. */
+  opened: boolean[];
+  /** Who has passed, with no stock, since the last play. */
+  passed: boolean[];
+  /** The phase that the turn is in. */
+  phase: string;
+  players: number;
+  /** Cards that have left the game. */
+  retired: Card[];
+  /** As much of the plugin's state as may be seen. */
+  state: Record<string, unknown>;
+  stock_size: number;
+  table: Meld[];
+  /** Whose turn it is. */
+  to_move: number;
+  /** How many turns have been started. */
+  turns: number;
+  variant: string;
+}
+
+export interface ReadParams {
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  /** Whether to write the cards as tiles. */
+  tiles?: boolean | null;
+  variant: VariantChoice;
+}
+
+export interface ResultParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+/** What `remeld rules NAME --json` prints. */
+export interface Rules {
+  format: number;
+  options: Options;
+  players: number;
+  variant: string;
+  [member: string]: unknown;
+}
+
+export interface RulesParams {
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  variant: VariantChoice;
+}
+
+export interface SaveParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+export interface SolveParams {
+  /** The steps that a search may take before it gives `search_limit`. */
+  budget?: number | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** The fewest cards to lay. */
+  fewest?: number | null;
+  /** What to lay the most of. By default, cards. */
+  goal?: Goal | null;
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** The most cards to lay. */
+  most?: number | null;
+  /** Cards that must stay in the hand. */
+  must_keep?: CardsText | null;
+  /** Cards that must be laid. */
+  must_lay?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  options?: Options | null;
+  /** By default four, or the nearest number that can play. */
+  players?: number | null;
+  table?: TableText | null;
+  /** How to choose among equally good plays. By default, "all". */
+  ties?: TieRule | null;
+  variant: VariantChoice;
+  /** What chosen cards are worth, in place of the goal's values. */
+  weights?: CardWeights | null;
+}
+
+/** What every seat may know of an open deal. */
+export interface Status {
+  deal: number;
+  game: number;
+  is_over: boolean;
+  match: boolean;
+  moves: number;
+  players: number;
+  result: Ending | null;
+  to_move: number | null;
+  variant: string;
+}
+
+export interface StatusParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+/** Melds in any notation: a list of them, or one string with `/` between. */
+export type TableText = string | readonly CardsText[];
+
+/** Cards taken from a meld, which is written as it lay before the play. */
+export interface Taking {
+  cards: Card[];
+  meld: Meld;
+}
+
+export type TieRule = "all" | "quick" | "points" | "none";
+
+export interface UndoParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+export interface Variant {
+  aliases: string[];
+  base: string | null;
+  name: string;
+  options: VariantOption[];
+  players: number[];
+  summary: string;
+  tiles: boolean;
+}
+
+/** A variant's name. In C and JavaScript, also any variant's rules. */
+export type VariantChoice = string | Rules;
+
+export interface VariantOption {
+  choices: OptionValue[];
+  default: OptionValue;
+  help: string;
+  high: number | null;
+  low: number | null;
+  name: string;
+  /** False if only Python can apply it. Print the rules with that option, and give those as the `variant`. */
+  portable: boolean;
+}
+
+/** What one seat may know of a deal. `hand_sizes`, `opened`, `passed` and `missed_turns` go by seat. */
+export interface View {
+  format: number;
+  hand: Card[];
+  hand_sizes: number[];
+  is_over: boolean;
+  last_round: boolean;
+  /** Face-up cards that any play may meld. */
+  loose: Card[];
+  may_forfeit: boolean;
+  /** How many turns each seat has yet to miss. */
+  missed_turns: number[];
+  /** How many moves have been made. */
+  moves: number;
+  /** Who has made a first play. */
+  opened: boolean[];
+  /** Who has passed, with no stock, since the last play. */
+  passed: boolean[];
+  /** The phase that the turn is in. */
+  phase: string;
+  players: number;
+  /** Cards that have left the game. */
+  retired: Card[];
+  /** Whose view it is. */
+  seat: number;
+  /** As much of the plugin's state as may be seen. */
+  state: Record<string, unknown>;
+  stock_size: number;
+  table: Meld[];
+  /** Whose turn it is. */
+  to_move: number;
+  /** How many turns have been started. */
+  turns: number;
+  variant: string;
+}
+
+export interface ViewParams {
+  /** A deal's place in its match. By default, the deal in play. */
+  deal?: number | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: Watcher;
+}
+
+/** A seat, or null for an onlooker. */
+export type Watcher = number | null;

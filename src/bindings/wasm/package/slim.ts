@@ -1,0 +1,15 @@
+// The entry `remeld/slim`, for an app that serves `remeld.wasm` as a file of its own.
+
+import { start } from "./host.js";
+import { compiled } from "./load.js";
+import type { Source } from "./types.js";
+
+export { Deal } from "./deal.js";
+export { RemeldError } from "./errors.js";
+export * from "./questions.js";
+export type * from "./types.js";
+
+/** Loads the WebAssembly. Await it once in each thread. Once it has succeeded, further calls do nothing. */
+export function init(source: Source): Promise<void> {
+  return start(() => compiled(source));
+}

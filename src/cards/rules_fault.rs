@@ -1,0 +1,77 @@
+//! Why rules cannot be used.
+
+use super::unknown::{Unknown, quoted};
+
+/// Why rules cannot be made, or cannot make a game. A `fault` says what is wrong with the part that its case names.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the message above each case says what it and its fields are")]
+pub enum RulesFault {
+    // Reading them.
+    #[error("unreadable rules: {0}")]
+    Unreadable(String),
+    #[error("the rules are in format {found:.20}; this version reads 1 to {newest}")]
+    UnknownFormat { found: String, newest: u64 },
+    #[error("unreadable bundle: {0}; `remeld bundle` prints one")]
+    UnreadableBundle(String),
+
+    // Choosing them.
+    #[error("unknown variant {0}")]
+    UnknownVariant(Unknown),
+    #[error("unknown option {0}")]
+    UnknownOption(Unknown),
+    #[error("the option {name} must be {wanted}, not {given}")]
+    WrongOption { name: String, wanted: String, given: String },
+    #[error("{variant} is for {seating} players, not {players}")]
+    WrongPlayers { variant: String, seating: String, players: i64 },
+    #[error("these rules are for {resolved} players, not {players}")]
+    PlayersResolved { resolved: u8, players: i64 },
+    #[error("rules are already resolved; print them anew with the option {}", quoted(.0))]
+    OptionResolved(String),
+    #[error("{variant}: {cause}")]
+    InVariant { variant: String, cause: String },
+
+    // What needs Python.
+    #[error("the variant {} has per-move hooks, which only Python can run", quoted(.0))]
+    HooksNeedPython(String),
+    #[error("only Python can apply the option {0}; give the rules that `remeld rules NAME -o KEY=VALUE --json` prints")]
+    OptionNeedsPython(String),
+    #[error("a game of {variant} in format {format} was played by rules that only Python can make")]
+    OldRulesNeedPython { variant: String, format: u64 },
+
+    // Rules that make no game.
+    #[error("{name} must be from {low} to {high}, not {value}")]
+    OutOfRange { name: String, value: i32, low: i32, high: i32 },
+    #[error("{fault}")]
+    Dealing { fault: String },
+    #[error("{fault}")]
+    Melds { fault: String },
+    #[error("impossible turn: {fault}")]
+    Turn { fault: String },
+    #[error("the kind of meld {name} {fault}")]
+    KindOfMeld { name: String, fault: String },
+    #[error("the kinds of meld ({0}) are too large: too many of their melds do not split into smaller ones")]
+    KindsTooLarge(String),
+    #[error("the name of the wild tile {} {fault}", quoted(name))]
+    WildName { name: String, fault: String },
+    #[error("two wild tiles are named {0}")]
+    RepeatedWild(String),
+    #[error("the wild tile {0} fills no place, and no kind of meld calls for it")]
+    IdleWild(String),
+    #[error("the wild tile {0} is limited to some cards, and stands for none")]
+    WildStandsForNone(String),
+    #[error("{0} is both required and barred")]
+    RequiredAndBarred(String),
+    #[error("an opening's values cannot be negative")]
+    NegativeOpening,
+    #[error("opening_points {points} is out of reach{}: no play is worth over {most}", with_cap(cap))]
+    OpeningOutOfReach { points: i32, cap: Option<usize>, most: i32 },
+    #[error(
+        "it is not scored, so no total reaches match_target; use match_deals, or in a plugin that scores its deals MatchRule(scored=True)"
+    )]
+    TargetWithoutScores,
+}
+
+fn with_cap(cap: &Option<usize>) -> String {
+    cap.map_or(String::new(), |most| format!(" with max_play {most}"))
+}

@@ -1,0 +1,179 @@
+//! The params of the methods that every binding has. A method takes one or more of these structs.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::values::{
+    AnyJson, CardWeights, CardsText, Colours, Goal, NameOrRules, Options, Raw, TableText, TieRule, VariantChoice,
+    Watcher, Whole,
+};
+
+/// The greatest `budget`.
+pub(crate) const MOST_STEPS: u64 = 100_000_000;
+/// The greatest `limit` on a list, which is also the default.
+pub(super) const MOST_LISTED: u64 = 1000;
+
+pub(super) type Seed = Whole<0, { u64::MAX }>;
+
+/// Declares structs of params.
+macro_rules! params {
+    ($(pub(crate) struct $name:ident { $($(#[$meta:meta])* $visible:vis $key:ident: $kind:ty,)* })*) => {$(
+        #[derive(Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[cfg_attr(feature = "python", derive(pyo3::IntoPyObject))]
+        pub(crate) struct $name {
+            $($(#[$meta])* $visible $key: $kind,)*
+        }
+    )*};
+}
+#[cfg(any(feature = "python", test))]
+pub(super) use params;
+
+params! {
+    pub(crate) struct Choice {
+        pub variant: VariantChoice,
+        /// By default four, or the nearest number that can play.
+        pub players: Option<Whole>,
+        pub options: Option<Options>,
+    }
+
+    pub(crate) struct GivenPosition {
+        pub hand: CardsText,
+        pub table: Option<TableText>,
+        /// Face-up cards that a play may meld or leave.
+        pub loose: Option<CardsText>,
+        /// Whether the player has made a first play. By default true, unless the table and the heap are empty.
+        pub opened: Option<bool>,
+        /// Any JSON, which comes back in the answer.
+        pub id: Option<AnyJson>,
+        /// Cards on the table in no known meld, all of which a play must leave melded.
+        pub heap: Option<CardsText>,
+        /// The letters of another set's colours.
+        pub colours: Option<Colours>,
+    }
+
+    pub(crate) struct GivenCards {
+        pub cards: CardsText,
+        /// The letters of another set's colours.
+        pub colours: Option<Colours>,
+    }
+
+    pub(crate) struct Limits {
+        /// Cards that must be laid.
+        pub must_lay: Option<CardsText>,
+        /// Cards that must stay in the hand.
+        pub must_keep: Option<CardsText>,
+        /// The fewest cards to lay.
+        pub fewest: Option<Whole>,
+        /// The most cards to lay.
+        pub most: Option<Whole>,
+    }
+
+    pub(crate) struct Aim {
+        /// What to lay the most of. By default, cards.
+        pub goal: Option<Goal>,
+        /// What chosen cards are worth, in place of the goal's values.
+        pub weights: Option<CardWeights>,
+        /// How to choose among equally good plays. By default, "all".
+        pub ties: Option<TieRule>,
+    }
+
+    pub(crate) struct Effort {
+        /// The steps that a search may take before it gives `search_limit`.
+        pub budget: Option<Whole<1, MOST_STEPS>>,
+    }
+
+    pub(crate) struct Listing {
+        /// How many to list at most.
+        pub limit: Option<Whole<0, MOST_LISTED>>,
+    }
+
+    pub(crate) struct Writing {
+        /// Whether to write the cards as tiles.
+        pub tiles: Option<bool>,
+    }
+
+    pub(crate) struct Proposal {
+        /// The melds after the play.
+        pub new_table: TableText,
+        /// The cards still loose after it.
+        pub new_loose: Option<CardsText>,
+    }
+
+    pub(crate) struct ChosenCards {
+        /// The cards to lay, in place of the best play.
+        pub cards: Option<CardsText>,
+    }
+
+    pub(crate) struct Dealing {
+        /// By default, one picked at random.
+        pub seed: Option<Seed>,
+        /// Whether to play a whole match, which needs Python.
+        pub r#match: Option<bool>,
+        /// Which deal of the seed's series, counted from 0.
+        pub number: Option<Seed>,
+    }
+
+    pub(crate) struct Save {
+        pub save: AnyJson,
+    }
+
+    pub(crate) struct Game {
+        /// The number that `create` or `load` gave.
+        pub game: Seed,
+    }
+
+    pub(crate) struct Mover {
+        /// The seat that asks. By default, the seat to move.
+        pub seat: Option<Whole>,
+    }
+
+    pub(crate) struct Watching {
+        pub seat: Watcher,
+    }
+
+    pub(crate) struct WhichDeal {
+        /// A deal's place in its match. By default, the deal in play.
+        pub deal: Option<Whole>,
+    }
+
+    pub(crate) struct Span {
+        /// The first move to tell of. Moves count from 1.
+        pub since: Option<Whole>,
+        /// Whether to tell of every deal, with moves numbered through the match.
+        pub whole_match: Option<bool>,
+    }
+
+    pub(crate) struct Moving {
+        /// A word such as "draw", or an object of the `move` schema.
+        pub r#move: AnyJson,
+    }
+
+    pub(crate) struct BotChoice {
+        /// A name such as "club" or "expert:effort=50".
+        #[serde(default = "greedy")]
+        pub bot: String,
+        /// Whether a play is laid as tidily as a hint, or else as the bot found it, which is faster.
+        #[serde(default = "yes")]
+        pub tidy: bool,
+    }
+}
+
+impl Choice {
+    pub(super) fn of_rules(rules: &RawValue) -> Choice {
+        Choice { variant: VariantChoice(NameOrRules::Rules(Raw(rules.to_owned()))), players: None, options: None }
+    }
+}
+
+fn greedy() -> String {
+    "greedy".into()
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// The params of a method that takes none.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Nothing {}
