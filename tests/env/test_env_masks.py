@@ -102,7 +102,7 @@ def test_a_veto_leaves_no_dead_end_when_there_are_too_many_sets_to_try(monkeypat
     monkeypatch.setattr(reach, "SETS_TRIED", 0)
     name = variant("seven", veto=lambda action: "lay seven" if action.play and len(action.play.cards) != 7 else None)
     game = Game.from_cards(name, ["3H 4H 5H 6H 7H 3S 4S 5S 6S 7S 5C 5D", "2C"])
-    found = reachable_sets(started(game))
+    found = reachable_sets(started(game, allow_missed_plays=True))
     assert set() < found < {one.cards for one in game.view(0).position.plays(fewest=7, most=7)}
 
 

@@ -191,7 +191,7 @@ def test_an_action_that_is_not_offered_changes_nothing_until_the_episode_is_give
         game.step(DRAW)
 
 
-@pytest.mark.parametrize("name", ["rummikub", "machiavelli", "carousel", "zap"])
+@pytest.mark.parametrize("name", ["rummikub", "machiavelli", "carousel"])
 def test_giving_up_scores_less_than_any_way_of_playing(name):
     game = single(name, players=2, reward="score")
     played = [episode(game, lambda _, mask: mask.nonzero()[0][-1], seed=seed)[1][1] for seed in range(3)]

@@ -32,8 +32,8 @@ def part(table, name, agent=None):
     return table.observe(agent or table.agent_selection)["observation"][table.layout[name]].tolist()
 
 
-def started(game):
-    table = env(game.rules, render_mode="ansi")
+def started(game, **settings):
+    table = env(game.rules, render_mode="ansi", **settings)
     table.reset(options={"game": game})
     return table
 

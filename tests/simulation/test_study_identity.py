@@ -179,6 +179,16 @@ def metadata_of(path):
     return json.loads(pq.read_metadata(path).metadata[b"remeld"])
 
 
+def test_an_older_folder_lists_every_option_and_keeps_the_rules_that_it_was_played_by(tmp_path, monkeypatch):
+    folder = shutil.copytree(FORMATS / "0.2.0" / "short-rummikub", tmp_path / "r")
+    assert studies.load(folder).summaries[0].options["min_run"] == 3
+    monkeypatch.syspath_prepend(DATA / "plugins")
+    remeld.register(__import__("partial").ShortRummikub)
+    assert studies.load(folder).game(1).rules.deck.jokers == 0
+    resume = partial(remeld.simulate, "short-rummikub", players=2, deals=3, out=folder)
+    assert_refused("it has jokers 0, not 2", resume, folder)
+
+
 def test_a_new_folder_has_a_column_for_every_option():
     simulate(1)
     assert polars.read_parquet("r").select("option_min_run", "option_packs").row(0) == (3, 1)

@@ -37,6 +37,12 @@ def test_a_flag_runs_it_anyway_and_the_folder_remembers_the_doubt(tmp_path):
     assert studies.load(tmp_path / "r").summaries[0].warnings == [warning]
 
 
+def test_an_older_folder_says_that_its_veto_hid_plays():
+    assert "is not loaded" in studies.load(DATA / "formats" / "0.2.0" / "vetoed").summaries[0].warnings[0]
+    vetoing(short_meld)
+    assert "hides legal plays" in studies.load(DATA / "formats" / "0.2.0" / "vetoed").summaries[0].warnings[0]
+
+
 def test_a_finder_that_finds_nothing_is_named():
     with pytest.raises(remeld.InputError, match="mend its remeld_find_play"):
         remeld.simulate(vetoing(lambda play: len(play.cards) > 3, remeld_find_play=lambda: None))

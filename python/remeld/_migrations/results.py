@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from remeld._migrations import FORMAT
+import msgspec
+
+from remeld._core import stored_options
 
 OLD_LOCK = ".lock"
 """A killed run may have left this inside its folder."""
@@ -15,7 +17,7 @@ def needs_checksum(format: int) -> bool:
 
 def upgraded(metadata: dict[str, Any]) -> dict[str, Any]:
     """Any file's metadata as format 3 has it. Nothing is known of the code that played it."""
-    if metadata["format"] == FORMAT:
+    if metadata["format"] >= 3:
         return metadata
     if "settings" in metadata:
         return metadata | {"settings": list(map(_design, metadata["settings"])), "fingerprints": [{}]}
@@ -23,4 +25,12 @@ def upgraded(metadata: dict[str, Any]) -> dict[str, Any]:
 
 
 def _design(stored: dict[str, Any]) -> dict[str, Any]:
-    return {"format": 1, **stored}
+    """Every option is listed, with the value that it had then. A folder must open without its plugin."""
+    format = stored.get("format", 1)
+    options = msgspec.json.decode(stored_options(format, msgspec.json.encode(stored["options"]), b"[]"))
+    return stored | {"format": format, "options": stored["options"] | options}
+
+
+def may_have_unchecked_veto(format: int, rules: dict[str, Any]) -> bool:
+    """Those formats were played with no check for missed plays, and say only whether there were per-move hooks."""
+    return format < 3 and bool(rules.get("move_hooks"))

@@ -82,7 +82,7 @@ def job_for(
     design = Design(
         variant=rules.variant,
         players=rules.players,
-        options={name: rules.options[name] for name in rules._declared},
+        options=dict(rules.options),
         rules=msgspec.json.decode(rules.to_json()),
         high_wins=rules.match.high_wins,
         bots=names,

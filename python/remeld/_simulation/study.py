@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+from msgspec import structs
+
 from remeld._bots.lineup import Lineup
+from remeld._migrations.results import may_have_unchecked_veto
 from remeld._play.game import Game
-from remeld._simulation.design import rotated
+from remeld._simulation.design import Design, rotated
 from remeld._simulation.fingerprints import this_build
 from remeld._simulation.job import lineup_of, seating
 from remeld._simulation.run.games import replayed
@@ -16,7 +19,8 @@ from remeld._support.files import StrPath
 from remeld._support.messages import whole
 from remeld._support.writing import atomic_file
 from remeld._variants.lookup import stored_rules
-from remeld.errors import InputError, RecordError
+from remeld._veto_audit.sample_deals import check_missed_plays
+from remeld.errors import InputError, RecordError, RemeldError
 
 
 class Study:
@@ -31,7 +35,9 @@ class Study:
     @property
     def summaries(self) -> list[Summary]:
         """One for each setting that has any results."""
-        return summaries_of(self._folder.plan.designs, self._folder.played(), self._folder.version)
+        return summaries_of(
+            list(map(_with_warning, self._folder.plan.designs)), self._folder.played(), self._folder.version
+        )
 
     @property
     def done(self) -> int:
@@ -101,6 +107,16 @@ class Study:
 
     def __repr__(self) -> str:
         return f"<Study in {self._folder.path}: {self.done:,} of {self.total:,} played>"
+
+
+def _with_warning(design: Design) -> Design:
+    if not may_have_unchecked_veto(design.format, design.rules):
+        return design
+    try:
+        rules = stored_rules(design.format, design.variant, design.players, design.options)
+    except RemeldError:
+        return structs.replace(design, warning=f"{design.variant} is not loaded, and may have a veto that hid plays.")
+    return structs.replace(design, warning=check_missed_plays(rules, "bots", allow=True))
 
 
 def load(folder: StrPath) -> Study:

@@ -11,7 +11,8 @@ from remeld._variants.rules import Rules
 from remeld.errors import IllegalMove, RemeldError
 
 _MOST_SETTINGS = 3
-# Settings that still differ from the veto on more than this share of the plays that it refused say something else.
+# Settings that still differ from the veto on more than this share of the plays that it refused, or of those that it
+# allowed, say something else.
 _NEAR_ENOUGH = 0.2
 _FROZEN = {"joker_rule": "frozen", "jokers_per_meld": None}, {"joker_rule": "frozen"}
 # Of two that fit equally well, the earlier is named.
@@ -53,7 +54,8 @@ def equivalents(rules: Rules, verdicts: Sequence[Verdicts]) -> tuple[tuple[str, 
         if differences[nearest] >= len(refused ^ vetoed):
             break
         chosen, refused = [*chosen, nearest], refused | refusals[nearest]
-    is_near = len(refused ^ vetoed) <= _NEAR_ENOUGH * len(vetoed)
+    allowed = sum(len(one.plays) for one in verdicts) - len(vetoed)
+    is_near = len(refused ^ vetoed) < _NEAR_ENOUGH * min(len(vetoed), allowed)
     return (tuple(chosen), len(refused ^ vetoed)) if is_near else ((), 0)
 
 

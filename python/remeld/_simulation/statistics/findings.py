@@ -103,7 +103,7 @@ class Findings:
     change: Change | None = field(default=None, compare=False)
     """In a sweep, how this setting differs from the first."""
     warnings: list[str] = field(default_factory=list, compare=False)
-    """How often the bots miss plays, if `allow_missed_plays` let such a study run."""
+    """How often the bots miss plays, if a veto hides some and the study was run anyway."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `remeld simulate --json` prints."""

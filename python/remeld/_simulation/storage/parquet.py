@@ -68,7 +68,7 @@ def read_metadata(path: Path, kind: type[Kind], advice: str = "") -> tuple[Kind,
         if int(stated[1], 16) != zlib.crc32(_swapped(data, stated[0], _BLANK)) if stated else needs_checksum(format):
             raise RecordError(f"it is damaged: it has changed since it was written{advice}")
         metadata = msgspec.convert(upgraded(msgspec.json.decode(_CHECKSUM.sub(b"}", text))), kind)
-    except RecordError as error:
+    except InputError as error:
         raise RecordError(f"{path}: {error}") from None
     except (
         pa.ArrowException,
