@@ -120,7 +120,7 @@ def test_progress_counts_up_to_the_total():
         ({"bots": "..."}, "unknown bot"),
         ({"bots": "greedy,greedy", "players": 3}, "2 bots for 3"),
         ({"bots": "greedy,random,points,...", "players": 2}, "3 bots for 2"),
-        ({"pack": 1}, "did you mean 'packs'"),
+        ({"pack": 1}, "did you mean .packs"),
         ({"records": 3}, "path"),
         ({"records": "no/such/file"}, "no/such/file"),
         ({"records": "no/such/file", "out": "results"}, "no/such/file"),

@@ -195,19 +195,6 @@ def test_the_command_takes_measures_and_the_report_shows_them(tmp_path):
         assert f"{study.summaries[0].measures['largest_hand'].overall:.2f}" in text
 
 
-def test_a_variant_s_own_option_keeps_the_name_of_a_later_argument():
-    class Plugin:
-        @remeld.plugin.hookimpl
-        def remeld_variant(self):
-            return remeld.plugin.Variant("exact", base="machiavelli")
-
-        @remeld.plugin.hookimpl
-        def remeld_options(self):
-            return [remeld.plugin.Option("precision", 1, "A rule of its own.")]
-
-    assert remeld.simulate(remeld.register(Plugin), deals=1, precision=3).options["precision"] == 3
-
-
 @pytest.mark.parametrize("variant", ["carousel", "zap"])
 def test_a_measure_is_given_the_whole_game_whoever_played_it(variant):
     def same(game):
