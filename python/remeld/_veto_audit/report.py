@@ -8,7 +8,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from remeld._core import Action, CardSet, Meld, Play, Position, View, arrangements
+from remeld._core import Action, CardSet, Meld, Play, Position, Table, View, arrangements
 from remeld._play.reach import VetoedPlays
 from remeld._play.vetoes import allowed_play, good_play, ignoring_veto, veto
 from remeld._support.messages import counted
@@ -95,8 +95,8 @@ def _every_play(position: Position) -> Iterator[Play]:
     """Each arrangement of each set of cards that could be laid if there were no veto."""
     rules = position.rules
     for found in position.plays():
-        tables = islice(ignoring_veto(arrangements, rules, found.table.cards), _MOST_ARRANGEMENTS)
-        plays = (Play(found.cards, table, found.loose, rules=rules) for table in tables)
+        tables: Iterator[Table] = ignoring_veto(arrangements, rules, found.table.cards)
+        plays = (Play(found.cards, table, found.loose, rules=rules) for table in islice(tables, _MOST_ARRANGEMENTS))
         yield from (play for play in plays if is_legal(position, play))
 
 

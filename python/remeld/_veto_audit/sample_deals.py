@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Literal
 
 from remeld._bots.lineup import Lineup
-from remeld._core import Action, CardSet, Meld, Play, Position, View, arrangements
+from remeld._core import Action, CardSet, Meld, Play, Position, Table, View, arrangements
 from remeld._play.game import Game
 from remeld._play.reach import VetoedPlays
-from remeld._play.vetoes import good_play, veto
+from remeld._play.vetoes import good_play, ignoring_veto, veto
 from remeld._support.messages import shown
 from remeld._variants.rules import Rules
 from remeld._veto_audit.report import audit_veto, laid_by_bots
@@ -106,12 +106,13 @@ def _can_be_chosen(view: View, cards: CardSet) -> bool:
 
 def _local_plays(view: View, beyond: int) -> Iterator[Play]:
     """Legal plays of more than `beyond` cards, each of another set, that change at most one meld of the table."""
-    whole, melds, found = view.position, list(view.table), set[CardSet]()
+    whole, melds, found = view.position._without_veto(), list(view.table), set[CardSet]()
     for place in (*range(len(melds)), len(melds)):
         rest = melds[:place] + melds[place + 1 :]
-        part = Position(view.rules, melds[place : place + 1], whole.hand, whole.loose, whole.opened)
+        part = Position(view.rules, melds[place : place + 1], whole.hand, whole.loose, whole.opened)._without_veto()
         for play in islice(_larger_plays(part, beyond), _SETS_TRIED):
-            for table in islice(arrangements(view.rules, play.table.cards), _ARRANGEMENTS_TRIED):
+            tables: Iterator[Table] = ignoring_veto(arrangements, view.rules, play.table.cards)
+            for table in islice(tables, _ARRANGEMENTS_TRIED):
                 with suppress(IllegalMove):
                     legal = whole.check([*rest, *table], play.loose)
                     if legal.cards not in found and veto(view, Action(legal)) is None:
