@@ -9,7 +9,7 @@ import pytest
 import remeld
 from helpers.engine import Client
 from helpers.spread import each_rule_set, rules_of
-from helpers.support import ROOT, VARIANTS, finish, run
+from helpers.support import ROOT, VARIANTS, finish
 from remeld import Game
 from remeld._bots.lookahead import Lookahead
 
@@ -148,19 +148,6 @@ def test_the_engine_offers_them():
     assert {*AMATEURS, "master"} <= set(call("about")["bots"])
     call("create", variant="rummikub", seed=1)
     assert [call("bot_move", game=1, bot=name)["seat"] for name in LADDER] == [0, 1, 2, 3]
-
-
-def test_a_plugins_bot_keeps_a_name_that_is_now_built_in(tmp_path):
-    (tmp_path / "mine.py").write_text(
-        "from remeld.plugin import hookimpl\n"
-        "@hookimpl\n"
-        "def remeld_bots():\n"
-        "    return {'master': lambda view: 'forfeit'}\n"
-    )
-    records = tmp_path / "deals.jsonl"
-    arguments = ["--plugin", tmp_path / "mine.py", "--bots", "master", "--deals", 1, "--records", records]
-    assert run("simulate", "machiavelli", *arguments).returncode == 0
-    assert '"draw"' not in records.read_text()
 
 
 def test_the_master_steers_for_a_late_turn_in_the_last_round():

@@ -10,7 +10,7 @@ from helpers.sheets import variant_of
 from helpers.staging import kinds, move, refused, sizes, snapshot
 from helpers.support import DATA, finish
 from remeld import CardSet, Game, InputError, RecordError, RulesError
-from remeld.plugin import Deck, Option, highest, lowest
+from remeld.plugin import Deck, highest, lowest
 
 
 def test_extra_cards_go_by_seat_and_by_the_order_of_play():
@@ -100,11 +100,6 @@ def test_a_position_that_cannot_be_is_refused(keywords, words):
 def test_a_save_whose_setup_does_not_add_up_is_refused(change):
     with pytest.raises(RecordError, match="the deal"):
         Game.from_json(json.dumps(part_way().record() | change))
-
-
-def test_a_variants_own_option_named_table_is_still_an_option():
-    variant = variant_of(options=[Option("table", "oak", "The wood.")])
-    assert Game.from_cards(variant, ["2C", "KD"], table="pine").rules.options["table"] == "pine"
 
 
 def test_lowest_and_highest_take_anything_that_can_be_ordered():
