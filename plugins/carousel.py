@@ -37,7 +37,10 @@ def remeld_variant() -> Variant:
 
 @hookimpl
 def remeld_options() -> list[Option]:
-    return [Option("winner_deal_bonus", False, "The match's winner also gets 25 for each deal won.")]
+    return [
+        Option("winner_deal_bonus", False, "The match's winner also gets 25 for each deal won."),
+        Option("skip_forced_pass", False, "A play ends the turn if the hand cannot knock. This shows a low hand."),
+    ]
 
 
 @hookimpl
@@ -57,13 +60,15 @@ def remeld_card_points(card: Card) -> int:
 
 
 @hookimpl
-def remeld_turn() -> Turn:
+def remeld_turn(options: Options) -> Turn:
     low_hand = hand_at_most(KNOCK_LIMIT)
+    # Everyone passes after a play. If only those who could knock did, the others would know their hands.
+    stop = pass_(when=low_hand) if options["skip_forced_pass"] else pass_()
     phases = [
         Phase("start", [draw(to="one drawn")]),
         Phase("one drawn", [play(to="played"), draw(to="two drawn")]),
         Phase("two drawn", [play(to="played"), draw()]),
-        Phase("played", [knock(when=low_hand), pass_(when=low_hand)]),
+        Phase("played", [knock(when=low_hand), stop]),
         Phase("last turn", [play(), pass_()]),
     ]
     return Turn(phases, last_round="last turn")

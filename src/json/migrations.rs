@@ -3,6 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::rules::options::{OptionSpec, Options};
+use crate::rules::{Turn, Verb};
+
+/// A built-in variant's own option, which was in effect true before format 3.
+pub(crate) const SKIP_FORCED_PASS: &str = "skip_forced_pass";
 
 /// The options that Remeld always wrote in formats 1 and 2.
 const ALWAYS_WRITTEN: [&str; 8] =
@@ -39,6 +43,9 @@ pub(crate) fn options(format: u64, mut written: Options, own: &[OptionSpec]) -> 
             written.entry(name).or_insert(value);
         }
     }
+    if format < 3 && own.iter().any(|spec| spec.name == SKIP_FORCED_PASS) {
+        written.entry(SKIP_FORCED_PASS).or_insert(true.into());
+    }
     for spec in own {
         if !written.contains_key(&spec.name)
             && let Some(value) = spec.formerly.as_ref().and_then(|name| written.remove(name))
@@ -47,4 +54,15 @@ pub(crate) fn options(format: u64, mut written: Options, own: &[OptionSpec]) -> 
         }
     }
     written
+}
+
+/// Applies [`SKIP_FORCED_PASS`] without Python: a pass beside a knock is open only when the knock is.
+pub(crate) fn skip_forced_pass(turn: &mut Turn) {
+    for phase in &mut turn.phases {
+        if let [knock, pass] = &mut phase.steps[..]
+            && (&knock.action, &pass.action) == (&Verb::Knock, &Verb::Pass)
+        {
+            pass.when.clone_from(&knock.when);
+        }
+    }
 }

@@ -147,3 +147,12 @@ def test_no_odd_request_panics(call):
             assert "result" in response or response["error"]["data"]["code"] != "internal_error", (response, odd)
             if method in ("create", "load") and "result" in response:
                 call("close", game=response["result"]["game"])
+
+
+def test_an_old_game_of_carousel_opens_and_is_saved_without_its_forced_passes(call):
+    records = map(json.loads, (FORMATS / "0.2.0" / "records.jsonl").read_bytes().splitlines())
+    old = next(record for record in records if record["variant"] == "carousel")
+    call("load", save=old)
+    call("load", save=call("save", game=1))
+    again = Game.from_json(json.dumps(call("save", game=2)))
+    assert (again.record()["moves"], list(again.result.scores)) == (old["moves"], old["scores"])

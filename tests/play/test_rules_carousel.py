@@ -1,5 +1,7 @@
 """Carousel's turn, its knock and its last round."""
 
+import json
+
 import pytest
 
 from helpers.staging import kinds, move, refused, sizes, told, with_stock
@@ -25,8 +27,27 @@ def test_there_is_no_play_before_the_draw():
 
 
 @pytest.mark.parametrize("draws", [1, 2])
-def test_a_play_that_leaves_more_than_five_ends_the_turn(draws):
-    assert move(Game.from_cards("carousel", [f"{RUN} 4S", "9S"], "2C 5D"), *["draw"] * draws, RUN).seat == 1
+def test_a_play_that_leaves_more_than_five_is_followed_by_a_pass(draws):
+    game = move(Game.from_cards("carousel", [f"{RUN} 4S", "9S"], "2C 5D"), *["draw"] * draws, RUN)
+    assert (game.seat, kinds(game)) == (0, ["pass"])
+    assert move(game, "pass").seat == 1
+
+
+def test_the_others_see_the_same_of_a_low_hand_and_a_high_one():
+    low, high = (Game.from_cards("carousel", [f"{RUN} {kept}", "9S"], "2C") for kept in ("3S", "KS"))
+    for step in ("draw", RUN, "pass"):
+        low, high = move(low, step), move(high, step)
+        for seat in (1, None):
+            seen = [(one.view(seat), one.events(seat), one.seat, one.move_count) for one in (low, high)]
+            assert seen[0] == seen[1]
+
+
+def test_an_old_game_goes_on_without_the_pass_even_when_saved_again():
+    game = move(Game.from_cards("carousel", [f"{RUN} KS", "9S"], "2C", skip_forced_pass=True), "draw", RUN, "draw")
+    old = game.record() | {"format": 1}
+    del old["options"]["skip_forced_pass"]
+    loaded = Game.from_json(json.dumps(old))
+    assert (loaded.seat, Game.from_json(loaded.to_json()).moves) == (1, game.moves)
 
 
 def test_a_play_that_leaves_five_or_less_is_followed_by_a_knock_or_a_pass():

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::bots::{Bot, Strategy};
 use crate::cards::{Error, RulesFault, Unknown};
-use crate::json::migrations;
+use crate::json::migrations::{self, SKIP_FORCED_PASS};
 use crate::json::params::Params;
 use crate::json::requests::Choice;
 use crate::json::text_of;
@@ -126,7 +126,15 @@ impl Bundle {
         if format < 3 && variant.has_changed {
             return Err(Error::Rules(RulesFault::OldRulesNeedPython { variant: variant.name().into(), format }));
         }
-        variant.chosen(players, &migrations::options(format, options, &variant.options)).map(Arc::new)
+        let mut options = migrations::options(format, options, &variant.options);
+        let has_old_turn = !variant.has_changed && options.get(SKIP_FORCED_PASS) == Some(&true.into());
+        options.retain(|name, _| !has_old_turn || name != SKIP_FORCED_PASS);
+        let mut chosen = variant.chosen(players, &options)?;
+        if has_old_turn {
+            migrations::skip_forced_pass(&mut Arc::make_mut(&mut chosen.rules).turn);
+            chosen.options.insert(SKIP_FORCED_PASS.into(), true.into());
+        }
+        Ok(Arc::new(chosen))
     }
 
     fn named(&self, name: &str) -> Result<&Variant, Error> {
