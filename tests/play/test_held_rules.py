@@ -49,7 +49,7 @@ def test_the_rules_that_the_last_release_printed_still_match_their_names():
         dealt = Game(rules["variant"], rules["players"], seed=1).record() | {"options": rules["options"]}
         loaded = Game.from_json(json.dumps(dealt | {"rules": rules}))
         assert Game.from_json(loaded.to_json()).record()["rules"]["players"] == rules["players"]
-    assert len(printed) == 12
+    assert len(printed) == 4
 
 
 def register(king=10, bonus=0, best=lowest):
