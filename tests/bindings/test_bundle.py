@@ -15,7 +15,7 @@ from remeld.plugin import Deck, Limits, MeldKind, Option, Place
 
 ELIGIBLE = sorted(set(VARIANTS) - {"zap"})
 # It changes only scores, which need Python.
-LEFT_TO_PYTHON = {"carousel": {"winner_deal_bonus"}}
+LEFT_TO_PYTHON = {"carousel": {"winner_deal_bonus", "skip_forced_pass"}}
 
 
 def plainly(response):

@@ -11,6 +11,7 @@ from helpers.authoring import hook, registered
 from helpers.support import DATA, VARIANTS
 from helpers.terminal import invoke, save_as_match
 from remeld import CardSet, Game, Match, Table
+from remeld._play.file_kinds import SAVED_MATCH
 from remeld._play.saves import Seat, match_text
 from remeld.cli._autosave import Autosave
 from remeld.cli._keyboard import Keyboard
@@ -223,9 +224,9 @@ def test_no_existing_save_is_overwritten():
 def test_a_save_that_another_window_has_changed_is_left_alone():
     match, autosave = Match("zap", seed=1, players=2), Autosave(SAVE)
     seats = [Seat("North"), Seat("South")]
-    autosave.keep(match_text(match, seats))
+    autosave.keep(match_text(match, seats), SAVED_MATCH)
     Match("zap", seed=2).save(SAVE)
-    autosave.keep(match_text(match, seats))
+    autosave.keep(match_text(match, seats), SAVED_MATCH)
     assert (Match.load(SAVE).seed, Match.load("save-2.json").seed) == (2, 1)
 
 

@@ -54,9 +54,10 @@ def test_by_default_nobody_has_opened():
         move(Game.from_cards("rummikub", ["r4 k9", "b1"], table="r5 r6 r7"), "r4 r5 r6 r7")
 
 
-def part_way():
+def part_way(**options):
     hands = ["7H TC TS 2D", "QH QD 3S"]
-    return Game.from_cards("carousel", hands, "KS 4C 9D", "QS", table="8H 9H JK=TH", opened=[1], whole_stock=True)
+    chosen = {"table": "8H 9H JK=TH", "opened": [1], "whole_stock": True}
+    return Game.from_cards("carousel", hands, "KS 4C 9D", "QS", **chosen, **options)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_the_pinned_save_of_such_a_deal_opens():
     assert game.is_over
     while game.moves:
         game.undo()
-    assert snapshot(game) == snapshot(part_way())
+    assert snapshot(game) == snapshot(part_way(skip_forced_pass=True))
 
 
 def test_with_the_whole_stock_given_the_rest_is_out_of_the_game():

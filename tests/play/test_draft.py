@@ -192,6 +192,7 @@ def test_a_draft_is_stale_after_another_move_and_keeps_its_seat_when_reset():
     assert (draft.hand, layout(draft)) == (CardSet("2C 3C 4C KC 9S"), {})
     draft.move("2C 3C 4C", "hand")
     draft.commit()
+    game.apply("pass")
     assert codes(draft) == ["stale_draft"]
     draft.reset()
     assert (game.seat, draft.hand) == (1, CardSet("KC 9S"))

@@ -7,7 +7,7 @@ import pytest
 import remeld
 from helpers.staging import kinds, move, refused, sizes, snapshot, told, with_stock
 from helpers.support import VARIANTS
-from remeld import Action, CardSet, Event, Game
+from remeld import Action, CardSet, Event, Game, Table
 
 PLAY_OR_DRAW = ["machiavelli", "tahiti", "vatikan", "rummikub", "zap"]
 COMPULSORY = ["shanghai", "manipulation"]
@@ -158,7 +158,7 @@ def test_an_illegal_move_changes_nothing(variant, illegal):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_player_who_ends_a_turn_with_one_card_announces_it(variant):
     if variant == "carousel":
-        game = move(with_stock(variant, [RUN, "3C", "4C"], "KS"), "draw", RUN)
+        game = move(with_stock(variant, [RUN, "3C", "4C"], "KS"), "draw", RUN, "pass")
     else:
         game = move(with_stock(variant, [f"{RUN} KS", "3C", "4C"]), RUN, *["pass"] * (variant == "robbers"))
     assert [event for event in told(game) if event[0] == "one_card"] == [("one_card", 0)]
@@ -170,7 +170,8 @@ def test_one_card_is_not_announced_if_a_draw_follows_the_play():
 
 def test_events_show_drawn_cards_to_the_drawer_alone():
     game = move(Game.from_cards("machiavelli", HANDS, "KS"), RUN, "draw")
-    played, hidden = Event("played", 1, 0, CardSet(RUN), 3), Event("drew", 2, 1, None, 1)
+    played = Event("played", 1, 0, CardSet(RUN), 3, table=Table(RUN), loose=CardSet())
+    hidden = Event("drew", 2, 1, None, 1)
     assert game.events(1) == [played, Event("drew", 2, 1, CardSet("KS"), 1)]
     assert game.events(0) == game.events(None) == [played, hidden]
     assert (game.events(0, since=2), game.events(0, since=3)) == ([hidden], [])
