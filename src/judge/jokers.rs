@@ -52,9 +52,9 @@ impl Position<'_> {
     /// A laid card releases only one.
     fn accounts_for(&self, frozen: &[Meld], after: &mut [Vec<Place>], laid: CardSet) -> bool {
         let Some((meld, others)) = frozen.split_first() else { return true };
-        self.rules.thaws(meld, laid).iter().any(|thaw| {
-            let laid = laid - thaw.releasing;
-            let Some(block) = thaw.block.map(|block| block.listed()) else {
+        self.rules.releases(meld, laid).iter().any(|release| {
+            let laid = laid - release.releasing;
+            let Some(block) = release.block.map(|block| block.listed()) else {
                 return self.accounts_for(others, after, laid);
             };
             (0..after.len()).any(|at| {

@@ -30,8 +30,8 @@ impl Bond {
     }
 }
 
-/// One thing that may become of a frozen meld.
-pub(crate) struct Thaw {
+/// One way to release some of the jokers of a frozen meld, or none.
+pub(crate) struct Release {
     /// The cards that must be laid from the hand for it, and release no other joker.
     pub releasing: CardSet,
     /// What must then lie together in one meld: nothing, if every joker is released.
@@ -92,27 +92,27 @@ impl Rules {
 
     /// All that may become of a frozen meld, if `laid` are the cards at hand to release its jokers.
     /// Each joker gives its place to a card of its own or keeps it, but those that take all go together.
-    pub(crate) fn thaws(&self, meld: &Meld, laid: CardSet) -> Vec<Thaw> {
+    pub(crate) fn releases(&self, meld: &Meld, laid: CardSet) -> Vec<Release> {
         if let Some(card) = self.only_bond(meld) {
-            let released = laid.contains(card).then(|| Thaw { releasing: card.into(), block: None });
-            return released.into_iter().chain([Thaw { releasing: CardSet::EMPTY, block: Some(*meld) }]).collect();
+            let released = laid.contains(card).then(|| Release { releasing: card.into(), block: None });
+            return released.into_iter().chain([Release { releasing: CardSet::EMPTY, block: Some(*meld) }]).collect();
         }
         let bonds: Vec<Bond> = self.bonds(meld).collect();
-        let mut thaws = Vec::new();
+        let mut releases = Vec::new();
         if let Some(bond) = bonds.first().filter(|bond| bond.takes_all && bond.is_released_by(laid)) {
-            thaws.push(Thaw { releasing: bond.faces, block: None });
+            releases.push(Release { releasing: bond.faces, block: None });
         }
         let block = meld.places().filter(|place| place.stands_for().is_none()).collect();
-        self.thaw_each(&bonds, laid, (CardSet::EMPTY, block), None, &mut thaws);
+        self.add_releases(&bonds, laid, (CardSet::EMPTY, block), None, &mut releases);
         // A run keeps the order of its cards, and so does any meld that stays as it is.
-        for block in thaws.iter_mut().filter_map(|thaw| thaw.block.as_mut()) {
+        for block in releases.iter_mut().filter_map(|release| release.block.as_mut()) {
             *block = match meld.classic().zip(block.classic()) {
                 Some((old, new)) if !old.is_group() => Classic { order: old.order, ..new }.into(),
                 _ if block == meld => *meld,
                 _ => *block,
             };
         }
-        thaws
+        releases
     }
 
     /// The usual case: one joker in a classic meld, and the one card that releases it.
@@ -124,17 +124,17 @@ impl Rules {
 
     /// Goes on from the cards `releasing` and the `block` so far. `last` is what took the place of the joker before,
     /// if that was just like the first of `bonds`.
-    fn thaw_each(
+    fn add_releases(
         &self,
         bonds: &[Bond],
         laid: CardSet,
         (releasing, block): (CardSet, Places),
         last: Option<Place>,
-        thaws: &mut Vec<Thaw>,
+        releases: &mut Vec<Release>,
     ) {
         let Some((bond, later)) = bonds.split_first() else {
             let is_bound = block.iter().any(|place| place.stands_for().is_some());
-            return thaws.push(Thaw { releasing, block: is_bound.then(|| Meld::of_places(&block)) });
+            return releases.push(Release { releasing, block: is_bound.then(|| Meld::of_places(&block)) });
         };
         let has_twin = later.first().is_some_and(|next| (next.place.tile, next.faces) == (bond.place.tile, bond.faces));
         let releasers = if bond.takes_all { CardSet::EMPTY } else { bond.faces & (laid - releasing) };
@@ -147,7 +147,7 @@ impl Rules {
                 let releasing =
                     if replacement.stands_for().is_none() { releasing + replacement.tile.into() } else { releasing };
                 let next = (releasing, block.iter().copied().chain([replacement]).collect());
-                self.thaw_each(later, laid, next, has_twin.then_some(replacement), thaws);
+                self.add_releases(later, laid, next, has_twin.then_some(replacement), releases);
             }
         }
     }

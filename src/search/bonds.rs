@@ -6,7 +6,7 @@ use super::task::{Case, Pin, Task};
 use super::tuned;
 use crate::cards::meld::{LONGEST, Places};
 use crate::cards::{Card, CardSet, Cells, Meld, Place};
-use crate::rules::{Bond, JokerRule, Thaw};
+use crate::rules::{Bond, JokerRule, Release};
 
 pub struct Splitter<'a, 'b, 'c, 'd> {
     /// What every case has in common.
@@ -91,7 +91,7 @@ impl Splitter<'_, '_, '_, '_> {
             JokerRule::Free => self.choose_run(task),
             _ if bound.clone().next().is_none() => self.choose_run(task),
             JokerRule::Frozen => {
-                let frozen: Vec<_> = bound.map(|(_, meld)| rules.thaws(meld, task.allowed)).collect();
+                let frozen: Vec<_> = bound.map(|(_, meld)| rules.releases(meld, task.allowed)).collect();
                 self.release_frozen(task, &frozen, CardSet::EMPTY, self.blocks.len())
             }
             JokerRule::Pinned | JokerRule::Anchored => {
@@ -134,19 +134,19 @@ impl Splitter<'_, '_, '_, '_> {
     fn release_frozen(
         &mut self,
         task: &Task,
-        frozen: &[Vec<Thaw>],
+        frozen: &[Vec<Release>],
         releasing: CardSet,
         first_block: usize,
     ) -> Result<(), Done> {
-        let Some((thaws, others)) = frozen.split_first() else {
+        let Some((releases, others)) = frozen.split_first() else {
             return self.solve_releasing(task, &releasing);
         };
-        for thaw in thaws {
-            let releasing = releasing + thaw.releasing;
+        for release in releases {
+            let releasing = releasing + release.releasing;
             if !releasing.is_subset(task.allowed) {
                 continue;
             }
-            let Some(block) = thaw.block else {
+            let Some(block) = release.block else {
                 self.release_frozen(task, others, releasing, first_block)?;
                 continue;
             };

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::pattern::{Pattern, Word};
-use super::sheaf::Sheaf;
+use super::pattern_batch::PatternBatch;
 use crate::cards::Weights;
 
 /// The best order found for a multiset of symbols, and what it counts.
@@ -22,8 +22,8 @@ pub struct Catalogue {
 pub struct Section {
     pub specials: Word,
     pub patterns: Vec<Pattern>,
-    /// For each natural card, the patterns that need it, and last all of them. Each is bound when it is first asked for.
-    sheaves: Vec<OnceLock<Vec<Sheaf>>>,
+    /// For each natural card, the patterns that need it, and last all of them. Each is made when it is first asked for.
+    batches: Vec<OnceLock<Vec<PatternBatch>>>,
 }
 
 /// What the catalogue of a whole deck depends on, beyond the grammar.
@@ -45,7 +45,7 @@ impl Catalogue {
         let section = |((_, specials), mut patterns): ((usize, Word), Vec<Pattern>)| {
             patterns.sort_unstable_by(|a, b| order(&a.naturals, &b.naturals));
             patterns.shrink_to_fit();
-            Section { specials, patterns, sheaves: (0..=natural_count).map(|_| OnceLock::new()).collect() }
+            Section { specials, patterns, batches: (0..=natural_count).map(|_| OnceLock::new()).collect() }
         };
         Catalogue { sections: by_specials.into_iter().map(section).collect() }
     }
@@ -59,20 +59,20 @@ impl Section {
 
     /// The patterns that need a natural card.
     #[inline]
-    pub fn through(&self, natural: usize) -> &[Sheaf] {
-        self.bound(natural, |pattern| pattern.needs[0].has(natural))
+    pub fn through(&self, natural: usize) -> &[PatternBatch] {
+        self.batches_where(natural, |pattern| pattern.needs[0].has(natural))
     }
 
     /// All the patterns.
-    pub fn sheaves(&self) -> &[Sheaf] {
-        self.bound(self.sheaves.len() - 1, |_| true)
+    pub fn batches(&self) -> &[PatternBatch] {
+        self.batches_where(self.batches.len() - 1, |_| true)
     }
 
     #[inline]
-    fn bound(&self, slot: usize, wanted: impl Fn(&Pattern) -> bool) -> &[Sheaf] {
-        self.sheaves[slot].get_or_init(|| {
+    fn batches_where(&self, slot: usize, wanted: impl Fn(&Pattern) -> bool) -> &[PatternBatch] {
+        self.batches[slot].get_or_init(|| {
             let places: Vec<u32> = (0..).zip(&self.patterns).filter(|(_, one)| wanted(one)).map(|(at, _)| at).collect();
-            Sheaf::bind(&self.patterns, &places)
+            PatternBatch::split(&self.patterns, &places)
         })
     }
 }

@@ -7,8 +7,8 @@ mod faults;
 mod lister;
 mod parser;
 mod pattern;
+mod pattern_batch;
 mod shape;
-mod sheaf;
 mod symbols;
 mod variations;
 
@@ -18,7 +18,7 @@ pub use catalogue::{Catalogue, Section};
 pub(super) use lister::Request;
 pub use parser::Order;
 pub use pattern::{Pattern, Word};
+pub use pattern_batch::{PatternBatch, Tally};
 pub use shape::Shape;
-pub use sheaf::{Sheaf, Tally};
 pub use symbols::Symbols;
 pub use variations::KindDescription;

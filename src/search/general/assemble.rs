@@ -49,7 +49,7 @@ impl<const W: usize> Puzzle<'_, W> {
             let at = self
                 .candidates(source, item)
                 .iter()
-                .flat_map(|sheaf| sheaf.each(sheaf.all()))
+                .flat_map(|batch| batch.each(batch.all()))
                 .filter(is_longer)
                 .max_by_key(|&at| section.patterns[at].worth)?;
             Some(Move { pattern: at as u32, jokers: made.jokers + 1, ..*made })

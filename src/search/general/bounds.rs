@@ -28,14 +28,14 @@ impl<const W: usize> Puzzle<'_, W> {
         let (supply, mut least) = (self.supply(&self.root.items), None);
         for source in &self.sources {
             let (specials, jokers) = (source.section.specials.len() as i64, self.root.counters.jokers.min(source.room));
-            for sheaf in source.section.through(item).iter().filter(|_| specials > 0 || jokers > 0) {
-                let (lacks, mut others) = (sheaf.lacks(supply), Tally::default());
-                sheaf.needing(isolated, 0).chain(sheaf.needing(isolated, 1)).for_each(|patterns| others.add(patterns));
+            for batch in source.section.through(item).iter().filter(|_| specials > 0 || jokers > 0) {
+                let (lacks, mut others) = (batch.lacks(supply), Tally::default());
+                batch.needing(isolated, 0).chain(batch.needing(isolated, 1)).for_each(|patterns| others.add(patterns));
                 for lack in 0..=jokers.min(4) {
-                    let fitting = sheaf.all() & !lacks.at_least(lack + 1);
+                    let fitting = batch.all() & !lacks.at_least(lack + 1);
                     let cards = match (1..=4).rfind(|&count| others.at_least(count) & fitting != 0) {
                         None => continue,
-                        Some(count) if count == 4 || sheaf.irregular != 0 => sheaf.longest as i64,
+                        Some(count) if count == 4 || batch.irregular != 0 => batch.longest as i64,
                         Some(count) => count.into(),
                     };
                     let share = SHARES_A_WILD * (specials + i64::from(lack)).max(1) / cards;

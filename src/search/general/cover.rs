@@ -8,7 +8,7 @@ use super::blame::Failed;
 use super::nogoods::{Nogoods, Refutation};
 use super::puzzle::{Counters, IMPOSSIBLE, Move, Puzzle, State};
 use crate::cards::{Meld, Play};
-use crate::rules::{Sheaf, Symbols};
+use crate::rules::{PatternBatch, Symbols};
 use crate::search::budget::Budget;
 use crate::search::incumbent::{Covers, Outcome};
 
@@ -54,9 +54,9 @@ struct Cursor<'a> {
     /// The melds are gone through in rounds: those with no joker, with one, and with more.
     round: u8,
     next_source: usize,
-    /// The current source's sheaves, from the current one on.
-    sheaves: &'a [Sheaf],
-    /// The current sheaf's patterns that are left, and whether those that lack too many cards are gone from them.
+    /// The current source's batches, from the current one on.
+    batches: &'a [PatternBatch],
+    /// The current batch's patterns that are left, and whether those that lack too many cards are gone from them.
     open: u64,
     is_filtered: bool,
     /// The next failed move to compare those patterns with.
@@ -285,27 +285,27 @@ impl<'a, const W: usize> Cover<'a, W> {
             self.untried.truncate(*first_untried);
             cursor.next_untried = *first_untried;
             if cursor.open == 0 {
-                cursor.open = cursor.next_sheaf(puzzle, state, *item)?.all();
+                cursor.open = cursor.next_batch(puzzle, state, *item)?.all();
                 (cursor.is_filtered, cursor.next_failed) = (false, *first_failed);
             }
-            let (place, sheaf, least) = (cursor.next_source - 1, &cursor.sheaves[0], cursor.round);
-            let (source, plain) = (&puzzle.sources[place], if puzzle.is_plain() { !sheaf.irregular } else { 0 });
+            let (place, batch, least) = (cursor.next_source - 1, &cursor.batches[0], cursor.round);
+            let (source, plain) = (&puzzle.sources[place], if puzzle.is_plain() { !batch.irregular } else { 0 });
             let (most, mut open) = (if least < 2 { least } else { available }.min(source.room), cursor.open);
             for failed in self.failed[cursor.next_failed..].iter().filter(|_| plain != 0) {
                 if open != 0 && failed.made.jokers <= least {
-                    open &= !failed.rules_out(sheaf, source, supply, puzzle.naturals);
+                    open &= !failed.rules_out(batch, source, supply, puzzle.naturals);
                 }
             }
             cursor.next_failed = self.failed.len();
             if open != 0 && !std::mem::replace(&mut cursor.is_filtered, true) {
-                let lacks = sheaf.lacks(supply);
+                let lacks = batch.lacks(supply);
                 open &= !lacks.at_least(most + 1) & (lacks.at_least(least) | !plain);
             }
             cursor.open = open & open.wrapping_sub(1);
             if open == 0 {
                 continue;
             }
-            let at = sheaf.first(open);
+            let at = batch.first(open);
             let start = Move { source: place as u16, pattern: at as u32, used: source.takes, jokers: 0 };
             if plain >> open.trailing_zeros() & 1 == 0 {
                 puzzle.fillings(state, start, *item, least..=most, &mut self.untried);
@@ -329,16 +329,16 @@ impl<'a, const W: usize> Cover<'a, W> {
 }
 
 impl<'a> Cursor<'a> {
-    /// Moves on to the next sheaf, of this source or a later one, in this round or a later one.
+    /// Moves on to the next batch, of this source or a later one, in this round or a later one.
     #[inline(always)]
-    fn next_sheaf<const W: usize>(
+    fn next_batch<const W: usize>(
         &mut self,
         puzzle: &Puzzle<'a, W>,
         state: &State<W>,
         item: usize,
-    ) -> Option<&'a Sheaf> {
-        self.sheaves = self.sheaves.get(1..).unwrap_or_default();
-        while self.sheaves.is_empty() {
+    ) -> Option<&'a PatternBatch> {
+        self.batches = self.batches.get(1..).unwrap_or_default();
+        while self.batches.is_empty() {
             let Some(source) = puzzle.sources.get(self.next_source) else {
                 if self.round >= state.counters.jokers.min(2) {
                     return None;
@@ -348,10 +348,10 @@ impl<'a> Cursor<'a> {
             };
             self.next_source += 1;
             if source.room >= self.round && source.takes.exceeds(&state.items).is_empty() {
-                self.sheaves = puzzle.candidates(source, item);
+                self.batches = puzzle.candidates(source, item);
             }
         }
-        self.sheaves.first()
+        self.batches.first()
     }
 }
 

@@ -5,18 +5,18 @@ use std::ops::RangeInclusive;
 use super::layers::Layers;
 use super::puzzle::{Move, Puzzle, Source, State};
 use crate::cards::{Meld, Place};
-use crate::rules::{Pattern, Sheaf, Symbols, Word};
+use crate::rules::{Pattern, PatternBatch, Symbols, Word};
 
 impl<'a, const W: usize> Puzzle<'a, W> {
     /// The patterns of a source that could take `item`.
     #[inline(always)]
-    pub fn candidates(&self, source: &Source<'a, W>, item: usize) -> &'a [Sheaf] {
+    pub fn candidates(&self, source: &Source<'a, W>, item: usize) -> &'a [PatternBatch] {
         if self.naturals.has(item) {
             return source.section.through(item);
         }
         match self.pins().find(|pin| pin.0 == item) {
             Some((_, face, _)) => source.section.through(face),
-            None if source.takes.present().has(item) => source.section.sheaves(),
+            None if source.takes.present().has(item) => source.section.batches(),
             None => &[],
         }
     }

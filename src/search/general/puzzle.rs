@@ -151,8 +151,8 @@ impl<'a, const W: usize> Puzzle<'a, W> {
                 if takes.exceeds(&self.root.items).is_empty() {
                     self.sources.push(Source { section, takes, block, room: room as u8 });
                 }
-                for sheaf in section.sheaves().iter().filter(|_| section.specials.is_empty()) {
-                    let fitting = sheaf.each(sheaf.all() & !sheaf.lacks(supply).at_least(1));
+                for batch in section.batches().iter().filter(|_| section.specials.is_empty()) {
+                    let fitting = batch.each(batch.all() & !batch.lacks(supply).at_least(1));
                     self.ways.extend(fitting.map(|at| section.patterns[at].needs[0].resized() | item));
                 }
             }

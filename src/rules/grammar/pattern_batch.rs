@@ -1,10 +1,10 @@
-//! Patterns turned on their side, so that one operation tests 64 of them.
+//! Patterns stored by card, one bit each, so that one operation tests 64 of them.
 
 use super::pattern::Pattern;
 use super::symbols::Symbols;
 
-/// Up to 64 patterns of a section. A set of them is a word.
-pub struct Sheaf {
+/// Up to 64 patterns of a section. A set of them is a `u64`.
+pub struct PatternBatch {
     /// Their places in the section.
     places: Vec<u32>,
     /// The cards of which any of them needs a copy, and two.
@@ -17,7 +17,7 @@ pub struct Sheaf {
     pub longest: usize,
 }
 
-/// How many of something each pattern of a sheaf has: the patterns with at least one, two, three and four.
+/// How many of something each pattern of a batch has: the patterns with at least one, two, three and four.
 #[derive(Clone, Copy, Default)]
 pub struct Tally([u64; 4]);
 
@@ -35,27 +35,27 @@ impl Tally {
     }
 }
 
-impl Sheaf {
-    /// The patterns at `places`, in order.
-    pub(super) fn bind(patterns: &[Pattern], places: &[u32]) -> Vec<Sheaf> {
-        let sheaf = |places: &[u32]| {
+impl PatternBatch {
+    /// The patterns at `places`, in order, 64 to a batch.
+    pub(super) fn split(patterns: &[Pattern], places: &[u32]) -> Vec<PatternBatch> {
+        let batch = |places: &[u32]| {
             let near = [Symbols::EMPTY; 2];
-            let mut sheaf = Sheaf { places: places.into(), near, columns: Vec::new(), irregular: 0, longest: 0 };
+            let mut batch = PatternBatch { places: places.into(), near, columns: Vec::new(), irregular: 0, longest: 0 };
             for (bit, pattern) in places.iter().map(|&at| &patterns[at as usize]).enumerate() {
-                sheaf.irregular |= u64::from(!pattern.is_regular()) << bit;
-                sheaf.longest = sheaf.longest.max(pattern.naturals.len());
+                batch.irregular |= u64::from(!pattern.is_regular()) << bit;
+                batch.longest = batch.longest.max(pattern.naturals.len());
                 for (layer, needs) in pattern.needs.into_iter().enumerate() {
-                    sheaf.near[layer] |= needs;
+                    batch.near[layer] |= needs;
                     for card in needs.iter() {
-                        sheaf.columns.resize(sheaf.columns.len().max(card + 1), [0; 2]);
-                        sheaf.columns[card][layer] |= 1 << bit;
+                        batch.columns.resize(batch.columns.len().max(card + 1), [0; 2]);
+                        batch.columns[card][layer] |= 1 << bit;
                     }
                 }
             }
-            sheaf.columns.shrink_to_fit();
-            sheaf
+            batch.columns.shrink_to_fit();
+            batch
         };
-        places.chunks(64).map(sheaf).collect()
+        places.chunks(64).map(batch).collect()
     }
 
     #[inline(always)]
