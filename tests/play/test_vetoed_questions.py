@@ -77,6 +77,23 @@ def test_a_refusal_that_ignores_the_table_settles_a_large_one():
     assert position.best_play(budget=100_000).cards == CardSet("r12")
 
 
+def test_a_veto_on_single_melds_answers_as_the_options_that_say_the_same():
+    rules = vetoing(lambda view, play: any(len(meld) < 4 for meld in play.table), "machiavelli")
+    game, bot = Game("machiavelli", 2, seed=1, min_run=4, min_group=4), remeld.bot("greedy")
+    while len((view := game.view(game.seat)).table.cards) < 36:
+        play, expected = Position(rules, str(view.table), view.hand).best_play(), view.position.best_play()
+        assert (play and len(play.cards)) == (expected and len(expected.cards))
+        game.apply(bot.choose(view))
+
+
+def test_a_veto_that_compares_the_melds_in_order_loses_no_play():
+    def moves_a_meld(view, play):
+        return not all(old.cards <= new.cards for old, new in zip(view.table, play.table, strict=False))
+
+    position = Position(vetoing(moves_a_meld), "r1 r2 r3 r4 / b7 b8 b9", "b4 k4 b10 o1 o2 o3")
+    assert position.best_play().cards == CardSet("b10 o1 o2 o3")
+
+
 def test_too_many_tables_to_try_are_refused_by_name():
     table = [f"{colour}1-{colour}13" for colour in "rbko"]
     position = Position(vetoing(lambda view, play: len(play.table) < 30), table, "r5")

@@ -1,9 +1,9 @@
 """A view and a play of which only a part is known. A veto that reads any other part is stopped by `Unknown`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn, cast
 
-from remeld._core import Action, CardSet, Play, Position, View
+from remeld._core import Action, CardSet, Meld, Play, Position, Table, View
 
 
 class Unknown(BaseException):
@@ -35,6 +35,16 @@ class _StandIn:
         raise Unknown(self._name)
 
     __hash__ = __repr__ = __format__ = _read_whole
+
+
+class _PartOfTable(_StandIn):
+    """A table of which only the first melds are known."""
+
+    def __iter__(self) -> Iterator[Meld]:
+        yield from self._melds
+        self._read_whole()
+
+    __len__ = __getitem__ = _StandIn._read_whole
 
 
 class _BySeat(Sequence[object]):
@@ -78,7 +88,8 @@ def view_without(view: View, members: Sequence[str]) -> View:
     return cast(View, _StandIn(View, "view", {name: getattr(view, name) for name in names}))
 
 
-def laying(cards: CardSet) -> Action:
-    """A play of `cards` that leaves an unknown table."""
-    play = _StandIn(Play, "action.play", {"cards": cards})
+def laying(cards: CardSet | None, melds: Sequence[Meld] = ()) -> Action:
+    """A play of `cards`, or with None of unknown ones, that leaves a table which starts with `melds`."""
+    known: dict[str, object] = {"table": _PartOfTable(Table, "action.play.table", {"_melds": melds})}
+    play = _StandIn(Play, "action.play", known if cards is None else known | {"cards": cards})
     return cast(Action, _StandIn(Action, "action", {"kind": "play", "is_custom": False, "arguments": {}, "play": play}))

@@ -1,6 +1,7 @@
 """The questions of a `Position` whose variant has a veto. The core passes them here, with their arguments checked.
 
 The search offers sets of cards, best first, and the veto is asked about each way to lay them until it accepts one.
+A refusal that reads only the cards, or only one meld, rules out all the ways that share them.
 So an answer is exact, and where there are too many ways to try, `SearchLimit` is raised.
 """
 
@@ -145,9 +146,14 @@ class VetoedPosition:
             return
         tidy = self._tidy(play).play
         found = (one for one in self._found if one is not None and one.cards == play.cards)
-        for way in chain([tidy], found, tables_like(self._position, tidy, self._budget)):
+        excluded = self._trials.always_at_fault()
+        for way in chain([tidy], found, tables_like(self._position, tidy, self._budget, excluded)):
             self._trials.count_one()
-            yield way if way is not None and self._trials.refusal(way) is None else None
+            if way is not None and self._trials.refusal(way) is not None:
+                excluded += self._trials.melds_at_fault(way, self._position.table)
+                yield None
+            else:
+                yield way
 
     def _best_first(self, weights: dict[Card, int], ties: "_Ties") -> Iterator[tuple[tuple[int, int], Play]]:
         """A play of each set of cards, with its rank: the least rank is the best.

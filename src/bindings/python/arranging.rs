@@ -4,10 +4,11 @@ use std::sync::Mutex;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
 
 use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
-use super::melds::Table;
+use super::melds::{PyMeld, Table};
 use super::position::PyPosition;
 use super::rules::PyRules;
 use super::searching::{resume, search};
@@ -117,6 +118,12 @@ pub struct PyArrangements {
 impl PyArrangements {
     fn __iter__(this: Py<Self>) -> Py<Self> {
         this
+    }
+
+    /// Leaves out every arrangement that is still to come and has one of `melds`.
+    fn exclude(&self, py: Python, melds: Vec<Py<PyMeld>>) {
+        let melds: Vec<_> = melds.iter().map(|meld| meld.get().meld).collect();
+        self.left.lock_py_attached(py).expect("searches do not panic").exclude(&melds);
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Table>> {

@@ -60,6 +60,16 @@ struct Choice {
 }
 
 impl Arrangements {
+    /// Leaves out every arrangement that is still to come and has one of `unwanted`.
+    #[cfg(feature = "python")]
+    pub(crate) fn exclude(&mut self, unwanted: &[Meld]) {
+        self.pending.retain(|choice| !choice.made.iter().any(|meld| unwanted.contains(meld)));
+        for choice in &mut self.pending {
+            choice.from -= self.melds[..choice.from].iter().filter(|meld| unwanted.contains(meld)).count();
+        }
+        self.melds.retain(|meld| !unwanted.contains(meld));
+    }
+
     /// The next arrangement under `rules`, which must be those that this came from.
     /// After an error it can be called again.
     pub fn next(&mut self, rules: &Rules, budget: &mut Budget) -> Result<Option<Vec<Meld>>, Error> {
