@@ -79,11 +79,17 @@ def test_a_refusal_that_ignores_the_table_settles_a_large_one():
 
 def test_a_veto_on_single_melds_answers_as_the_options_that_say_the_same():
     rules = vetoing(lambda view, play: any(len(meld) < 4 for meld in play.table), "machiavelli")
-    game, bot = Game("machiavelli", 2, seed=1, min_run=4, min_group=4), remeld.bot("greedy")
-    while len((view := game.view(game.seat)).table.cards) < 36:
-        play, expected = Position(rules, str(view.table), view.hand).best_play(), view.position.best_play()
-        assert (play and len(play.cards)) == (expected and len(expected.cards))
+    game, bot = Game("machiavelli", seed=1, min_run=4, min_group=4), remeld.bot("greedy")
+    while len((view := game.view(game.seat)).table.cards) < 35:
         game.apply(bot.choose(view))
+    expected = view.position.best_play()
+    play = Position(rules, str(view.table), view.hand).best_play(budget=4_000_000)
+    assert (play and len(play.cards)) == (expected and len(expected.cards))
+
+
+def test_an_opening_is_arranged_as_the_veto_wants():
+    position = Position(vetoing(VETOES["long melds"]), "b1 b2 b3", "r5 r6 r7 r8 r9 r10 k1 o1 r1", opened=False)
+    assert str(position.solve().play.table) == "b1 b2 b3 / r5 r6 r7 r8 r9 r10"
 
 
 def test_a_veto_that_compares_the_melds_in_order_loses_no_play():

@@ -101,7 +101,7 @@ class VetoedPosition:
         try:
             yield
         except SearchLimit as limit:
-            known = [limit.play, *self._found]
+            known = filter(None, [limit.play, *self._found])
             limit.play = next((play for play in known if self._fits(play) and not self._trials.refusal(play)), None)
             raise
 
@@ -117,7 +117,7 @@ class VetoedPosition:
     def _finder_finds_none(self) -> bool:
         return self._found == (None,)
 
-    def _fits(self, play: Any) -> bool:
+    def _fits(self, play: Play | None) -> bool:
         limits = self._limits
         return (
             play is not None
@@ -128,7 +128,8 @@ class VetoedPosition:
     def _any_play(self, must_lay: CardSet) -> Play | None:
         if self._finder_finds_none:
             return None
-        plays = self._position.plays(budget=self._budget, **self._limits | {"must_lay": must_lay})
+        limits: dict[str, Any] = self._limits | {"must_lay": must_lay}
+        plays = self._position.plays(budget=self._budget, **limits)
         return next(filter(None, map(self._any_way, plays)), None)
 
     def _any_way(self, play: Play) -> Play | None:
@@ -172,7 +173,7 @@ class VetoedPosition:
                     heapq.heappush(parts, (rank, next(order), None, part))
                 continue
             self._trials.count_one()
-            limits = self._limits | {"must_lay": required, "must_keep": position.hand - allowed}
+            limits: dict[str, Any] = self._limits | {"must_lay": required, "must_keep": position.hand - allowed}
             if best := position.solve(weights=weights, ties=ties, budget=self._budget, **limits):
                 cards = best.play.cards
                 rank = -sum(weights[card] for card in cards), 0 if ties == "none" else -position.rules.points(cards)

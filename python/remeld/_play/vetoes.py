@@ -12,7 +12,8 @@ from remeld.errors import IllegalMove, InputError, SearchLimit
 
 PLAYS_TRIED = 300
 _SHORT_SEARCH = 50_000
-_P, _T = ParamSpec("_P"), TypeVar("_T")
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 _in_force = ContextVar("in_force", default=True)
 
 
