@@ -1,6 +1,7 @@
 """The body of docs/api.md: each public name with its signature and the start of its docstring."""
 
 import inspect
+import re
 
 import remeld
 
@@ -33,7 +34,8 @@ def fields(kind):
 
 
 def summary(value):
-    return " ".join(inspect.getdoc(value).split("\n\n")[0].split()).replace("|", r"\|")
+    """The first sentence."""
+    return re.split(r"(?<=\.) (?=[A-Z`])", " ".join(inspect.getdoc(value).split("\n\n")[0].split()))[0]
 
 
 def usage(name, value):
@@ -45,18 +47,23 @@ def usage(name, value):
     return f"{name}{inspect.Signature(given)}"
 
 
-def _table(values):
-    return "\n".join(
-        ["| Name | Meaning |", "|---|---|", *(f"| `{usage(*one)}` | {summary(one[1])} |" for one in values)]
-    )
+def _list(values):
+    return "\n".join(f"- `{usage(name, value)}`: {summary(value)}" for name, value in values)
+
+
+def _named(label, names):
+    return [f"{label}: {', '.join(f'`{name}`' for name in names)}."] if names else []
 
 
 def _class(name, kind):
-    is_made_by_users = not fields(kind) or name in ("Game", "Match", "Draft")
-    title = usage(name, kind) if is_made_by_users and name not in ("View", "Hint", "Bot") else name
-    parts = [f"### {name}", f"`{title}`: {summary(kind)}" if title != name else summary(kind)]
-    parts += [f"Fields: {', '.join(f'`{one}`' for one in fields(kind))}."] if fields(kind) else []
-    return [*parts, _table(members(kind).items())] if members(kind) else parts
+    is_made_by_users = name in ("Game", "Match", "Draft") or not (fields(kind) or name in ("View", "Hint", "Bot"))
+    own = members(kind)
+    shared = [one for one in own if name == "Match" and one in members(remeld.Game)]
+    methods = [(one, member) for one, member in own.items() if callable(member) and one not in shared]
+    attributes = [*fields(kind), *(one for one, member in own.items() if not callable(member) and one not in shared)]
+    parts = [f"### {name}", f"`{usage(name, kind)}`: {summary(kind)}" if is_made_by_users else summary(kind)]
+    parts += [*_named("Attributes", attributes), *_named("As in `Game`", shared)]
+    return [*parts, _list(methods)] if methods else parts
 
 
 def names():
@@ -66,7 +73,7 @@ def names():
     for heading, listed in SECTIONS.items():
         values = [(name, getattr(remeld, name)) for name in listed.split()]
         functions = [one for one in values if not isinstance(one[1], type)]
-        parts += [f"## {heading}", *([_table(functions)] if functions else [])]
+        parts += [f"## {heading}", *([_list(functions)] if functions else [])]
         parts += [part for one in values if isinstance(one[1], type) for part in _class(*one)]
     return "\n\n".join(parts)
 

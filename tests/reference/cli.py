@@ -15,11 +15,15 @@ def commands():
 
 
 def shared_flags():
-    return _table(option for option in _options("solve") if option.name in SHARED)
+    return _table(option for option in _options("solve") if _is_shared(option))
 
 
 def _own_flags(command):
-    return _table(option for option in _options(command) if option.name not in SHARED)
+    return _table(option for option in _options(command) if not _is_shared(option))
+
+
+def _is_shared(option):
+    return option.name in SHARED or (option.name == "as_json" and option.help.startswith("Print one"))
 
 
 def _options(command):
