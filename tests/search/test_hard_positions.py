@@ -12,6 +12,7 @@ from test_search_budget import interrupted
 
 import remeld
 from helpers.support import ROOT
+from helpers.terminal import invoke
 from remeld._core import Cancellation, CoreChoice, Encoding, Playouts
 
 
@@ -112,3 +113,25 @@ def test_the_largest_positions_fit_a_small_stack():
     questions = positions("largest")
     done = subprocess.run([sys.executable, "-c", ON_A_SMALL_STACK], input=pickle.dumps(questions), capture_output=True)
     assert (done.returncode, done.stderr, done.stdout.count(b"answered")) == (0, b"", len(questions))
+
+
+@pytest.fixture
+def _bots_run_out(monkeypatch):
+    """Every built-in bot's search ends with a play in hand, as a real one does only after a minute."""
+
+    def choose(self, view):
+        raise remeld.SearchLimit("out of steps", view.position.best_play())
+
+    monkeypatch.setattr("remeld._bots.built_in.BuiltInBot.choose", choose)
+
+
+@pytest.mark.usefixtures("_bots_run_out")
+def test_a_simulation_refuses_and_names_the_move():
+    with pytest.raises(remeld.SearchLimit, match=r"deal 0: at move 1 the bot master in seat 0 cannot be sure"):
+        remeld.simulate("machiavelli", bots="master", deals=1, threads=1, seed=0)
+
+
+@pytest.mark.usefixtures("_bots_run_out")
+def test_a_game_in_the_terminal_says_so_and_goes_on():
+    output = invoke("play", "rummikub", "--seed", 1, typed="draw\ndraw\nquit\n").output
+    assert output.count("The position is too hard for") >= 2
