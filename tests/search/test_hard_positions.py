@@ -132,6 +132,7 @@ def test_a_simulation_refuses_and_names_the_move():
 
 
 @pytest.mark.usefixtures("_bots_run_out")
-def test_a_game_in_the_terminal_says_so_and_goes_on():
+def test_a_game_in_the_terminal_says_so_and_goes_on(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     output = invoke("play", "rummikub", "--seed", 1, typed="draw\ndraw\nquit\n").output
     assert output.count("The position is too hard for") >= 2
