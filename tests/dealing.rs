@@ -75,10 +75,10 @@ fn a_deal_remembers_its_last_play() {
 }
 
 #[test]
-fn rules_are_written_in_the_oldest_format_that_holds_them() {
-    for (rules, format) in [(rules("carousel"), 1), (without("carousel", &[1]), 2), (rules("robbers"), 2)] {
+fn rules_are_written_in_format_3_and_read_back() {
+    for rules in [rules("carousel"), without("carousel", &[1]), rules("twist")] {
         let json = serde_json::to_value(&*rules).unwrap();
-        assert_eq!((json["format"].as_u64(), json["deck"].get("given").is_some()), (Some(format), format == 2));
+        assert_eq!(json["format"], 3);
         assert_eq!(Rules::from_json(&json.to_string()).unwrap(), *rules);
     }
 }

@@ -52,7 +52,8 @@ fn rules_of_format_1_always_load() {
 #[test]
 fn bad_rules_are_refused_by_name() {
     for (old, new, words) in [
-        ("\"format\":1", "\"format\":3", "format 3"),
+        ("\"format\":3", "\"format\":4", "format 4"),
+        ("\"melding\"", "\"meldings\"", "meldings"),
         ("\"hand_size\":10", "\"hand_size\":40", "hand_size 40"),
         ("\"to\":\"played\"", "\"to\":\"nowhere\"", "nowhere"),
         ("\"ace\":\"either\"", "\"ace\":\"both\"", "both"),
@@ -181,7 +182,7 @@ fn batch_play_refuses_a_variant_that_needs_python() {
 #[test]
 fn rules_may_have_whole_numbers_written_with_a_point() {
     let text = include_str!("data/rules/carousel.json");
-    let pointed = text.replace(r#""format":1"#, r#""format":1.0"#).replace(r#""packs":2"#, r#""packs":2.0"#);
+    let pointed = text.replace(r#""format":3"#, r#""format":3.0"#).replace(r#""packs":2"#, r#""packs":2.0"#);
     assert_ne!(text, pointed);
     assert_eq!(Rules::from_json(&pointed).unwrap(), Rules::from_json(text).unwrap());
     assert!(Rules::from_json(&text.replace(r#""packs":2"#, r#""packs":2.5"#)).is_err());
@@ -189,11 +190,11 @@ fn rules_may_have_whole_numbers_written_with_a_point() {
 
 #[test]
 fn an_engine_with_no_variants_of_its_own_takes_rules() {
-    let mut engine = remeld::Engine::new(r#"{"format": 1, "variants": [], "bots": []}"#).unwrap();
+    let mut engine = remeld::Engine::new(r#"{"format": 3, "variants": [], "bots": []}"#).unwrap();
     let position = format!(r#"{{"variant": {}, "hand": "7H 8H 9H"}}"#, include_str!("data/rules/carousel.json"));
     assert_eq!(engine.call("playable_cards", &position).unwrap(), r#"["7H","8H","9H"]"#);
     assert_eq!(engine.call("solve", r#"{"variant": "carousel", "hand": ""}"#).unwrap_err().code(), "bad_rules");
-    for bundle in ["", "[", r#"{"format": 2, "variants": [], "bots": []}"#, r#"{"format": 1}"#] {
+    for bundle in ["", "[", r#"{"format": 2, "variants": [], "bots": []}"#, r#"{"format": 3}"#] {
         assert_eq!(remeld::Engine::new(bundle).err().map(|failure| failure.code()), Some("bad_rules"));
     }
 }
