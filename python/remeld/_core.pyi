@@ -13,6 +13,7 @@ from remeld.errors import RemeldError
 from remeld.plugin._results import Event
 
 __all__ = [
+    "COMMON_OPTIONS",
     "ERROR_KINDS",
     "JSON_FORMAT",
     "MAX_MOVES",
@@ -21,6 +22,7 @@ __all__ = [
     "TURN_FIELDS",
     "Action",
     "Arrangements",
+    "Cancellation",
     "Card",
     "CardSet",
     "CoreChoice",
@@ -45,11 +47,13 @@ __all__ = [
     "action_json",
     "answer_json",
     "answer_lines",
+    "apply_options",
     "arrange",
     "arranged_json",
     "arrangements",
     "best_plays",
     "cards_in",
+    "check_option",
     "count_arrangements",
     "event_json",
     "hint_json",
@@ -58,13 +62,16 @@ __all__ = [
     "leftovers",
     "log_turns",
     "name_tile",
+    "option_expects",
     "play_deals",
     "raise_from",
     "read_move",
     "read_request",
+    "register_colours",
     "restored",
     "shows_cards",
     "split_table",
+    "stored_options",
     "view_json",
 ]
 
