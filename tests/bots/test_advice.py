@@ -27,7 +27,7 @@ def position(variant="rummikub", hand="r6 k1 b9", table="r3 r4 r5", players=3, *
 
 def test_a_certain_ending_gets_the_variants_own_scores():
     best, *_, worst = remeld.advise(endgame("rummikub").view(1), samples=30)
-    assert (str(best.action.play.cards), best.win.mean, best.score.mean) == ("2C 3C 4C", 1, 8)
+    assert (str(best.action.play.cards), best.win.mean, best.score.mean) == ("b2 b3 b4", 1, 8)
     assert (worst.action.kind, worst.win.mean, worst.score.mean) == ("pass", 0, -1)
     assert best.win.low == pytest.approx(0.8865, abs=1e-4)
     assert (best.behind.high, worst.behind.mean) == (0, 1)
