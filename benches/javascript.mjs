@@ -33,7 +33,13 @@ function timed(ask, positions) {
 
 const TASKS = {
   startUp: () => startUp,
-  times: (positions) => [...timed(solve, positions), timed(read, positions)[1]],
+  times: (positions) => [
+    ...timed(
+      solve,
+      positions.map((one) => ({ ...one, ties: "none" })),
+    ),
+    timed(read, positions)[1],
+  ],
   /** Whole deals in one synchronous loop, with the seconds and the megabytes at each of `marks`. */
   deals(marks) {
     const [start, rows] = [performance.now(), []];

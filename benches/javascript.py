@@ -9,6 +9,7 @@ from pathlib import Path
 from workloads import POSITIONS, STYLES, known
 
 import remeld
+from remeld.json import schema
 from search import heading, microseconds, row
 
 HERE = Path(__file__).parent
@@ -32,9 +33,10 @@ def report_size():
 def report_speed(node):
     """Within the core, `read` does all that `solve` does but search. The two sides take turns, to meet one load."""
     heading("Positions", "A call of `solve`", "Its search", "Native search", "Ratio")
+    keys = schema("read-params")["properties"]
     for style in STYLES:
         lines = (POSITIONS / f"{style}.jsonl").read_text(encoding="utf-8").splitlines()
-        questions = [json.loads(line) | {"ties": "none"} for line in lines]
+        questions = [{key: value for key, value in json.loads(line).items() if key in keys} for line in lines]
         positions = [remeld.Position(*text) for text in known(style)]
         rounds = [
             [*ask(node, "times", questions), [microseconds(remeld.Position.best_play, one) for one in positions]]

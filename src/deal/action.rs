@@ -6,6 +6,7 @@ use crate::rules::Verb;
 /// A move by the player whose turn it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would cost each play of a simulation an allocation")]
 pub enum Action {
     /// Take cards from the stock.
     Draw,

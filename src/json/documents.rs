@@ -47,7 +47,8 @@ pub(super) mod vocabulary {
         "ended",
         "recovered",
     ];
-    const NATURAL: &str = "[A2-9TJQK][CDHS]|[borkgpwm](2[0-6]|1[0-9]|[1-9])";
+    /// A tile's colour may be in a user's own letters.
+    const NATURAL: &str = "[A2-9TJQK][CDHS]|[^ =0-9]+(2[0-6]|1[0-9]|[1-9])";
     const WILD: &str = "[a-z]{2,16}";
 
     pub fn card_pattern() -> String {

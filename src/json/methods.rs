@@ -71,7 +71,7 @@ methods! {
     /// The answer for the play that leaves that table, or a refusal
     "check" Check { choice: Choice, position: GivenPosition, proposal: Proposal }
         -> Answer, [POSITION, "new_table new_loose"];
-    /// The answer for the best play or for `cards`, laid most tidily, with its `steps` in words and as `instructions`
+    /// The answer for the best play or for `cards`, laid most tidily. It has `steps` and `instructions`, the melds `broken`, and whether that is `exact`
     "hint" Hint { choice: Choice, position: GivenPosition, aim: Aim, limits: Limits, effort: Effort, chosen: ChosenCards }
         -> HintedAnswer, [POSITION, "goal", LIMITS, "weights budget cards"];
     /// Whether there is a play

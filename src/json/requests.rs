@@ -31,14 +31,18 @@ pub(super) use params;
 
 params! {
     pub(crate) struct Choice {
+        /// The variant's name.
         pub variant: VariantChoice,
-        /// By default four, or the nearest number that can play.
+        /// How many play. By default four, or the nearest number that can play.
         pub players: Option<Whole>,
+        /// The variant's options, by name.
         pub options: Option<Options>,
     }
 
     pub(crate) struct GivenPosition {
+        /// The player's cards.
         pub hand: CardsText,
+        /// The melds on the table.
         pub table: Option<TableText>,
         /// Face-up cards that a play may meld or leave.
         pub loose: Option<CardsText>,
@@ -70,11 +74,11 @@ params! {
     }
 
     pub(crate) struct Aim {
-        /// What to lay the most of. By default, cards.
+        /// What to lay the most of: "cards" (the default) or "points".
         pub goal: Option<Goal>,
         /// What chosen cards are worth, in place of the goal's values.
         pub weights: Option<CardWeights>,
-        /// How to choose among equally good plays. By default, "all".
+        /// How to choose among equally good plays: "all" (the default), "quick", "points" or "none".
         pub ties: Option<TieRule>,
     }
 

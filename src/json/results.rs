@@ -105,6 +105,9 @@ pub(crate) struct Variant {
     options: Vec<VariantOption>,
 }
 
+struct OptionChoice;
+schema!(OptionChoice, {"type": ["number", "string"]});
+
 struct OptionValue;
 schema!(OptionValue, {"type": ["boolean", "number", "string", "null"]});
 
@@ -115,7 +118,7 @@ struct VariantOption {
     help: String,
     low: Option<f64>,
     high: Option<f64>,
-    choices: Vec<OptionValue>,
+    choices: Vec<OptionChoice>,
     /// False if only Python can apply it. Print the rules with that option, and give those as the `variant`.
     portable: bool,
 }

@@ -64,7 +64,7 @@ def test_variants_are_listed_and_named_as_in_python():
         del option["portable"]
     assert listed == [one for one in python("variants") if one["name"] in ELIGIBLE]
     assert in_c("rules", variant="Finagle")["variant"] == "manipulation"
-    assert in_c("deck", variant="rummikub", options={"packs": "1", "max_play": "none"})["options"]["packs"] == 1
+    assert in_c("deck", variant="rummikub", options={"packs": 1.0, "max_play": "none"})["options"]["packs"] == 1
     assert in_c("points", variant="rummikub", cards="j r7") == 37
     assert set(python("about")["bots"]) - set(in_c("about")["bots"]) == {"master"}
 

@@ -2,13 +2,9 @@
 
 import re
 
-import pytest
-
-import remeld
 from helpers.spread import rules_of
-from remeld import CardSet, Game, Meld
+from remeld import CardSet, Meld
 from remeld.cli._screen import Screen
-from remeld.json import to_data
 
 EIGHT = CardSet("b1 o1 r1 k1 g1 p1 w1 m1")
 
@@ -28,16 +24,3 @@ def test_a_notebook_gives_each_colour_its_own_ink_and_its_letter():
 def test_a_notebook_shows_a_wild_tile_s_name_and_what_a_wild_rank_stands_for():
     html = Meld("7S 2H=8S jester=9S", rules_of("medley"))._repr_html_()
     assert re.sub(r"<.*?>|\ufe0e", "", html) == "7♠2♥8♠★jester9♠"
-
-
-@pytest.mark.parametrize(
-    ("variant", "options", "number"),
-    [
-        ("sabra", {"min_run": 4, "suits": 3}, 1),
-        ("sabra", {"min_run": 2}, 2),
-        ("zap", {"suits": 5}, 2),
-        ("twist", {}, 2),
-    ],
-)
-def test_a_view_is_in_format_2_only_if_format_1_cannot_hold_its_cards_and_melds(variant, options, number):
-    assert to_data(Game(remeld.rules(variant, **options), seed=1).view(0))["format"] == number

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -47,7 +48,7 @@ def installed(folder):
     about.mkdir()
     (about / "METADATA").write_text("Metadata-Version: 2.1\nName: unruly\nVersion: 1\n")
     (about / "entry_points.txt").write_text("[remeld]\nunruly = unruly\n")
-    return os.environ | {"PYTHONPATH": str(folder)}
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), *sys.path])}
 
 
 @pytest.mark.parametrize("is_installed", [True, False])

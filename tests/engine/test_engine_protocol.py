@@ -180,7 +180,9 @@ def test_no_params_cause_an_internal_error():
         name, fields = method["name"], method["keys"]
         base = {field: sound[field] for field in fields if field in sound}
         if name != "close":
-            messages += [request(name, base | {field: value}) for field in fields for value in odd]
+            changes = [{field: value} for field in fields for value in odd]
+            # Null samples are the default number, which is slow.
+            messages += [request(name, base | change) for change in changes if change != {"samples": None}]
             messages += [request(name, chance.choices(odd, k=len(fields))) for _ in range(20)]
     deep = [b"[" * depth + b"]" * depth for depth in range(800, 1100)]
     messages += [

@@ -6,7 +6,7 @@ import sys
 import weakref
 from functools import cache
 
-from helpers.engine import Client
+from helpers.engine import Client, compact
 from helpers.support import ROOT
 from helpers.tools import needs_built
 
@@ -41,6 +41,6 @@ class CClient(Client):
         weakref.finalize(self, library().remeld_engine_free, self.engine)
 
     def respond(self, method, params):
-        number, reply = called(self.engine, method.encode(), json.dumps(params).encode())
+        number, reply = called(self.engine, method.encode(), compact(params))
         assert number == 0 or number == reply["code"]
         return {"error" if number else "result": reply}

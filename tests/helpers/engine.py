@@ -11,6 +11,11 @@ def request(method, params=None, id=1):
     return {"jsonrpc": "2.0", "id": id, "method": method} | ({} if params is None else {"params": params})
 
 
+def compact(value):
+    """As JavaScript writes JSON. A message may quote it."""
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
 def encoded(*messages):
     return b"".join((one if isinstance(one, bytes) else json.dumps(one).encode()) + b"\n" for one in messages)
 
@@ -31,7 +36,7 @@ class Client:
         self._server = new_server(Limits(**limits))
 
     def respond(self, method, params):
-        return json.loads(b"".join(self._server.answer(json.dumps(request(method, params)).encode())))
+        return json.loads(b"".join(self._server.answer(compact(request(method, params)))))
 
     def __call__(self, method, /, **params):
         response = self.respond(method, params)

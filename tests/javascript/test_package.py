@@ -100,7 +100,7 @@ def test_the_package_is_whole_and_has_not_grown(app):
 def test_the_readme_links_to_no_page_that_the_package_lacks(app):
     readme = (app / "node_modules" / "remeld" / "README.md").read_text(encoding="utf-8")
     assert re.findall(r"\]\((?!https:|#)[^)]*", readme) == []
-    assert "notation (`docs/notation.md`)" in readme
+    assert "the engine (`docs/engine.md`)" in readme
 
 
 def test_it_works_in_a_worker_thread(app):

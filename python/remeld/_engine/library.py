@@ -14,6 +14,7 @@ from remeld._variants.rules import Rules
 from remeld.errors import InputError
 
 Options = Mapping[str, object]
+_SHOWN_OF_AN_OPTION = ("help", "low", "high", "choices")
 
 
 def chosen_rules(variant: str | bytes, players: int | None = None, options: Options | None = None) -> Rules:
@@ -49,5 +50,8 @@ class Library:
 def described(name: str) -> dict[str, object]:
     rules = rules_named(name)
     about = rules._about
-    options = [option.replace(default=rules.options[key]) for key, option in rules._declared.items()]
+    options = [
+        {"name": name, "default": rules.options[name]} | {key: getattr(option, key) for key in _SHOWN_OF_AN_OPTION}
+        for name, option in rules._declared.items()
+    ]
     return {field: getattr(about, field) for field in about.__struct_fields__} | {"options": options}

@@ -202,7 +202,7 @@ impl Variant {
     fn chosen(&self, players: Option<i64>, given: &Options) -> Result<Chosen, Error> {
         let specs = COMMON.iter().chain(&self.options);
         let read =
-            |(name, value): (&String, _)| Ok((name.clone(), OptionSpec::named(specs.clone(), name)?.read(value)?));
+            |(name, value): (&String, _)| Ok((name.clone(), OptionSpec::named(specs.clone(), name)?.checked(value)?));
         let given = given.iter().map(read).collect::<Result<Options, Error>>()?;
         let mut refusal = None;
         for (_, parts) in self.tables.iter().filter(|table| players.is_none_or(|players| table.0 == players)) {

@@ -64,9 +64,11 @@ export interface ArrangeParams {
   colours?: Colours | null;
   /** How many to list at most. */
   limit?: number | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -101,6 +103,7 @@ export interface CanGoOutParams {
   budget?: number | null;
   /** The letters of another set's colours. */
   colours?: Colours | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -110,10 +113,13 @@ export interface CanGoOutParams {
   loose?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -124,6 +130,7 @@ export interface CanPlayParams {
   colours?: Colours | null;
   /** The fewest cards to lay. */
   fewest?: number | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -139,10 +146,13 @@ export interface CanPlayParams {
   must_lay?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -166,6 +176,7 @@ export interface CheckMoveParams {
 export interface CheckParams {
   /** The letters of another set's colours. */
   colours?: Colours | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -179,10 +190,13 @@ export interface CheckParams {
   new_table: TableText;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -198,13 +212,15 @@ export interface CreateParams {
   match?: boolean | null;
   /** Which deal of the seed's series, counted from 0. */
   number?: number | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
   /** By default, one picked at random. */
   seed?: number | null;
   /** Whether to write the cards as tiles. */
   tiles?: boolean | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -218,9 +234,11 @@ export interface Deck {
 }
 
 export interface DeckParams {
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -310,8 +328,9 @@ export interface HintParams {
   colours?: Colours | null;
   /** The fewest cards to lay. */
   fewest?: number | null;
-  /** What to lay the most of. By default, cards. */
+  /** What to lay the most of: "cards" (the default) or "points". */
   goal?: Goal | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -327,12 +346,15 @@ export interface HintParams {
   must_lay?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
-  /** How to choose among equally good plays. By default, "all". */
+  /** How to choose among equally good plays: "all" (the default), "quick", "points" or "none". */
   ties?: TieRule | null;
+  /** The variant's name. */
   variant: VariantChoice;
   /** What chosen cards are worth, in place of the goal's values. */
   weights?: CardWeights | null;
@@ -450,6 +472,8 @@ export interface MoveMade {
   status: Status;
 }
 
+export type OptionChoice = number | string;
+
 export type OptionValue = boolean | number | string | null;
 
 export type Options = Record<string, boolean | number | string | null>;
@@ -478,6 +502,7 @@ export interface PlayableCardsParams {
   colours?: Colours | null;
   /** The fewest cards to lay. */
   fewest?: number | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -493,10 +518,13 @@ export interface PlayableCardsParams {
   must_lay?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -507,6 +535,7 @@ export interface PlaysParams {
   colours?: Colours | null;
   /** The fewest cards to lay. */
   fewest?: number | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -524,10 +553,13 @@ export interface PlaysParams {
   must_lay?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -535,9 +567,11 @@ export interface PointsParams {
   cards: CardsText;
   /** The letters of another set's colours. */
   colours?: Colours | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -576,6 +610,7 @@ export interface PublicView {
 export interface ReadParams {
   /** The letters of another set's colours. */
   colours?: Colours | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -585,12 +620,15 @@ export interface ReadParams {
   loose?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
   /** Whether to write the cards as tiles. */
   tiles?: boolean | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -609,9 +647,11 @@ export interface Rules {
 }
 
 export interface RulesParams {
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The variant's name. */
   variant: VariantChoice;
 }
 
@@ -627,8 +667,9 @@ export interface SolveParams {
   colours?: Colours | null;
   /** The fewest cards to lay. */
   fewest?: number | null;
-  /** What to lay the most of. By default, cards. */
+  /** What to lay the most of: "cards" (the default) or "points". */
   goal?: Goal | null;
+  /** The player's cards. */
   hand: CardsText;
   /** Cards on the table in no known meld, all of which a play must leave melded. */
   heap?: CardsText | null;
@@ -644,12 +685,15 @@ export interface SolveParams {
   must_lay?: CardsText | null;
   /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
   opened?: boolean | null;
+  /** The variant's options, by name. */
   options?: Options | null;
-  /** By default four, or the nearest number that can play. */
+  /** How many play. By default four, or the nearest number that can play. */
   players?: number | null;
+  /** The melds on the table. */
   table?: TableText | null;
-  /** How to choose among equally good plays. By default, "all". */
+  /** How to choose among equally good plays: "all" (the default), "quick", "points" or "none". */
   ties?: TieRule | null;
+  /** The variant's name. */
   variant: VariantChoice;
   /** What chosen cards are worth, in place of the goal's values. */
   weights?: CardWeights | null;
@@ -703,7 +747,7 @@ export interface Variant {
 export type VariantChoice = string | Rules;
 
 export interface VariantOption {
-  choices: OptionValue[];
+  choices: OptionChoice[];
   default: OptionValue;
   help: string;
   high: number | null;

@@ -87,8 +87,7 @@ async function solve() {
       showEntry();
     };
     showMode(true);
-    const doubt = hint.exact ? [] : ["A play that is as good may disturb the table less."];
-    say([...(hint.warnings ?? []), ...doubt].join(" "));
+    say(hint.exact ? "" : "A play that is as good may disturb the table less.");
     walkThrough(deck, start, hint, showStage, steps, button("Go on from there", keep), button("Edit", showEntry));
   } catch (error) {
     const { choices } = /** @type {{choices?: string[]}} */ (error);
@@ -112,7 +111,6 @@ function paste() {
       entry = Object.assign(Entry.of(layout), { statedOpened: entry.statedOpened });
       opened.close();
       showEntry();
-      if (layout.warnings?.length) say(layout.warnings.join(" "), true);
     } catch (error) {
       trouble.textContent = reason(error);
     }

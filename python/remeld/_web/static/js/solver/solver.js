@@ -14,7 +14,7 @@ export function handbook(choice) {
   return call("POST", "handbook", choice);
 }
 
-/** @param {Question} question @returns {Promise<Layout & {warnings?: string[]}>} */
+/** @param {Question} question @returns {Promise<Layout>} */
 export function read(question) {
   return call("POST", "read", question);
 }
