@@ -102,7 +102,7 @@ def test_two_packs_unless_told_otherwise():
         (["carousel", "--hand", "7H", "--table", "2C 3C 5C"], "2C 3C 5C is not a meld"),
         (["carousel", "--hand", "7H", "--table", "2C 2D JK"], "JK=2H"),
         (["carosel", "--hand", "7H"], "did you mean 'carousel'"),
-        (["carousel", "--hand", "7H", "-o", "jokrs=1"], "did you mean 'jokers'"),
+        (["carousel", "--hand", "7H", "-o", "jokrs=1"], 'did you mean "jokers"'),
         (["carousel", "--hand", "7H", "--players", 9], "2 to 5 players"),
         (["carousel", "--hand", "7H", "--goal", "fun"], "fun"),
         (["carousel"], "--hand"),

@@ -62,8 +62,9 @@ def test_a_compulsory_draw_and_an_opening_that_counts_aces_as_eleven():
 def test_a_vetoed_play_does_not_compel_but_an_allowed_one_does():
     game = Game.from_cards(sample("royal_last"), ["KC KD KH 2S 3S", "5H", "9D"], stock="7D 4S")
     assert kinds(game) == ["draw"]
+    assert game.view(0).position.lay("KC KD KH") is None
     with pytest.raises(remeld.IllegalMove, match="kings wait") as refusal:
-        lay(game, "KC KD KH")
+        game.apply(remeld.Play("KC KD KH", "KC KD KH"))
     assert (refusal.value.code, str(refusal.value.cards)) == ("vetoed", "KC KD KH")
     game.apply("draw")
     game.apply("draw")
