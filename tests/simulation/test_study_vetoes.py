@@ -43,9 +43,10 @@ def test_an_older_folder_says_that_its_veto_hid_plays():
     assert "hides legal plays" in studies.load(DATA / "formats" / "0.2.0" / "vetoed").summaries[0].warnings[0]
 
 
-def test_a_finder_that_finds_nothing_is_named():
+@pytest.mark.parametrize("make", [remeld.simulate, env])
+def test_a_finder_that_finds_nothing_is_named(make):
     with pytest.raises(remeld.InputError, match="mend its remeld_find_play"):
-        remeld.simulate(vetoing(lambda play: len(play.cards) > 3, remeld_find_play=lambda: None))
+        make(vetoing(lambda play: len(play.cards) > 3, remeld_find_play=lambda: None))
 
 
 @pytest.mark.parametrize("refuses", [lambda play: False, lambda play: len(play.cards) > 4, None])

@@ -92,7 +92,7 @@ def _bots_miss(view: View) -> bool | None:
 def _masks_miss(view: View) -> bool | None:
     if not (plays := list(islice(_local_plays(view, 0), _MASKS_TRIED))):
         return None
-    return not all(_can_be_chosen(view, play.cards) for play in plays)
+    return "play" not in view._kinds() or not all(_can_be_chosen(view, play.cards) for play in plays)
 
 
 def _can_be_chosen(view: View, cards: CardSet) -> bool:
