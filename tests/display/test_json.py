@@ -201,7 +201,9 @@ def test_the_guide_lists_every_refusal_code():
         codes.update(
             re.findall(r'(?:(?:IllegalMove|refused)\([^\n]*, |Refusal\()"([a-z_]+)"', path.read_text(encoding="utf-8"))
         )
-    section = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8").split("## Refusal codes")[1].split("\n## ")[0]
+    section = (
+        (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8").split("## Refusal codes")[1].split("\n## ")[0]
+    )
     assert set(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == codes
 
 

@@ -112,12 +112,6 @@ BROKEN = {
         hook("start()", "DICE.seed(1)"),
         on_draw("changes.state['luck'] = DICE.random()"),
     ),
-    "an action known by identity": (
-        "saves",
-        "loaded",
-        POKING,
-        hook("perform(action, changes)", "if action is POKE: changes.state['poked'] = changes.seat"),
-    ),
     "unseeded chance": ("replays", "'luck'", on_draw("changes.state['luck'] = random.random()")),
     "unseeded scores": (
         "replays",
@@ -170,6 +164,13 @@ def test_a_broken_plugin_is_caught(fault, tmp_path):
     error = caught.value
     assert (error.check, words in error.reason) == (check, True), error
     assert f"{error.players} players, seed 5, deal {error.deal}, move {error.move}: " in str(error)
+
+
+def test_a_save_that_opened_as_another_game_would_be_caught(monkeypatch):
+    monkeypatch.setattr(remeld.Game, "from_json", lambda text: remeld.Game("machiavelli", 2, seed=99))
+    with pytest.raises(CheckFailed, match="saved after move 0 and loaded") as caught:
+        check_variant("machiavelli", 2, deals=1)
+    assert caught.value.check == "saves"
 
 
 def test_an_engine_that_lost_a_card_would_be_caught(monkeypatch):

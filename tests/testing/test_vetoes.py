@@ -10,7 +10,7 @@ import remeld
 from helpers.terminal import invoke
 from remeld import CardSet, Game
 from remeld._veto_audit.report import audit_veto
-from remeld.engine import Engine
+from remeld.engine import Engine, EngineError
 from remeld.plugin import Variant, hookimpl
 from remeld.testing import check_variant
 
@@ -63,10 +63,12 @@ def test_a_game_and_variants_without_a_veto_give_no_warning():
     assert remeld.simulate("zap", deals=2, threads=1).warnings == []
 
 
-@pytest.mark.parametrize(("method", "more"), [("solve", {}), ("hint", {}), ("check", {"new_table": "r1 r2 r3"})])
-def test_the_engine_says_that_it_ignores_a_veto(method, more):
-    answer = Engine().call(method, {"variant": vetoing(short_run), "hand": "r1 r2 r3", "opened": True, **more})
-    assert "has a veto" in answer["warnings"][0]
+def test_the_engine_asks_a_veto():
+    position = {"variant": vetoing(short_run), "hand": "r1 r2 r3", "opened": True}
+    assert Engine().call("solve", position)["cards"] == Engine().call("hint", position)["cards"] == []
+    with pytest.raises(EngineError) as caught:
+        Engine().call("check", position | {"new_table": "r1 r2 r3"})
+    assert caught.value.code == "vetoed"
 
 
 def test_a_hint_in_a_game_obeys_a_veto():
