@@ -84,8 +84,9 @@ JSON_FORMAT: int
 MOST_STEPS: int
 MAX_MOVES: int
 
-_Cards: TypeAlias = str | Card | Iterable[str | Card]
-_Melds: TypeAlias = str | Iterable[str | Iterable[str | Card]]
+_Card: TypeAlias = str | Card | Sequence[int | str] | Mapping[str, object]
+_Cards: TypeAlias = _Card | Iterable[_Card]
+_Melds: TypeAlias = str | Iterable[_Cards]
 _Goal: TypeAlias = Literal["cards", "points"]
 _Instruction: TypeAlias = tuple[Meld, Meld | None, list[tuple[CardSet, Meld]], CardSet, CardSet, CardSet]
 _Ties: TypeAlias = Literal["all", "quick", "points", "none"]
@@ -97,7 +98,7 @@ _Outcome: TypeAlias = tuple[
 
 @final
 class Card:
-    def __new__(cls, text: str | Card) -> Self: ...
+    def __new__(cls, text: _Card) -> Self: ...
     @property
     def rank(self) -> int: ...
     @property

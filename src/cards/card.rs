@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::notation::{Notation, Written, display_as_cards};
 
 pub(crate) const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
-pub(crate) const SUIT_LETTERS: &[u8; 8] = b"CDHSGPWM";
+pub(crate) const SUIT_LETTERS: &[u8; 4] = b"CDHS";
 
 /// The indices run: the standard 52, the joker, the other ranks of four suits, the other suits, and named tiles.
 const HIGH_RANKS: u8 = 53;

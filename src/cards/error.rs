@@ -239,5 +239,7 @@ fn ambiguity(meld: &[Place], choices: &[Meld], notation: Notation) -> String {
 
 fn surplus(cards: &[(String, usize, usize)]) -> String {
     let each = cards.iter().map(|(card, given, held)| format!("{card} ({given} given, the deck has {held})"));
-    each.collect::<Vec<_>>().join(", ")
+    let has_joker = cards.iter().any(|(card, ..)| card == "JK" || card == "j");
+    let advice = if has_joker { "; for more jokers, set the option jokers, as in -o jokers=4" } else { "" };
+    each.collect::<Vec<_>>().join(", ") + advice
 }

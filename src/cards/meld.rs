@@ -174,34 +174,3 @@ impl Written for [Meld] {
 }
 
 display_as_cards!(Meld);
-
-/// A meld in a pickled view: the two words of a classic one, or else its text.
-#[cfg(feature = "python")]
-mod pickled {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    use super::{Classic, Meld};
-    use crate::cards::read::Scanner;
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(untagged)]
-    enum Pickled {
-        Classic(Classic),
-        Text(String),
-    }
-
-    impl Serialize for Meld {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            self.classic().map_or_else(|| Pickled::Text(self.to_string()), Pickled::Classic).serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for Meld {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Meld, D::Error> {
-            match Pickled::deserialize(deserializer)? {
-                Pickled::Classic(classic) => Ok(classic.into()),
-                Pickled::Text(text) => Scanner::default().trusted_meld(&text).map_err(de::Error::custom),
-            }
-        }
-    }
-}

@@ -10,6 +10,8 @@ mod error_kind;
 mod flaw;
 pub(crate) mod meld;
 mod notation;
+#[cfg(feature = "python")]
+mod pickled;
 pub(crate) mod place;
 mod play;
 pub(crate) mod read;

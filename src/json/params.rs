@@ -6,12 +6,10 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::cards::read::{Scanner, quoted};
+pub(crate) use crate::cards::read::MOST_ITEMS;
+use crate::cards::read::{Scanner, is_one_card, quoted, text_of_cards};
 use crate::cards::{Error, Meld, Unknown};
 use crate::rules::{Dialect, with_whole_numbers};
-
-/// More items than any deck has cards.
-pub(crate) const MOST_ITEMS: usize = 1000;
 
 /// Each member stays as it was written until it is asked for.
 pub(crate) struct Params<'a>(BTreeMap<String, &'a RawValue>);
@@ -26,10 +24,12 @@ pub(crate) enum Melds {
 }
 
 impl Melds {
-    pub fn of(value: Value) -> Option<Melds> {
+    pub fn of(value: Value) -> Result<Melds, Error> {
         match value {
-            Value::String(text) => Some(Melds::Text(text)),
-            other => listed(other, |meld| joined(meld, " ")).map(Melds::Listed),
+            Value::Array(melds) if melds.len() <= MOST_ITEMS && !melds.first().is_some_and(is_one_card) => {
+                melds.iter().map(text_of_cards).collect::<Result<_, _>>().map(Melds::Listed)
+            }
+            other => text_of_cards(&other).map(Melds::Text),
         }
     }
 

@@ -4,8 +4,9 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
-use super::params::{Melds, joined};
+use super::params::Melds;
 use crate::cards::Error;
+use crate::cards::read::text_of_cards;
 use crate::rules::with_whole_numbers;
 
 /// Reads `json`, and names the member at fault. `what` it should be goes into the message.
@@ -37,14 +38,12 @@ impl Cards {
 
 impl<'de> Deserialize<'de> for Cards {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cards, D::Error> {
-        let text = joined(whole(deserializer)?, " ");
-        Ok(Cards(vec![text.ok_or_else(|| D::Error::custom("expected cards, as text or a list of up to 1,000"))?]))
+        Ok(Cards(vec![text_of_cards(&whole(deserializer)?).map_err(D::Error::custom)?]))
     }
 }
 
 impl<'de> Deserialize<'de> for Melds {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Melds, D::Error> {
-        Melds::of(whole(deserializer)?)
-            .ok_or_else(|| D::Error::custom("expected melds, as text or a list of up to 1,000"))
+        Melds::of(whole(deserializer)?).map_err(D::Error::custom)
     }
 }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::decoding::converted;
 use super::params::{Melds, joined, parsed, text};
 use crate::cards::Weights;
+use crate::cards::read::text_of_cards;
 use crate::rules::Rules;
 use crate::search::Ties;
 
@@ -63,16 +64,21 @@ macro_rules! values {
     )*};
 }
 
+/// JSON with a faulty object goes to the reader as text, so that the fault is named.
+fn with_objects(json: &str) -> Option<String> {
+    json.contains('{').then(|| json.into())
+}
+
 values! {
     CardsText(String), wanted "cards, as text or a list of up to 1,000",
-    |json| joined(parsed(json)?, " "),
+    |json| text_of_cards(&parsed(json)?).ok().or_else(|| with_objects(json)),
     {
         "description": "Cards in any notation, in one string or in a list.",
         "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
     };
 
     TableText(Melds), wanted "melds, as text or a list of up to 1,000",
-    |json| Melds::of(parsed(json)?),
+    |json| Melds::of(parsed(json)?).ok().or_else(|| with_objects(json).map(Melds::Text)),
     {
         "description": "Melds in any notation: a list of them, or one string with `/` between.",
         "anyOf": [{"type": "string"}, {"type": "array", "items": {"$ref": "#/$defs/CardsText"}}],

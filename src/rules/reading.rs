@@ -9,7 +9,7 @@ use super::definition::Rules;
 use super::grammar::{Grammar, Order, Shape};
 use super::melding::{GroupJoker, JokerRule, Melding};
 use crate::cards::meld::Places;
-use crate::cards::read::{MAX_TEXT, Pile, Scanner, plain};
+use crate::cards::read::{MAX_TEXT, Pile, Scanner};
 use crate::cards::{Card, CardSet, Classic, Error, Meld, Place, Reader, Written, place};
 
 /// How many ways to declare a joker a refusal lists.
@@ -156,9 +156,13 @@ impl Scanner {
 
     pub(crate) fn heap(&mut self, text: &str, rules: &Rules) -> Result<CardSet, Error> {
         let places = self.places(text, false)?;
-        self.require_jokers(&places, |card| rules.is_wild(card))?;
+        self.heap_of(&places, rules)
+    }
+
+    pub(crate) fn heap_of(&self, places: &[Place], rules: &Rules) -> Result<CardSet, Error> {
+        self.require_jokers(places, |card| rules.is_wild(card))?;
         match places.iter().find(|place| place.stands_for().is_some() && rules.joker_rule != JokerRule::Free) {
-            None => self.set_of(&places),
+            None => self.set_of(places),
             Some(joker) => Err(Error::BoundJokerInHeap(joker.text_in(self.style()))),
         }
     }
@@ -181,19 +185,11 @@ impl Scanner {
         }
     }
 
-    /// The fast path: a meld of cards as the engine writes it.
+    /// The fast path: a meld as Remeld writes it.
     #[inline]
     fn plain_meld(&mut self, text: &str, dialect: Dialect) -> Option<Meld> {
-        let ace = dialect.classic().filter(|_| self.reads_plain())?;
-        let (mut places, mut rest) = (ArrayVec::<Place, 13>::new(), text);
-        while !rest.is_empty() {
-            let (place, after) = plain::card(rest)?;
-            places.try_push(place).ok()?;
-            rest = after;
-        }
-        let meld = ace.classic(&places)?;
-        self.note_plain(meld.cells);
-        Some(meld.into())
+        let (ace, mut places) = (dialect.classic()?, ArrayVec::<Place, 13>::new());
+        self.scan_plain(text, |place| places.try_push(place).is_ok()).then(|| ace.classic(&places))?.map(Meld::from)
     }
 
     fn plain_table(&mut self, text: &str, dialect: Dialect) -> Option<Vec<Meld>> {

@@ -47,7 +47,7 @@ def test_a_group_of_tiles(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("r4 J r6", "R4-J-R6", "r 4 j 6", "4 joker 6 red", "r4 wild r6", "r4 J1 r6", "r4 RJ r6", "r4*r6", "4R J 6R"),
+        *("r4 J r6", "R4-J-R6", "r 4 j 6", "4 joker 6 red", "r4 wild r6", "r4 J1 r6", "r4 RJ r6", "4R J 6R"),
         *("red 4, black joker, red 6", "4 red, black joker, 6 red", "r4 [j=r5] r6", "r4 j = red 5 r6", "r4 j=5 6"),
     ],
 )

@@ -65,11 +65,11 @@ def test_repeated_flags_add_up():
     assert answer["cards"] == ["5C", "9C"]
 
 
-def test_tiles_are_answered_as_tiles_and_cards_as_cards():
+def test_a_game_of_tiles_answers_in_tiles():
     tiles = ("rummikub", "--table", "r3 r4 r5", "--hand", "R6 k13")
     assert solved(*tiles)["table"] == ["r3 r4 r5 r6"]
     assert "r3 r4 r5 [r6]" in invoke("solve", *tiles).stdout
-    assert "3H 4H 5H [6H]" in invoke("solve", "rummikub", "--table", "3H 4H 5H", "--hand", "6H").stdout
+    assert "r3 r4 r5 [r6]" in invoke("solve", "rummikub", "--table", "3H 4H 5H", "--hand", "6H").stdout
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,8 @@ def test_tiles_are_answered_as_tiles_and_cards_as_cards():
     ],
 )
 def test_goals_and_constraints(flags, cards):
-    assert solved("rummikub", "--hand", "2C 3C 4C 5C KD KH KS 9D", "--opened", *flags)["cards"] == cards.split()
+    laid = solved("rummikub", "--hand", "2C 3C 4C 5C KD KH KS 9D", "--opened", *flags)["cards"]
+    assert laid == f"{remeld.CardSet(cards):tiles}".split()
 
 
 def test_two_packs_unless_told_otherwise():

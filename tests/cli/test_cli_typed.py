@@ -20,17 +20,17 @@ def lines(*objects):
     return "".join(json.dumps(one) + "\n" for one in objects)
 
 
-@pytest.mark.parametrize("case", known_lines("typed"), ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", [*known_lines("typed"), *known_lines("typed-more")], ids=lambda case: case["id"])
 def test_a_typed_position(case):
     flags = "--table", case["table"], "--hand", case["hand"], "--json", *case.get("flags", ())
-    is_refused = "says" in case
-    done = invoke("solve", case["variant"], *flags, status=2 if is_refused else 0)
-    if "says" in case:
-        assert case["says"] in done.stderr
+    cause = case.get("says") or case.get("refused") or case.get("or_says")
+    done = invoke("solve", case["variant"], *flags, status=2 if cause else 0)
+    if cause:
+        assert cause in done.stderr
     else:
         laid = json.loads(done.stdout)["cards"]
         assert (len(laid), done.stderr) == (case["lays"], "")
-        assert case.get("shows", laid[0]) in laid
+        assert "shows" not in case or case["shows"] in laid
 
 
 @pytest.mark.parametrize("flags", [("--hand", "r6 r7 b9 k9 j"), ("--hand", "h1 h2 h3 r6", "--colours", "r,b,h,o")])

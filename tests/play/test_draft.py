@@ -323,7 +323,7 @@ def test_a_draft_in_a_game_of_tiles_speaks_of_tiles():
     pile = draft.move("r3 r4 r7", "hand")
     assert repr(draft) == "<Draft of seat 0: table 'r3 r4 r7 (?)', hand 'r5 k9 j j'>"
     assert draft.problems[0].message == "r3 r4 r7 is not a meld: a run has no gaps"
-    assert to_data(draft.problems[0])["message"] == "3H 4H 7H is not a meld: a run has no gaps"
+    assert to_data(draft.problems[0])["message"] == "r3 r4 r7 is not a meld: a run has no gaps"
     with pytest.raises(InputError, match=r"^pile 0 does not hold k9$"):
         draft.move("k9", pile)
     draft.arrange("r3 r4 r5")

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyIterator, PyList, PyMapping, PyString};
+use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyMapping, PyString, PyTuple};
+use serde_json::Value;
 
 use super::errors::{convert, expected};
 use super::values::{PyCard, PyCardSet};
 use super::values::{PyMeld, Table};
-use crate::cards::read::Scanner;
+use crate::cards::read::{Scanner, is_one_card, text_of_cards};
 use crate::json::params::MOST_ITEMS;
 use crate::json::values::{GOALS, TIES, goal_named, ties_named};
 use crate::rules::Dialect;
@@ -25,7 +26,7 @@ fn each<'py>(value: Arg<'_, 'py>, what: &str, mut visit: impl FnMut(Arg<'_, 'py>
     if let Some(list) = value.cast::<PyList>().ok().filter(|list| list.len() <= MOST_ITEMS) {
         return list.iter().try_for_each(|item| visit(&item));
     }
-    let is_misleading = value.is_instance_of::<pyo3::types::PyBytes>() || value.is_instance_of::<pyo3::types::PyDict>();
+    let is_misleading = value.is_instance_of::<pyo3::types::PyBytes>() || value.is_instance_of::<PyDict>();
     let items = value.try_iter().ok().filter(|_| !is_misleading).ok_or_else(|| expected(what, value))?;
     for (count, item) in items.enumerate() {
         if count == MOST_ITEMS {
@@ -36,37 +37,55 @@ fn each<'py>(value: Arg<'_, 'py>, what: &str, mut visit: impl FnMut(Arg<'_, 'py>
     Ok(())
 }
 
-impl Scanner {
-    /// The text of a card, or of each of several. A `Card` says what it stands for only `in_meld`.
-    fn words(&mut self, value: Arg, in_meld: bool) -> PyResult<String> {
-        let mut words = String::new();
-        let mut add = |item: Arg| {
-            match (item.cast::<PyString>(), item.cast::<PyCard>()) {
-                (Ok(string), _) => words.push_str(&text(string)),
-                (_, Ok(card)) => {
-                    let PyCard { card: tile, style, .. } = card.get();
-                    self.note_style(style);
-                    // As it will be read back, in this scanner's colours.
-                    let written: &dyn Written = if in_meld { card.get() } else { tile };
-                    written.write(&self.style(), &mut words);
-                }
-                _ => return Err(expected("a card", item)),
-            }
-            words.push(' ');
-            Ok(())
+/// A pair or an object for a tile, or lists of those, as JSON. `depth` is how many more lists may lie within it.
+fn data(value: Arg, depth: usize) -> PyResult<Value> {
+    if let Ok(string) = value.cast::<PyString>() {
+        return Ok(text(string).into());
+    }
+    if let (Ok(mapping), 1..) = (value.cast::<PyMapping>(), depth) {
+        let member = |item: Bound<PyAny>| {
+            let (key, value): (Bound<PyAny>, Bound<PyAny>) = item.extract()?;
+            Ok((key.to_string(), if key.eq("id")? { Value::Null } else { data(&value, depth - 1)? }))
         };
-        if value.is_instance_of::<PyCard>() {
-            add(value)?
-        } else {
-            each(value, if in_meld { "a meld" } else { "cards" }, add)?
+        return mapping.items()?.iter().map(member).collect::<PyResult<_>>().map(Value::Object);
+    }
+    if depth > 0 && (value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>()) {
+        let mut items = Vec::new();
+        each(value, "cards", |item| data(item, depth - 1).map(|item| items.push(item)))?;
+        return Ok(items.into());
+    }
+    let flag = value.cast::<PyBool>().ok().map(|flag| flag.is_true().into());
+    let number = || value.extract::<i64>().map(Value::from).or_else(|_| value.extract::<f64>().map(Value::from)).ok();
+    flag.or_else(number).or(value.is_none().then_some(Value::Null)).ok_or_else(|| expected("a card", value))
+}
+
+/// The text of a table that is one text, or one list of tiles with nothing between its melds.
+fn table_text<'a>(value: Arg<'a, '_>) -> PyResult<Option<Cow<'a, str>>> {
+    if let Ok(string) = value.cast::<PyString>() {
+        return Ok(Some(text(string)));
+    }
+    let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
+    let first = is_list.then(|| value.get_item(0).ok()).flatten();
+    let may_be_tile = |item: &Bound<PyAny>| item.is_instance_of::<PyDict>() || item.len().is_ok_and(|size| size == 2);
+    match first.filter(may_be_tile).is_some_and(|item| data(&item, 1).is_ok_and(|item| is_one_card(&item))) {
+        true => Ok(Some(text_of_cards(&data(value, 2)?)?.into())),
+        false => Ok(None),
+    }
+}
+
+impl Scanner {
+    pub(super) fn py_card(&mut self, value: Arg) -> PyResult<Card> {
+        match value.cast::<PyCard>() {
+            Ok(card) => Ok(card.get().card),
+            Err(_) => Ok(self.py_place(value)?.tile),
         }
-        Ok(words)
     }
 
-    pub(super) fn py_card(&mut self, value: Arg) -> PyResult<Card> {
-        match (value.cast::<PyCard>(), value.cast::<PyString>()) {
-            (Ok(card), _) => Ok(card.get().card),
-            (_, Ok(string)) => Ok(self.card(&text(string))?),
+    /// One card that is given as text, a pair or an object.
+    pub(super) fn py_place(&mut self, value: Arg) -> PyResult<Place> {
+        match data(value, 1)? {
+            Value::String(text) => Ok(self.place(&text)?),
+            tile if is_one_card(&tile) && !tile.is_number() => Ok(self.place(&text_of_cards(&tile)?)?),
             _ => Err(expected("a card", value)),
         }
     }
@@ -80,28 +99,44 @@ impl Scanner {
             self.note_style(&set.get().style);
             return Ok(set.get().cards);
         }
-        let words = self.words(value, false)?;
-        Ok(self.cards(&words)?)
+        let places = self.listed(value, false, |card| Place::of(card.card))?;
+        self.require_jokers(&places, |_| false)?;
+        Ok(self.set_of(&places)?)
     }
 
     pub(super) fn py_heap(&mut self, value: Option<Arg>, rules: &Rules) -> PyResult<CardSet> {
         let Some(value) = value.filter(|value| !value.is_instance_of::<PyCardSet>()) else {
             return self.py_cards(value);
         };
-        let words = match value.cast::<PyString>() {
-            Ok(string) => text(string),
-            Err(_) => self.words(value, false)?.into(),
-        };
-        Ok(self.heap(&words, rules)?)
+        let places = self.listed(value, false, |card| Place::of(card.card))?;
+        Ok(self.heap_of(&places, rules)?)
     }
 
     /// Cards in the order given, with their declarations.
     pub(super) fn py_places(&mut self, value: Arg, is_meld: bool) -> PyResult<Vec<Place>> {
-        let words = match value.cast::<PyString>() {
-            Ok(string) => text(string),
-            Err(_) => self.words(value, true)?.into(),
+        self.listed(value, is_meld, |card| Place { tile: card.card, face: card.stands_for.unwrap_or(card.card) })
+    }
+
+    /// Cards in the order given. What lies between the `Card`s of a list is read as one text.
+    fn listed(&mut self, value: Arg, is_meld: bool, place_of: fn(&PyCard) -> Place) -> PyResult<Vec<Place>> {
+        let (mut places, mut unread) = (Vec::new(), Vec::new());
+        let read = |scanner: &mut Scanner, unread: Vec<Value>| scanner.places(&text_of_cards(&unread.into())?, is_meld);
+        let mut add = |item: Arg| {
+            let Ok(card) = item.cast::<PyCard>() else { return data(item, 3).map(|item| unread.push(item)) };
+            if !unread.is_empty() {
+                places.extend(read(self, std::mem::take(&mut unread))?);
+            }
+            self.note_style(&card.get().style);
+            places.push(place_of(card.get()));
+            Ok(())
         };
-        Ok(self.places(&words, is_meld)?)
+        if value.is_instance_of::<PyCard>() || value.is_instance_of::<PyString>() || value.is_instance_of::<PyDict>() {
+            add(value)?;
+        } else {
+            each(value, if is_meld { "a meld" } else { "cards" }, add)?;
+        }
+        places.extend(read(self, unread)?);
+        Ok(places)
     }
 
     pub(super) fn py_meld(&mut self, value: Arg, dialect: Dialect) -> PyResult<Meld> {
@@ -115,14 +150,12 @@ impl Scanner {
 
     pub(super) fn py_table(&mut self, value: Option<Arg>, dialect: Dialect) -> PyResult<Vec<Meld>> {
         let Some(value) = value else { return Ok(Vec::new()) };
-        if !value.is_exact_instance_of::<PyList>() {
-            if let Ok(table) = value.cast::<Table>() {
-                self.note_style(&table.get().style);
-                return Ok(table.get().melds.to_vec());
-            }
-            if let Ok(string) = value.cast::<PyString>() {
-                return self.table(&text(string), dialect).map_err(|error| self.raised(error));
-            }
+        if let Ok(table) = value.cast::<Table>() {
+            self.note_style(&table.get().style);
+            return Ok(table.get().melds.to_vec());
+        }
+        if let Some(text) = table_text(value)? {
+            return self.table(&text, dialect).map_err(|error| self.raised(error));
         }
         let mut table = Vec::with_capacity(24);
         each(value, "melds", |item| match item.cast::<PyString>() {
@@ -134,8 +167,8 @@ impl Scanner {
 
     /// As `py_table`, where one text may have nothing between its melds.
     pub(super) fn py_copied_table(&mut self, value: Option<Arg>, rules: &Rules) -> PyResult<Vec<Meld>> {
-        match value.and_then(|value| value.cast::<PyString>().ok()) {
-            Some(string) => self.copied_table(&text(string), rules).map_err(|error| self.raised(error)),
+        match value.map(table_text).transpose()?.flatten() {
+            Some(text) => self.copied_table(&text, rules).map_err(|error| self.raised(error)),
             None => self.py_table(value, Dialect::Of(rules)),
         }
     }

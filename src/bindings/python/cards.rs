@@ -7,7 +7,6 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBytes, PyIterator, PyString, PyTuple};
 
 use super::arguments::{Arg, formatted};
-use super::errors::expected;
 use super::protocols::{Reduced, hash_of, reduce_text};
 pub use super::values::{PyCard, PyCardSet};
 use crate::cards::SUIT_LETTERS;
@@ -29,8 +28,8 @@ impl PyCard {
         if let Ok(card) = text.cast::<PyCard>() {
             return Ok(PyCard { ..*card.get() });
         }
-        let (mut scanner, text) = (Scanner::default(), text.cast::<PyString>().map_err(|_| expected("a card", text))?);
-        Ok(PyCard::in_place(scanner.place(&text.to_string_lossy())?, scanner.style()))
+        let mut scanner = Scanner::default();
+        Ok(PyCard::in_place(scanner.py_place(text)?, scanner.style()))
     }
 
     /// 1 for an ace to 13 for a king, or a tile's number; 0 for a joker.
@@ -43,7 +42,7 @@ impl PyCard {
     #[getter]
     fn suit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self.card.suit().map(usize::from) {
-            Some(suit) if self.style.is_tiles() => {
+            Some(suit) if self.style.is_tiles() || !self.card.is_standard() => {
                 COLOURS.get(py).expect("importing the package loads its colours").bind(py).get_item(suit)
             }
             suit => {
@@ -189,7 +188,7 @@ impl PyCardSet {
     }
 
     fn __contains__(&self, card: Arg) -> PyResult<bool> {
-        let is_card = card.is_instance_of::<PyCard>() || card.is_instance_of::<PyString>();
+        let is_card = card.is_instance_of::<PyCard>() || card.len().is_ok();
         Ok(is_card && self.count(card)? > 0)
     }
 

@@ -45,11 +45,10 @@ pub fn cards_in<'py>(text: &Bound<'py, PyString>) -> PyResult<Vec<Bound<'py, PyA
     let (mut pieces, mut from, mut at) = (Vec::new(), 0, 0);
     for stretch in text.split_inclusive(|letter| !is_letter(letter)) {
         let word = stretch.trim_end_matches(|letter| !is_letter(letter));
-        if let Some((place, _)) = plain::card(word).or_else(|| plain::tile(word)) {
+        if let Some(card) = plain::one_card(word).filter(|card| card.name().is_none()) {
             let is_tile = word.starts_with(char::is_lowercase);
             let style = Notation::Cards.or_tiles(is_tile);
-            pieces
-                .extend([text[from..at].into_bound_py_any(py)?, PyCard::in_place(place, style).into_bound_py_any(py)?]);
+            pieces.extend([text[from..at].into_bound_py_any(py)?, PyCard::new(card, style).into_bound_py_any(py)?]);
             from = at + word.len();
         }
         at += stretch.len();

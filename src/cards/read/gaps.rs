@@ -1,46 +1,75 @@
-//! What stands between cards.
+//! What stands between the words of a text.
 
-/// Separators that always end a meld.
-pub const WALLS: &[char] = &['/', '|', '\n'];
-/// Separators that may stand between cards or between melds, strongest first.
-pub const FENCES: [fn(&str) -> bool; 5] = [
-    |gap| gap.contains(BRACKETS),
-    |gap| gap.contains(QUOTES),
-    |gap| gap.contains([';', '；']),
-    |gap| gap.contains([',', '，', '、']),
-    |gap| is_dash(gap) && gap.starts_with(' '),
-];
-const BRACKETS: &[char] = &['[', ']', '(', ')', '{', '}'];
-const QUOTES: &[char] = &['"', '\'', '“', '”', '‘', '’', '`'];
-const DASHES: &[char] = &['-', '‐', '‑', '–', '—', '−'];
-const JOINTS: &[char] = &['=', '+', '_', ':', '.', '…', '~', '#', '&', '·', '•'];
+use super::vocabulary::{Meaning, meanings};
 
-/// Whether `letter` ends what a person would call one word.
-pub fn parts_words(letter: char) -> bool {
-    letter.is_whitespace()
-        || matches!(letter, '\u{FEFF}' | '\u{200B}')
-        || WALLS.contains(&letter)
-        || is_fenced(letter.encode_utf8(&mut [0; 4]))
+pub const OPENERS: [char; 4] = ['[', '(', '{', '<'];
+pub const CLOSERS: [char; 4] = [']', ')', '}', '>'];
+const DASHES: [char; 6] = ['-', '‐', '‑', '–', '—', '−'];
+const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];
+
+/// From the closest join to the widest parting.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Nothing,
+    Joint,
+    /// The widest gap within one word.
+    Dash,
+    Colon,
+    /// What comes before stands for what comes after.
+    Equals,
+    /// "And all those between."
+    Through,
+    Space,
+    /// This and wider ones may part melds as well as cards.
+    SpacedDash,
+    Comma,
+    Semicolon,
+    Quote,
+    Bracket,
+    /// It always ends a meld.
+    Wall,
 }
 
-pub fn is_separator(letter: char) -> bool {
-    !letter.is_ascii_alphanumeric() && (parts_words(letter) || DASHES.contains(&letter) || JOINTS.contains(&letter))
+impl Gap {
+    pub fn of(text: &str) -> Gap {
+        match text.trim_matches(' ') {
+            "" if text.is_empty() => Gap::Nothing,
+            "" => Gap::Space,
+            ":" => Gap::Colon,
+            "=" | "->" | "=>" | "→" | "@" => Gap::Equals,
+            ".." | "..." | "…" | "~" => Gap::Through,
+            mark if mark.strip_prefix(DASHES) == Some("") && mark == text => Gap::Dash,
+            mark if mark.strip_prefix(DASHES) == Some("") => Gap::SpacedDash,
+            word if meanings(word) == [Meaning::Through] => Gap::Through,
+            _ => text.chars().map(|mark| Gap::of_mark(mark).unwrap_or(Gap::Space)).fold(Gap::Joint, Gap::max),
+        }
+    }
+
+    /// `None` for what is no separator.
+    pub fn of_mark(mark: char) -> Option<Gap> {
+        Some(match mark {
+            '/' | '|' | '\n' => Gap::Wall,
+            ';' => Gap::Semicolon,
+            ',' | '、' => Gap::Comma,
+            _ if OPENERS.contains(&mark) || CLOSERS.contains(&mark) => Gap::Bracket,
+            _ if QUOTES.contains(&mark) => Gap::Quote,
+            _ if mark.is_whitespace() || "\u{FEFF}\u{200B}。".contains(mark) => Gap::Space,
+            _ if DASHES.contains(&mark) || "=@→+_:.…~#&·•".contains(mark) => Gap::Joint,
+            _ => return None,
+        })
+    }
+
+    pub fn is_dash(self) -> bool {
+        matches!(self, Gap::Dash | Gap::SpacedDash)
+    }
 }
 
-pub fn is_fenced(gap: &str) -> bool {
-    FENCES.iter().any(|fence| fence(gap))
+/// Whether `mark` ends what a person would call one word.
+pub fn parts_words(mark: char) -> bool {
+    Gap::of_mark(mark) >= Some(Gap::Space)
 }
 
-pub fn is_dash(gap: &str) -> bool {
-    gap.trim_matches(' ').strip_prefix(DASHES) == Some("")
-}
-
-/// Whether `gap` can only mean "and all those between".
-pub fn is_through(gap: &str) -> bool {
-    ["..", "...", "…", "~", "to", "through"].iter().any(|mark| mark.eq_ignore_ascii_case(gap.trim_matches(' ')))
-}
-
-/// Whether `gap` puts a minus sign before a card, which some programs take to mean that it is removed.
-pub fn ends_in_minus(gap: &str, is_first: bool) -> bool {
-    gap.strip_suffix(DASHES).is_some_and(|before| before.ends_with(parts_words) || is_first && before.is_empty())
+/// Whether the text `before` a card ends in a minus sign, which some programs take to mean that it is removed.
+pub fn ends_in_minus(before: &str) -> bool {
+    before.strip_suffix(DASHES).is_some_and(|rest| rest.is_empty() || rest.ends_with(parts_words))
 }

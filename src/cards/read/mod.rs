@@ -1,31 +1,29 @@
 //! Reading cards as people type them, and cutting a table into its melds.
 //!
-//! Text as the engine writes it takes the path in [`plain`]. Any other is cut into [`atoms`], which make
-//! [`phrases`], which make [`typed`] cards. The user's [`habits`] say which colour is which.
+//! Text as Remeld writes it takes the path in [`plain`]. Any other is cut into [`tokens`], which make [`phrases`],
+//! which make [`typed`] cards. The words are in `words.txt`, and [`colours`] says which colour is which.
 
-mod atoms;
+mod colours;
 mod gaps;
-mod habits;
+mod jokers;
 mod phrases;
 pub(crate) mod plain;
 mod scanner;
+mod tokens;
 mod typed;
+mod values;
 mod vocabulary;
 
 use std::str::FromStr;
 
-pub(crate) use scanner::{Pile, Scanner};
+pub(crate) use scanner::{MAX_TEXT, Pile, Scanner};
+pub(crate) use values::{MOST_ITEMS, is_one_card, text_of_cards};
 
 use crate::cards::card::Card;
 use crate::cards::cardset::CardSet;
 use crate::cards::error::Error;
 use crate::cards::notation::Notation;
 pub(crate) use crate::cards::unknown::quoted;
-
-/// The longest text that is read, in bytes. Four packs with every flourish take a fraction of it.
-pub const MAX_TEXT: usize = 16_384;
-/// Ranges make many cards of little text.
-const MOST_CARDS: usize = MAX_TEXT / 2;
 
 /// Reads text, and remembers its notation so that the answer can be given in the same.
 ///
@@ -61,13 +59,10 @@ impl Reader {
     }
 }
 
-/// Whether `word` has a meaning that a plugin's wild tile may not take from it.
+/// Whether `word` spells a card or a part of one, so that a plugin's wild tile may not have it for its name.
 pub(crate) fn is_reserved(word: &str) -> bool {
-    vocabulary::Meaning::fixed(word).is_some() || Card::named(word).is_none() && word.len() == 2 && is_natural(word)
-}
-
-fn is_natural(word: &str) -> bool {
-    word.parse::<Card>().is_ok_and(Card::is_natural)
+    vocabulary::is_reserved(word)
+        || Card::named(word).is_none() && word.len() == 2 && word.parse::<Card>().is_ok_and(Card::is_natural)
 }
 
 impl FromStr for Card {

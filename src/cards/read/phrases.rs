@@ -1,129 +1,138 @@
 //! Which colours or suits go with which numbers.
 
-use super::atoms::Atom;
-use super::gaps;
+use super::gaps::Gap;
+use super::tokens::{Fault, Token, words};
 use super::vocabulary::Meaning;
 
+pub const HIGH_ACE: u8 = 14;
+
 /// Colours or suits, and the ranks that each of them has: `r7`, `2 of clubs`, `kro10`, `red 4 5 6`.
-pub struct Phrase {
-    pub colours: Vec<Atom>,
-    pub ranks: Vec<Atom>,
+pub struct Phrase<'a> {
+    pub colours: Vec<Token<'a>>,
+    pub ranks: Vec<Token<'a>>,
 }
 
-/// Why atoms make no phrases.
-pub enum Fault {
-    /// The atom at this byte has nothing to go with.
-    Stray(usize),
-    /// The atoms between these bytes could go with the phrase before them or with the one after.
-    Torn(usize, usize),
-    /// Between these bytes, several colours and several numbers could be paired in several ways.
-    Tangled(usize, usize),
-}
-
-impl Phrase {
+impl Phrase<'_> {
     pub fn is_colour_first(&self) -> bool {
         self.colours[0].start < self.ranks[0].start
     }
 
-    fn span(&self) -> (usize, usize) {
-        let atoms = || self.colours.iter().chain(&self.ranks);
-        (atoms().map(|atom| atom.start).min().unwrap_or(0), atoms().map(|atom| atom.end).max().unwrap_or(0))
-    }
-
-    /// Whether it can take in a `block` that follows it or else precedes it, and whether that is its natural side.
-    /// One bare number or suit is more likely a slip, unless it follows a colour and a number, as in `r5 7`.
-    fn takes(&self, block: &[Atom], follows: bool) -> Option<bool> {
-        let is_ranks = block[0].meaning.is_rank();
-        let is_natural = (self.is_colour_first() == follows) == is_ranks;
-        (block.len() > 1 || is_natural && follows && is_ranks).then_some(is_natural)
-    }
-
-    fn take(&mut self, block: &[Atom]) {
-        let side = if block[0].meaning.is_rank() { &mut self.ranks } else { &mut self.colours };
-        side.extend(block);
-        side.sort_by_key(|atom| atom.start);
+    /// Refuses a phrase that has no reading, or several.
+    fn check(&self) -> Result<(), Fault> {
+        let Phrase { colours, ranks } = self;
+        let (first, last) = if self.is_colour_first() { (colours, ranks) } else { (ranks, colours) };
+        let doubt = |readings| Err(first[0].doubt(&last[last.len() - 1], readings));
+        if colours.len() > 1 && ranks.len() > 1 {
+            return doubt("paired each with each, or one by one");
+        }
+        let kind = |token: &Token| (token.is_suit(), token.is_letter());
+        let is_odd = |(at, one): &(usize, &Token)| {
+            kind(one) != kind(&colours[0]) || colours[..*at].iter().any(|other| other.meaning == one.meaning)
+        };
+        let is_misplaced = |rank: &&Token| matches!(rank.meaning, Meaning::Ranks(..)) && !colours[0].is_suit();
+        if let Some(stray) =
+            colours.iter().enumerate().find(is_odd).map(|odd| odd.1).or(ranks.iter().find(is_misplaced))
+        {
+            return Err(stray.unknown());
+        }
+        match ranks[1..].iter().any(|rank| matches!(rank.gap, Gap::Joint | Gap::Colon | Gap::Bracket)) {
+            true => doubt("several numbers, or one number and a count or a copy"),
+            false => Ok(()),
+        }
     }
 }
 
-/// The phrases of atoms that have no wall between them, and no joker among them.
-pub fn phrases(atoms: &[Atom], text: &str) -> Result<Vec<Phrase>, Fault> {
+/// The phrases of one line, which has no jokers.
+pub fn phrases<'a>(line: &[Token<'a>]) -> Result<Vec<Phrase<'a>>, Fault> {
     // A comma parts phrases in `r 1 2 3, 5 r b k`, and not in `4, 5, 6 red`.
-    let pieces = atoms.chunk_by(|a, b| !gaps::is_fenced(a.gap(b, text))).map(unfenced);
-    pieces.collect::<Result<Vec<_>, _>>().map(|all| all.into_iter().flatten().collect()).or_else(|_| unfenced(atoms))
+    let pieces: Result<Vec<_>, _> = line.chunk_by(|_, next| next.gap < Gap::SpacedDash).map(unparted).collect();
+    pieces.map(|all| all.into_iter().flatten().collect()).or_else(|_| unparted(line))
 }
 
-/// What is written in one word goes together. What is left over pairs up, or joins a neighbour.
-fn unfenced(atoms: &[Atom]) -> Result<Vec<Phrase>, Fault> {
-    let (mut phrases, mut loose) = (Vec::new(), Vec::new());
-    for word in atoms.chunk_by(Atom::touches) {
-        let blocks = blocks(word);
-        match blocks.len() {
-            1 if is_sound(word) => loose.extend(word),
-            count if count % 2 == 0 => {
-                let mut next = paired(&blocks);
-                place_loose(&std::mem::take(&mut loose), &mut phrases, next.first_mut())?;
+/// A word that has both colours and numbers is whole. The other words pair up, or add numbers to a neighbour.
+fn unparted<'a>(tokens: &[Token<'a>]) -> Result<Vec<Phrase<'a>>, Fault> {
+    let (mut phrases, mut bare) = (Vec::new(), Vec::new());
+    for word in words(tokens) {
+        match blocks(word) {
+            // `A5` is a tile of a colour that is not known.
+            one if one.len() == 1
+                && !(word.len() == 2 && word[1].gap == Gap::Nothing && word[1].word.parse::<u8>().is_ok()) =>
+            {
+                bare.extend(word);
+            }
+            several if several.len() % 2 == 0 => {
+                let mut next = paired(&several);
+                place(&std::mem::take(&mut bare), &mut phrases, next.first_mut())?;
                 phrases.extend(next);
             }
-            _ => return Err(Fault::Stray(word[0].start)),
+            _ => return Err(word[0].unknown()),
         }
     }
-    place_loose(&loose, &mut phrases, None)?;
-    phrases.iter().try_for_each(check)?;
-    Ok(phrases)
+    place(&bare, &mut phrases, None)?;
+    phrases.iter().try_for_each(Phrase::check).map(|()| phrases)
 }
 
-fn place_loose(loose: &[Atom], phrases: &mut Vec<Phrase>, next: Option<&mut Phrase>) -> Result<(), Fault> {
-    let mut blocks = &blocks(loose)[..];
-    if blocks.len() % 2 == 1 {
-        let (first, last) = (blocks[0], blocks[blocks.len() - 1]);
-        let back = phrases.last().and_then(|phrase| phrase.takes(first, true));
-        let forth = next.as_ref().and_then(|phrase| phrase.takes(last, false));
-        match (phrases.last_mut(), next) {
-            (Some(phrase), _) if back > forth => {
-                phrase.take(first);
-                blocks = &blocks[1..];
-            }
-            (_, Some(phrase)) if forth > back => {
-                phrase.take(last);
-                blocks = &blocks[..blocks.len() - 1];
-            }
-            _ if back.is_some() => return Err(Fault::Torn(first[0].start, last[last.len() - 1].end)),
-            _ => return Err(Fault::Stray(last[0].start)),
+/// Spare numbers go with the colour before them, as in `r4 5 6`, or with the one after them, as in `4 5 6r`.
+fn place<'a>(bare: &[Token<'a>], phrases: &mut Vec<Phrase<'a>>, next: Option<&mut Phrase<'a>>) -> Result<(), Fault> {
+    let mut blocks = blocks(bare);
+    if let (1, Some(end)) = (blocks.len() % 2, bare.last()) {
+        let before = phrases.last_mut().filter(|phrase| end.is_rank() && phrase.is_colour_first());
+        // One number before a tile is as likely a count.
+        let after =
+            next.filter(|phrase| end.is_rank() && !phrase.is_colour_first() && blocks[blocks.len() - 1].len() > 1);
+        match (before, after) {
+            (Some(phrase), None) => phrase.ranks.extend(blocks.remove(0)),
+            (None, Some(phrase)) => drop(phrase.ranks.splice(..0, blocks.pop().into_iter().flatten().copied())),
+            (None, None) => return Err(end.unknown()),
+            _ => return Err(bare[0].doubt(end, "with what comes before it or with what comes after")),
         }
     }
-    phrases.extend(paired(blocks));
+    phrases.extend(paired(&blocks));
     Ok(())
 }
 
 /// Each stretch of ranks, and each of colours.
-fn blocks(atoms: &[Atom]) -> Vec<&[Atom]> {
-    atoms.chunk_by(|a, b| a.meaning.is_rank() == b.meaning.is_rank()).collect()
+fn blocks<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
+    tokens.chunk_by(|a, b| a.is_rank() == b.is_rank()).collect()
 }
 
-fn paired(blocks: &[&[Atom]]) -> Vec<Phrase> {
-    let phrase = |pair: &[&[Atom]]| {
-        let ranks = usize::from(pair[1][0].meaning.is_rank());
+fn paired<'a>(blocks: &[&[Token<'a>]]) -> Vec<Phrase<'a>> {
+    let phrase = |pair: &[&[Token<'a>]]| {
+        let ranks = usize::from(pair[1][0].is_rank());
         Phrase { colours: pair[1 - ranks].to_vec(), ranks: pair[ranks].to_vec() }
     };
     blocks.chunks(2).map(phrase).collect()
 }
 
-/// Whether a word of only ranks or only colours is one: `A5` is a tile of a colour that is not known.
-fn is_sound(word: &[Atom]) -> bool {
-    word.len() == 1 || !word.iter().any(|atom| matches!(atom.meaning, Meaning::Numbers(..)))
+/// With each range as one token. One dash is a range, as in `k1-5`. Several only part numbers, as in `k1-3-5`.
+pub fn with_ranges<'a>(line: &[Token<'a>]) -> Result<Vec<Token<'a>>, Fault> {
+    let mut tokens = Vec::<Token>::new();
+    for (at, token) in line.iter().enumerate() {
+        let around = [line.get(at.wrapping_sub(1)), line.get(at + 1)];
+        let is_one_dash = token.gap.is_dash() && !around.into_iter().flatten().any(|other| other.gap == token.gap);
+        match tokens.last_mut().and_then(|last| Some((last.meaning.ranks()?.0, token.meaning.ranks()?.1, last))) {
+            Some((low, high, last)) if is_one_dash || token.gap == Gap::Through => {
+                last.meaning = match (last.meaning, token.meaning) {
+                    (_, Meaning::Ranks(1, _)) => Meaning::Ranks(low, HIGH_ACE),
+                    (Meaning::Ranks(..), _) | (_, Meaning::Ranks(..)) => Meaning::Ranks(low.min(high), low.max(high)),
+                    _ if low < high => Meaning::Numbers(low, high),
+                    _ => return Err(last.doubt(token, "a range that runs backwards, or a number and its copy")),
+                };
+                last.end = token.end;
+            }
+            // `red-5-2` has a dash on one side only.
+            Some((_, _, last)) if token.gap == Gap::Dash && !is_list(line, at) => {
+                return Err(last.doubt(token, "a range, two numbers, or a number and its copy"));
+            }
+            _ => tokens.push(*token),
+        }
+    }
+    Ok(tokens)
 }
 
-fn check(phrase: &Phrase) -> Result<(), Fault> {
-    let (Phrase { colours, ranks }, (start, end)) = (phrase, phrase.span());
-    if colours.len() > 1 && ranks.len() > 1 {
-        return Err(Fault::Tangled(start, end));
-    }
-    let is_of_cards = colours[0].meaning.is_suit();
-    let is_mixed = |(place, atom): &(usize, &Atom)| {
-        let mut joined = colours[..*place].iter().filter(|other| atom.start - other.start <= *place);
-        joined.any(|other| other.meaning == atom.meaning || other.meaning.is_suit() != atom.meaning.is_suit())
-    };
-    let is_misplaced = |atom: &&Atom| matches!(atom.meaning, Meaning::Ranks(..)) && !is_of_cards;
-    let stray = colours.iter().enumerate().find(is_mixed).map(|(_, atom)| atom).or(ranks.iter().find(is_misplaced));
-    stray.map_or(Ok(()), |atom| Err(Fault::Stray(atom.start)))
+/// Whether dashes join the number `at` and the one before it to a third number or to a joker.
+fn is_list(line: &[Token], at: usize) -> bool {
+    let is_item = |token: &Token| !token.is_colour() && !token.is_suit();
+    line[at - 1].gap == Gap::Dash && is_item(&line[at - 2])
+        || line.get(at + 1).is_some_and(|next| next.gap == Gap::Dash && is_item(next))
 }

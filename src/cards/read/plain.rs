@@ -1,4 +1,4 @@
-//! The fast path: cards and tiles as the engine writes them, with one space after each.
+//! The fast path: cards and tiles as Remeld writes them, with one space after each.
 
 use crate::cards::card::{Card, RANK_LETTERS, SUIT_LETTERS};
 use crate::cards::notation::COLOUR_LETTERS;
@@ -18,7 +18,7 @@ const fn places(letters: &[u8], step: u8) -> [u8; 256] {
 }
 
 static RANKS: [u8; 256] = places(RANK_LETTERS, 4);
-static SUITS: [u8; 256] = places(SUIT_LETTERS.split_at(4).0, 1);
+static SUITS: [u8; 256] = places(SUIT_LETTERS, 1);
 static COLOURS: [u8; 256] = places(COLOUR_LETTERS.as_bytes(), 1);
 
 /// A natural card or a declared joker, and the text after it.
@@ -37,27 +37,26 @@ pub fn card(text: &str) -> Option<(Place, &str)> {
     (cell < NOT_A_LETTER).then(|| (place, &text[length..]))
 }
 
-/// A tile or any joker, and the text after it.
+/// Any other word, and the text after it.
 pub fn tile(text: &str) -> Option<(Place, &str)> {
-    let (word, rest) = text.split_at(text.bytes().position(|byte| byte == b' ').unwrap_or(text.len()));
-    let natural = |word: &[u8]| match *word {
-        [colour, units @ b'1'..=b'9'] => Card::tile(units - b'0', COLOURS[usize::from(colour)]),
-        [colour, tens @ b'1'..=b'2', units @ b'0'..=b'9'] => {
-            Card::tile((tens - b'0') * 10 + (units - b'0'), COLOURS[usize::from(colour)])
+    let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
+    match word.split_once('=') {
+        None => Some((Place::of(one_card(word)?), rest)),
+        Some((tile, face)) => {
+            Some((Place { tile: one_card(tile)?, face: one_card(face).filter(|face| face.is_natural())? }, rest))
         }
-        _ => None,
-    };
-    let place = match word.as_bytes() {
-        b"j" | b"JK" => Place::of(Card::JOKER),
-        [b'j', b'=', face @ ..] => Place { tile: Card::JOKER, face: natural(face)? },
-        face => Place::of(natural(face)?),
-    };
-    Some((place, rest.get(1..).unwrap_or("")))
+    }
 }
 
 /// The card, if `word` is exactly one that stands for no other.
-#[cfg(feature = "python")]
 pub fn one_card(word: &str) -> Option<Card> {
-    let (place, _) = card(word).or_else(|| tile(word)).filter(|_| !word.contains([' ', '=']))?;
-    Some(place.tile)
+    match *word.as_bytes() {
+        [b'j'] | [b'J', b'K'] => Some(Card::JOKER),
+        [colour @ b'a'..=b'z', units @ b'1'..=b'9'] => Card::tile(units - b'0', COLOURS[usize::from(colour)]),
+        [colour, tens @ b'1'..=b'2', units @ b'0'..=b'9'] => {
+            Card::tile((tens - b'0') * 10 + (units - b'0'), COLOURS[usize::from(colour)])
+        }
+        [_, b'C' | b'D' | b'H' | b'S'] => card(word).map(|(place, _)| place.tile),
+        _ => Card::named(word).filter(|card| card.name() == Some(word)),
+    }
 }

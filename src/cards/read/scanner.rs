@@ -1,28 +1,38 @@
 //! Reading the texts of one user, for one deck.
 
-use super::atoms::Atom;
-use super::habits::{Habits, OWN_COLOURS};
-use super::typed::Typed;
-use super::vocabulary::{Hue, Meaning, Spelling, UNMELDED};
-use super::{MAX_TEXT, gaps, plain, quoted};
+use super::colours::{OWN_COLOURS, Usage};
+use super::gaps::{Gap, parts_words};
+use super::plain;
+use super::tokens::Fault;
+use super::typed::{MOST_CARDS, Text, Typed};
+use super::values::text_of_json;
+use super::vocabulary::{HUES, Meaning, meanings};
 use crate::cards::card::Card;
 use crate::cards::cardset::CardSet;
-use crate::cards::cells::Cells;
 use crate::cards::error::Error;
 use crate::cards::flaw::Flaw;
 use crate::cards::meld::LONGEST;
-use crate::cards::notation::{Colours, Notation, Style, Written};
+use crate::cards::notation::{Notation, Written};
 use crate::cards::place::Place;
 use crate::cards::refusal::Breach;
+use crate::cards::unknown::quoted;
+
+/// The longest text that is read, in bytes. Four packs with every flourish take a fraction of it.
+pub const MAX_TEXT: usize = 16_384;
+/// Likewise for JSON, which may have a long `id` for each tile.
+const MAX_JSON: usize = 16 * MAX_TEXT;
+/// The gaps that may part melds, widest first.
+const FENCES: [Gap; 5] = [Gap::Bracket, Gap::Quote, Gap::Semicolon, Gap::Comma, Gap::SpacedDash];
 
 /// Reads texts, and learns from them how the answer is to be written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Scanner {
-    pub(super) style: Style,
-    pub(super) habits: Habits,
+    notation: Notation,
+    usage: Usage,
     /// How many suits and ranks there are, if that is known.
     deck: Option<(u8, u8)>,
-    is_game_of_tiles: bool,
+    /// Whether the texts are a whole position, whose colours are judged once all are read.
+    is_whole: bool,
 }
 
 /// Cards of a table that lie together, valid or not.
@@ -32,21 +42,19 @@ pub(crate) struct Pile {
     pub is_unparted: bool,
 }
 
-impl Default for Scanner {
-    fn default() -> Scanner {
-        Scanner::new(Style::default())
-    }
-}
-
 impl Scanner {
     #[inline]
-    pub fn new(style: Style) -> Scanner {
-        Scanner { style, habits: Habits::default(), deck: None, is_game_of_tiles: style.is_tiles() }
+    pub fn new(notation: Notation) -> Scanner {
+        Scanner { notation, ..Scanner::default() }
     }
 
     #[inline]
     pub fn for_deck(self, suits: u8, ranks: u8) -> Scanner {
         Scanner { deck: Some((suits, ranks)), ..self }
+    }
+
+    fn deck(&self) -> (u8, u8) {
+        self.deck.unwrap_or((Card::MOST_SUITS, Card::MOST_RANKS))
     }
 
     /// Runs `read` on texts that belong together, with the colours that the user has `named`. Without those, it
@@ -57,58 +65,47 @@ impl Scanner {
         named: Option<&str>,
         mut read: impl FnMut(&mut Scanner) -> Result<T, E>,
     ) -> Result<T, E> {
-        let suits = self.deck.map_or(Card::MOST_SUITS, |(suits, _)| suits);
+        let (suits, is_game_of_tiles) = (self.deck().0, self.notation.is_tiles());
         if let Some(names) = named {
-            self.style = Colours::named(names, suits)?;
-            let found = read(self);
-            self.habits = Habits::default();
-            return found;
+            self.notation = Notation::of_colours(names, suits)?;
+            return read(self);
         }
+        self.is_whole = true;
         loop {
-            let (assumed, found) = (self.style, read(self));
-            self.habits.require_no_doubt(self.is_game_of_tiles)?;
-            if !self.habits.has_colours() {
-                return found;
-            }
+            let (assumed, found) = (self.notation, read(self));
             // A value among the texts has brought its own colours, which are as good as named.
-            if self.style != assumed && !self.reads_plain() {
-                let found = read(self);
-                self.habits = Habits::default();
+            if self.notation != assumed && self.has_own_colours() {
+                return read(self);
+            }
+            self.usage.has_odd_suit &= is_game_of_tiles;
+            self.usage.require_one_reading(true)?;
+            if self.usage.is_usual(suits) {
                 return found;
             }
-            let colours = self.habits.colours(suits)?;
-            if std::mem::replace(&mut self.style, colours).or_tiles(true) == colours {
-                self.habits.require_one_reading()?;
+            let notation = self.usage.notation(suits)?;
+            if std::mem::replace(&mut self.notation, notation).or_tiles(true) == notation {
                 return found;
             }
         }
     }
 
-    /// The style for an answer: tiles, if any were read. A lone `j` is a tile unless it lies among cards.
+    /// The notation for an answer: tiles, if any were read. A lone `j` is a tile unless it lies among cards.
     #[inline]
-    pub fn style(&self) -> Style {
-        let Scanner { style, habits, .. } = self;
-        style.or_tiles(habits.has_colours() || habits.lone_j && habits.suited.is_empty())
+    pub fn style(&self) -> Notation {
+        self.notation.or_tiles(self.usage.has_colours() || self.usage.has_lone_j && self.usage.suit.is_none())
     }
 
-    /// Takes account of a value that is given in place of text, and is written in `style`.
+    /// Takes account of a value that is given in place of text, and is written in `notation`.
     #[cfg(feature = "python")]
-    pub fn note_style(&mut self, style: &Style) {
-        if style.is_tiles() && self.reads_plain() {
-            self.style = *style;
+    pub fn note_style(&mut self, notation: &Notation) {
+        if notation.is_tiles() && !self.has_own_colours() {
+            self.notation = *notation;
         }
     }
 
-    /// Whether the engine's own notation has its usual meaning.
     #[inline]
-    pub fn reads_plain(&self) -> bool {
-        !matches!(self.style, Notation::OwnColours(_))
-    }
-
-    /// Takes account of cards that were read by [`plain::card`].
-    #[inline]
-    pub fn note_plain(&mut self, cells: Cells) {
-        self.habits.suited |= cells;
+    fn has_own_colours(&self) -> bool {
+        matches!(self.notation, Notation::OwnColours(_))
     }
 
     /// Reads exactly one card. A declared joker counts as a joker.
@@ -126,8 +123,10 @@ impl Scanner {
 
     /// Reads any number of cards. A declared joker counts as a joker.
     pub fn cards(&mut self, text: &str) -> Result<CardSet, Error> {
-        let (mut cards, mut fits) = (CardSet::EMPTY, true);
-        if self.scan_plain(text, |place| fits &= cards.insert(place.tile)) && fits {
+        let mut cards = CardSet::EMPTY;
+        if self.scan_plain(text, |place| {
+            (place.tile == place.face || !place.tile.is_natural()) && cards.insert(place.tile)
+        }) {
             return Ok(cards);
         }
         let places = self.places(text, false)?;
@@ -140,29 +139,15 @@ impl Scanner {
         let is_impostor =
             |place: &&Place| place.tile.is_natural() && place.stands_for().is_some() && !is_wild(place.tile);
         places.iter().find(is_impostor).map_or(Ok(()), |place| {
-            let (word, noun) = (quoted(&place.text_in(self.style())), self.style().noun());
+            let (word, noun) = (quoted(&place.text(self.style())), self.style().noun());
             Err(Error::Unreadable(format!("{word} is not a {noun}: only a joker can stand for another")))
         })
     }
 
     pub fn set_of(&self, places: &[Place]) -> Result<CardSet, Error> {
         let mut cards = CardSet::EMPTY;
-        match places.iter().find(|place| !cards.insert(place.tile)) {
-            None => Ok(cards),
-            Some(surplus) => {
-                let card = surplus.tile.text_in(self.style());
-                Err(Error::BeyondAnyDeck(card))
-            }
-        }
-    }
-
-    /// Reads cards as they are written: those of one meld, valid or not, or else any.
-    pub fn places(&mut self, text: &str, is_meld: bool) -> Result<Vec<Place>, Error> {
-        let mut places = Vec::new();
-        if self.scan_plain(text, |place| places.push(place)) {
-            return Ok(places);
-        }
-        Ok(self.typed(within_limit(text)?, is_meld)?.iter().map(|card| card.place).collect())
+        let surplus = places.iter().find(|place| !cards.insert(place.tile));
+        surplus.map_or(Ok(cards), |place| Err(Error::BeyondAnyDeck(place.tile.text(self.style()))))
     }
 
     /// Refuses more cards than any meld has, and more copies than a set holds.
@@ -171,31 +156,35 @@ impl Scanner {
         if places.len() > LONGEST { Err(Breach::InvalidMeld(Flaw::LongMeld(LONGEST)).by(cards)) } else { Ok(()) }
     }
 
-    /// Reads a meld that was judged before it was written.
-    #[cfg(feature = "python")]
-    pub fn trusted_meld(&mut self, text: &str) -> Result<crate::cards::Meld, Error> {
-        let places = self.places(text, true)?;
-        self.require_meld_size(&places).map(|()| crate::cards::Meld::of_places(&places))
+    /// Reads cards as they are written: those of one meld, valid or not, or else any.
+    pub fn places(&mut self, text: &str, is_meld: bool) -> Result<Vec<Place>, Error> {
+        if let Some(places) = self.plain_places(text) {
+            return Ok(places);
+        }
+        let plain = plain_text(text)?;
+        Ok(self.typed(&self.text(plain.as_deref().unwrap_or(text)), is_meld)?.iter().map(|card| card.place).collect())
     }
 
     /// Cuts the text of a table into the cards of each meld, valid or not. A meld has at least `fewest` cards.
     pub fn piles(&mut self, text: &str, fewest: usize) -> Result<Vec<Pile>, Error> {
-        let is_parted = within_limit(text)?.contains(['/', '|']);
+        let plain = plain_text(text)?;
+        let text = plain.as_deref().unwrap_or(text);
+        let (is_parted, mut trial) = (text.contains(['/', '|']), *self);
         let plain_pile = |piece: &str| {
-            let mut places = Vec::new();
-            let is_plain = self.scan_plain(piece.trim_matches(' '), |place| places.push(place));
-            (is_plain && !places.is_empty()).then_some(Pile { places, is_unparted: !is_parted })
+            let places = trial.plain_places(piece.trim_matches(' ')).filter(|places| !places.is_empty())?;
+            Some(Pile { places, is_unparted: !is_parted })
         };
         if let Some(piles) = text.split('/').map(plain_pile).collect() {
+            *self = trial;
             return Ok(piles);
         }
-        let is_unmelded = |word: &&str| UNMELDED.iter().any(|label| label.eq_ignore_ascii_case(word));
-        if let Some(label) = text.split(gaps::is_separator).find(is_unmelded).map(quoted) {
+        let mut words = text.split(|mark| Gap::of_mark(mark).is_some());
+        if let Some(label) = words.find(|word| meanings(word) == [Meaning::Unmelded]).map(quoted) {
             return Err(Error::Unreadable(format!("the row {label} is no part of the table's melds; give it apart")));
         }
-        let (cards, mut piles) = (self.typed(text, true)?, Vec::new());
-        for line in cards.chunk_by(|a, b| !a.gap(b, text).contains(gaps::WALLS)) {
-            let pieces = cut_at_fences(line, text, &gaps::FENCES, fewest);
+        let (text, mut piles) = (self.text(text), Vec::new());
+        for line in self.typed(&text, true)?.chunk_by(|a, b| text.gap(a, b) < Gap::Wall) {
+            let pieces = cut_at_fences(line, &text, &FENCES, fewest);
             let is_unparted = !is_parted && pieces.len() == 1;
             let pile = |piece: &[Typed]| Pile { places: piece.iter().map(|card| card.place).collect(), is_unparted };
             piles.extend(pieces.into_iter().map(pile));
@@ -203,86 +192,102 @@ impl Scanner {
         Ok(piles)
     }
 
-    /// Calls `found` with each card in turn, and says whether the whole text was in the engine's own notation.
+    /// The fast path. Gives each card to `take`, and says whether it took all, and all were as Remeld writes them.
     #[inline]
-    fn scan_plain(&mut self, text: &str, mut found: impl FnMut(Place)) -> bool {
-        let (mut rest, mut habits) = (text, self.habits);
-        if !self.reads_plain() || text.len() > MAX_TEXT {
+    pub fn scan_plain(&mut self, text: &str, mut take: impl FnMut(Place) -> bool) -> bool {
+        let (mut rest, mut suit, mut colours, mut has_lone_j) = (text, None, 0u8, false);
+        if self.has_own_colours() || text.len() > MAX_TEXT {
             return false;
         }
+        let (suits, ranks) = self.deck();
+        let is_known = |card: Card| card.rank_and_suit().is_none_or(|(rank, suit)| rank <= ranks && suit < suits);
         while !rest.is_empty() {
-            if let Some((place, after)) = plain::card(rest) {
-                habits.suited |= place.face.cell();
-                found(place);
-                rest = after;
-            } else if let Some((place, after)) = plain::tile(rest).filter(|(place, _)| self.knows(place.face)) {
-                habits.lone_j |= rest.starts_with('j');
-                place.face.suit().into_iter().for_each(|suit| habits.note(Spelling(Hue(suit), 0)));
-                found(place);
-                rest = after;
+            let (place, after) = if let Some(card) = plain::card(rest) {
+                suit = Some(card.0.face.index() as u8 % 4);
+                card
+            } else if let Some(tile) = plain::tile(rest).filter(|tile| is_known(tile.0.face)) {
+                has_lone_j |= tile.0.tile == Card::JOKER && rest.starts_with('j');
+                let is_tile =
+                    rest[..rest.len() - tile.1.len()].trim_end().ends_with(|last: char| last.is_ascii_digit());
+                colours |= tile.0.face.suit().map_or(0, |suit| u8::from(is_tile) << suit);
+                tile
             } else {
                 return false;
+            };
+            if !take(place) {
+                return false;
             }
+            rest = after;
         }
-        self.habits = habits;
+        (self.usage.suit, self.usage.has_lone_j) = (suit.or(self.usage.suit), self.usage.has_lone_j || has_lone_j);
+        (0..8).filter(|_| colours != 0).for_each(|hue| self.usage.names[hue] |= u64::from(colours >> hue & 1));
         true
     }
 
-    /// Whether the deck has this card's rank and suit.
-    pub(super) fn knows(&self, card: Card) -> bool {
-        self.deck.zip(card.rank_and_suit()).is_none_or(|((suits, ranks), (rank, suit))| rank <= ranks && suit < suits)
+    fn plain_places(&mut self, text: &str) -> Option<Vec<Place>> {
+        let mut places = Vec::new();
+        let take = |place| {
+            places.push(place);
+            true
+        };
+        self.scan_plain(text, take).then_some(places)
     }
 
-    /// The suit that the atom of a colour or a suit stands for.
-    pub(super) fn suit(&mut self, atom: &Atom, text: &str) -> Result<u8, Error> {
-        let suit = match atom.meaning {
-            Meaning::Suit(suit) if self.reads_plain() => {
-                self.habits.suited |= Cells::at(suit.into());
-                Some(suit)
-            }
-            Meaning::Colour(spelling) => {
-                self.habits.note(spelling);
-                self.style.suit_of(spelling.0)
-            }
-            Meaning::OwnColour(suit) => {
-                Spelling::of(&text[atom.start..atom.end]).into_iter().for_each(|spelling| self.habits.note(spelling));
-                Some(suit)
-            }
-            _ => None,
-        };
-        suit.ok_or_else(|| self.unknown(text, atom.start))
+    fn text<'a>(&self, text: &'a str) -> Text<'a> {
+        Text { text, notation: self.notation, deck: self.deck() }
     }
 
-    /// The error for the word that has the byte `at`.
-    pub(super) fn unknown(&self, text: &str, at: usize) -> Error {
-        let start = text[..at].trim_end_matches(|letter| !gaps::parts_words(letter)).len();
-        let word = quoted(text[start..].split(gaps::parts_words).next().unwrap_or(text));
-        let (colours, (suits, ranks)) = (&self.style, self.deck.unwrap_or((4, 13)));
-        let named = |suit: u8| match self.reads_plain() {
-            true => format!("{} ({})", colours.colour(suit), Hue(suit).word()),
-            false => colours.colour(suit).into(),
+    fn typed(&mut self, text: &Text, are_melds: bool) -> Result<Vec<Typed>, Error> {
+        let cards = text.cards(&mut self.usage, are_melds).map_err(|fault| self.refusal(fault, text.text))?;
+        if cards.len() > MOST_CARDS {
+            return Err(Error::TooManyCards(MOST_CARDS));
+        }
+        if !self.is_whole && !self.has_own_colours() {
+            self.usage.require_one_reading(false)?;
+        }
+        Ok(cards)
+    }
+
+    fn refusal(&self, Fault { start, end, readings }: Fault, text: &str) -> Error {
+        let start = text[..start].trim_end_matches(|mark| !parts_words(mark)).len();
+        let end = text.len() - text[end..].trim_start_matches(|mark| !parts_words(mark)).len();
+        let (word, notation, (suits, ranks)) = (quoted(&text[start..end]), self.style(), self.deck.unwrap_or((4, 13)));
+        let named = |suit: u8| match self.has_own_colours() {
+            false => format!("{} ({})", notation.colour(suit), HUES[usize::from(suit)]),
+            true => notation.colour(suit).into(),
         };
-        let listed = (0..suits).map(named).collect::<Vec<_>>().join(", ");
-        let example = format!("{}3", colours.colour(0));
-        Error::Unreadable(self.style().word(
-            format!("{word} is not a card: write 7H, 10s, Q♦, JK, JK=7H, or a tile such as r7, in {listed}"),
-            format!(
-                "{word} is not a tile: write a colour and a number from 1 to {ranks}, as in {example}, or j for a joker. \
+        let (listed, first) = ((0..suits).map(named).collect::<Vec<_>>().join(", "), notation.colour(0));
+        Error::Unreadable(match readings {
+            Some(readings) => {
+                format!("{word} could be {readings}. Write each {} in full, or {OWN_COLOURS}", notation.noun())
+            }
+            None if notation.is_tiles() => format!(
+                "{word} is not a tile: write a colour and a number from 1 to {ranks}, as in {first}3, or j for a joker. \
                  The colours are {listed}; {OWN_COLOURS}"
             ),
-        ))
+            None => format!("{word} is not a card: write 7H, 10s, Q♦, JK, JK=7H, or a tile such as r7, in {listed}"),
+        })
     }
 }
 
-fn within_limit(text: &str) -> Result<&str, Error> {
-    let too_long = || Error::TextTooLong(MAX_TEXT);
-    (text.len() <= MAX_TEXT).then_some(text).ok_or_else(too_long)
+/// What is to be read in place of `text`, if it is JSON or has the wide letters of a Chinese keyboard.
+fn plain_text(text: &str) -> Result<Option<String>, Error> {
+    let narrow = |mark| match mark {
+        '！'..='～' => char::from_u32(u32::from(mark) - 0xFEE0).unwrap_or(mark),
+        _ => mark,
+    };
+    let plain = if text.len() <= MAX_JSON { text_of_json(text)? } else { None };
+    match plain.as_deref().unwrap_or(text) {
+        text if text.len() > MAX_TEXT => Err(Error::TextTooLong(MAX_TEXT)),
+        text if text.is_ascii() => Ok(plain),
+        text => Ok(Some(text.chars().map(narrow).collect())),
+    }
 }
 
 /// A fence parts melds when it encloses enough cards for one; otherwise it only parts cards.
-fn cut_at_fences<'a>(cards: &'a [Typed], text: &str, fences: &[fn(&str) -> bool], fewest: usize) -> Vec<&'a [Typed]> {
-    let Some((fence, weaker)) = fences.split_first() else { return vec![cards] };
-    let pieces = || cards.chunk_by(|a, b| !fence(a.gap(b, text)));
+fn cut_at_fences<'a>(cards: &'a [Typed], text: &Text, fences: &[Gap], fewest: usize) -> Vec<&'a [Typed]> {
+    let Some((&fence, weaker)) = fences.split_first() else { return vec![cards] };
+    let pieces = || cards.chunk_by(|a, b| !text.has(fence, a, b));
     match pieces().any(|piece| piece.len() >= fewest) {
         true => pieces().flat_map(|piece| cut_at_fences(piece, text, weaker, fewest)).collect(),
         false => vec![cards],

@@ -1,13 +1,17 @@
-//! Reading cards in any spelling.
+//! Reading cards in any spelling: text makes tokens, tokens make phrases, and phrases make cards.
 
-use super::atoms::{self, Atom, KING};
-use super::phrases::{self, Fault, Phrase};
+use super::colours::Usage;
+use super::gaps::{CLOSERS, Gap, OPENERS};
+use super::jokers::without_labels;
+use super::phrases::{HIGH_ACE, Phrase, phrases, with_ranges};
+use super::tokens::{Fault, Token, tokens};
 use super::vocabulary::Meaning;
-use super::{MOST_CARDS, Scanner, gaps, quoted};
 use crate::cards::card::Card;
-use crate::cards::error::Error;
-use crate::cards::notation::Written;
+use crate::cards::notation::Notation;
 use crate::cards::place::Place;
+
+/// Ranges make many cards of little text. Reading stops after so many, which is more than any deck has.
+pub const MOST_CARDS: usize = 8192;
 
 /// A card, and the bytes of the text that it came from.
 #[derive(Clone, Copy)]
@@ -17,148 +21,163 @@ pub struct Typed {
     end: usize,
 }
 
-impl Typed {
-    fn new(card: Card, atom: &Atom) -> Typed {
-        Typed { place: Place::of(card), start: atom.start, end: atom.end }
-    }
-
-    /// What stands between this card and the next. Cards that are written as one have nothing.
-    pub fn gap<'a>(&self, next: &Typed, text: &'a str) -> &'a str {
-        text.get(self.end..next.start).unwrap_or("")
-    }
+/// One text, and all that its reading depends on.
+pub struct Text<'a> {
+    pub text: &'a str,
+    pub notation: Notation,
+    /// How many suits and ranks the deck has.
+    pub deck: (u8, u8),
 }
 
-impl Scanner {
-    /// The cards of `text`, in order. Where they are to be melds, `r1-r5` can only be a range.
-    pub(super) fn typed(&mut self, text: &str, are_melds: bool) -> Result<Vec<Typed>, Error> {
-        let atoms = atoms::atoms(text, &self.style).map_err(|at| self.unknown(text, at))?;
-        let mut from = 0;
-        for atom in &atoms {
-            if gaps::ends_in_minus(&text[from..atom.start], from == 0) {
-                return Err(self.unknown(text, atom.start));
-            }
-            self.habits.lone_j |= atom.meaning == Meaning::J;
-            from = atom.end;
-        }
+impl Text<'_> {
+    /// The cards, in order. Where they are to be melds, `r1-r5` can only be a range.
+    pub fn cards(&self, usage: &mut Usage, are_melds: bool) -> Result<Vec<Typed>, Fault> {
         let mut cards = Vec::new();
-        for clause in atoms.chunk_by(|a, b| !a.gap(b, text).contains(gaps::WALLS)) {
-            self.read_clause(&atoms::settled(clause, text), text, &mut cards)?;
+        for line in tokens(self.text, &self.notation)?.chunk_by(|_, next| next.gap < Gap::Wall) {
+            let (mut wilds, mut others, mut gap) = (Vec::new(), Vec::new(), Gap::Nothing);
+            for mut token in with_ranges(&without_labels(line)?)? {
+                // With a joker taken out, its neighbours are as far apart as the wider gap beside it.
+                token.gap = token.gap.max(std::mem::replace(&mut gap, Gap::Nothing));
+                if let Meaning::Wild(card) = token.meaning {
+                    usage.has_lone_j |= token.word.eq_ignore_ascii_case("j");
+                    wilds.push(Typed { place: Place::of(card), start: token.start, end: token.end });
+                    gap = token.gap;
+                } else {
+                    others.push(token);
+                }
+            }
+            for phrase in phrases(&others)? {
+                usage.note(&phrase);
+                if cards.len() <= MOST_CARDS {
+                    cards.extend(self.cards_of(&phrase, &wilds)?);
+                }
+            }
+            cards.extend(wilds);
         }
         cards.sort_by_key(|card| card.start);
-        let cards = unmarked(self.declared(&cards, text)?, text);
-        self.with_ranges(&cards, text, are_melds)
+        self.with_ranges(&self.declared(&cards)?, are_melds)
     }
 
-    fn read_clause(&mut self, atoms: &[Atom], text: &str, cards: &mut Vec<Typed>) -> Result<(), Error> {
-        let (mut wilds, mut others) = (Vec::new(), Vec::new());
-        for atom in atoms {
-            match atom.meaning {
-                Meaning::Wild(card) => wilds.push(Typed::new(card, atom)),
-                _ => others.push(*atom),
-            }
-        }
-        let phrases = phrases::phrases(&others, text).map_err(|fault| self.refusal(fault, text))?;
-        phrases.iter().try_for_each(|phrase| self.read_phrase(phrase, &wilds, text, cards))?;
-        cards.extend(wilds);
-        Ok(())
+    /// What stands between two cards. Those that are written as one have nothing.
+    pub fn gap(&self, card: &Typed, next: &Typed) -> Gap {
+        Gap::of(self.between(card, next))
     }
 
-    fn read_phrase(
-        &mut self,
-        phrase: &Phrase,
-        wilds: &[Typed],
-        text: &str,
-        cards: &mut Vec<Typed>,
-    ) -> Result<(), Error> {
-        let (Phrase { colours, ranks }, from) = (phrase, cards.len());
-        self.habits.note_phrase(phrase, text);
+    /// Whether a `fence` stands between two cards, perhaps beside a wider one.
+    pub fn has(&self, fence: Gap, card: &Typed, next: &Typed) -> bool {
+        self.gap(card, next) == fence || self.between(card, next).chars().any(|mark| Gap::of_mark(mark) == Some(fence))
+    }
+
+    fn between(&self, card: &Typed, next: &Typed) -> &str {
+        self.text.get(card.end..next.start).unwrap_or("")
+    }
+
+    fn cards_of(&self, Phrase { colours, ranks }: &Phrase, wilds: &[Typed]) -> Result<Vec<Typed>, Fault> {
+        let mut cards = Vec::new();
         for (colour, rank) in colours.iter().flat_map(|colour| ranks.iter().map(move |rank| (colour, rank))) {
-            let suit = self.suit(colour, text)?;
-            let (first, last) = rank.meaning.ranks().expect("a phrase's ranks are ranks");
-            if first > last {
-                let range = quoted(&text[rank.start..rank.end]);
-                return Err(Error::Unreadable(format!("the range {range} runs backwards: write it {last}-{first}")));
-            }
+            let suit = self.notation.suit_of(colour.meaning).filter(|&suit| suit < self.deck.0);
+            let (suit, (first, last)) = suit.zip(rank.meaning.ranks()).ok_or_else(|| colour.unknown())?;
+            let Token { start, end, .. } = *if colours.len() > 1 { colour } else { rank };
             for number in first..=last {
-                let is_high_ace = matches!(rank.meaning, Meaning::Ranks(..)) && number > KING;
-                let card = Card::tile(if is_high_ace { 1 } else { number }, suit);
-                let card = card.filter(|&card| self.knows(card) && (card.is_standard() || colour.meaning.is_colour()));
-                let card = card.ok_or_else(|| self.unknown(text, rank.start))?;
-                cards.push(Typed::new(card, if colours.len() > 1 { colour } else { rank }));
-            }
-            if cards.len() > MOST_CARDS {
-                return Err(Error::TooManyCards(MOST_CARDS));
+                let number = if matches!(rank.meaning, Meaning::Ranks(..)) && number == HIGH_ACE { 1 } else { number };
+                let card = Card::tile(number, suit)
+                    .filter(|card| number <= self.deck.1 && (card.is_standard() || colour.is_colour()));
+                cards.push(Typed { place: Place::of(card.ok_or_else(|| rank.unknown())?), start, end });
             }
         }
         // What the cards share counts as part of the nearest, unless a joker stands between.
         let shared = if colours.len() > 1 { &ranks[0] } else { &colours[0] };
-        let nearest = if shared.start < cards[from].start { from } else { cards.len() - 1 };
+        let nearest = if shared.start < cards[0].start { 0 } else { cards.len() - 1 };
         let (start, end) = (shared.start.min(cards[nearest].start), shared.end.max(cards[nearest].end));
         if !wilds.iter().any(|wild| (start..end).contains(&wild.start)) {
             cards[nearest] = Typed { start, end, ..cards[nearest] };
         }
-        Ok(())
+        Ok(cards)
     }
 
-    /// With `j=r7` as one card.
-    fn declared(&self, cards: &[Typed], text: &str) -> Result<Vec<Typed>, Error> {
-        let (mut joined, mut declarations) = (Vec::<Typed>::new(), 0);
-        let mut is_open = false;
-        for card in cards {
-            let gap = joined.last().map_or("", |last| last.gap(card, text));
-            match joined.last_mut() {
-                Some(last) if gap.trim() == "=" && !is_open && card.place.tile.is_natural() => {
-                    (last.place.face, last.end, is_open) = (card.place.tile, card.end, true);
-                    declarations += 1;
-                }
-                // A tile that fills several places is never bound to them, so they are read and not kept.
-                Some(last) if gap == "+" && is_open && last.place.tile.name().is_some() => {
-                    (last.place.face, last.end) = (last.place.tile, card.end);
-                }
-                Some(last) if last.place.tile.name().is_some() && is_called_joker(gap, &text[card.start..card.end]) => {
-                    let name = last.place.tile;
-                    return Err(Error::Unreadable(format!(
-                        "\"{name} joker\" could be one tile or two; write {name} or {name} j"
-                    )));
-                }
-                _ => {
-                    joined.push(*card);
-                    is_open = false;
+    /// With `j=r7`, `j:r7`, `j(r7)` and `r7(j)` each as one card, and with the screen's mark as part of `[r6]`.
+    fn declared(&self, cards: &[Typed]) -> Result<Vec<Typed>, Fault> {
+        let (text, mut joined) = (self.text, Vec::<Typed>::new());
+        for (at, &card) in cards.iter().enumerate() {
+            let is_alone = cards.get(at + 1).is_none_or(|next| next.start >= card.end)
+                && (at == 0 || cards[at - 1].end <= card.start);
+            let is_bracketed =
+                is_alone && text[..card.start].ends_with(OPENERS) && text[card.end..].starts_with(CLOSERS);
+            let whole = if is_bracketed { Typed { start: card.start - 1, end: card.end + 1, ..card } } else { card };
+            let is_marked = is_bracketed && text[whole.start..].starts_with('[');
+            if let Some(last) = joined.last_mut() {
+                let (between, Place { tile, face }, new) = (self.between(last, &whole), last.place, card.place.tile);
+                let is_aside = is_bracketed
+                    && !text[..last.start].ends_with(OPENERS)
+                    && !text[..last.end].ends_with(']')
+                    && (between.is_empty()
+                        || between == " " && !is_marked && !text[..last.start].trim_end().ends_with(CLOSERS));
+                let place = match Gap::of(between) {
+                    // A tile that fills several places is never bound to them, so they are read and not kept.
+                    _ if between == "+" && tile.name().is_some() && text[last.start..last.end].contains('=') => {
+                        Some(Place::of(tile))
+                    }
+                    _ if tile != face => None,
+                    Gap::Equals => Some(Place { tile, face: new }),
+                    gap if !tile.is_natural() && (gap == Gap::Colon || is_aside) => Some(Place { tile, face: new }),
+                    _ if is_aside && !new.is_natural() => Some(Place { tile: new, face: tile }),
+                    _ if !tile.is_natural() && between == " " && text[card.start..].starts_with("as ") => {
+                        let readings = Some(
+                            "a joker and what it stands for, which is written as in JK=7H, or a joker and an ace"
+                                .into(),
+                        );
+                        return Err(Fault { start: last.start, end: card.end, readings });
+                    }
+                    _ => None,
+                };
+                if let Some(place) = place {
+                    if !place.face.is_natural() && between != "+" {
+                        return Err(Fault { start: last.start, end: card.end, readings: None });
+                    }
+                    *last = Typed { place, end: whole.end, ..*last };
+                    if text[..last.start].ends_with('[') && text[last.end..].starts_with(']') {
+                        (last.start, last.end) = (last.start - 1, last.end + 1);
+                    }
+                    continue;
                 }
             }
+            joined.push(if is_marked { whole } else { card });
         }
-        if declarations < text.matches('=').count() {
-            return Err(Error::Unreadable(format!("a joker must be declared as a natural {}", self.style().noun())));
+        let is_used = |at: &usize| {
+            joined.iter().any(|card| {
+                (card.start..card.end).contains(at)
+                    && (card.place.stands_for().is_some() || card.place.tile.name().is_some())
+            })
+        };
+        match text.match_indices(['=', '@', '→']).map(|(at, _)| at).find(|at| !is_used(at)) {
+            Some(at) => Err(Fault { start: at, end: at, readings: None }),
+            None => Ok(joined),
         }
-        Ok(joined)
     }
 
     /// With the cards between the ends of `r1..r5`.
-    fn with_ranges(&self, cards: &[Typed], text: &str, are_melds: bool) -> Result<Vec<Typed>, Error> {
-        let gap_before = |at: usize| Some(cards.get(at.checked_sub(1)?)?.gap(cards.get(at)?, text));
+    fn with_ranges(&self, cards: &[Typed], are_melds: bool) -> Result<Vec<Typed>, Fault> {
+        let gap_before = |at: usize| Some(self.gap(cards.get(at.checked_sub(1)?)?, cards.get(at)?));
         let mut all = Vec::with_capacity(cards.len());
         for (at, card) in cards.iter().enumerate() {
-            let (gap, around) = (gap_before(at).unwrap_or(""), [gap_before(at.wrapping_sub(1)), gap_before(at + 1)]);
-            let is_one_dash = gaps::is_dash(gap) && !around.into_iter().flatten().any(gaps::is_dash);
-            if is_one_dash || gaps::is_through(gap) {
-                let (first, last) = (cards[at - 1].place, card.place);
-                let (low, high) = (first.text_in(self.style()), last.text_in(self.style()));
-                let is_alone =
-                    around.into_iter().flatten().all(|gap| gap.contains(gaps::WALLS) || gaps::is_fenced(gap));
-                match between(first.tile, last.tile) {
-                    None if !is_one_dash => {
-                        let suit = self.style().word("suit", "colour");
-                        return Err(Error::Unreadable(format!("{low}..{high} is no range: one goes up in one {suit}")));
+            let around = [gap_before(at.wrapping_sub(1)), gap_before(at + 1)].map(|gap| gap.unwrap_or(Gap::Wall));
+            let gap = gap_before(at).unwrap_or(Gap::Wall);
+            if gap == Gap::Through || gap.is_dash() && !around.into_iter().any(Gap::is_dash) {
+                let last = cards[at - 1];
+                let fault = |readings| Err(Fault { start: last.start, end: card.end, readings });
+                match between(last.place.tile, card.place.tile) {
+                    None if gap == Gap::Through => return fault(None),
+                    Some(inner) if gap != Gap::Through && !are_melds && !inner.is_empty() => {
+                        let [low, high] = [last, *card].map(|end| &self.text[end.start..end.end]);
+                        return fault(Some(format!("the two {low} {high}, or the range {low}..{high}")));
                     }
-                    Some(inner) if is_one_dash && !are_melds && !inner.is_empty() => {
-                        let noun = self.style().noun();
-                        return Err(Error::Unreadable(format!(
-                            "{low}-{high} could be two {noun}s or a range; write {low} {high} or {low}..{high}"
-                        )));
-                    }
-                    Some(inner) if !is_one_dash || !gaps::is_fenced(gap) || is_alone => {
-                        let span = Typed { start: cards[at - 1].end, ..*card };
-                        all.extend(inner.into_iter().map(|card| Typed { place: Place::of(card), ..span }));
+                    // A spaced dash may also part two melds.
+                    Some(inner) if gap != Gap::SpacedDash || around.iter().all(|&gap| gap > Gap::Space) => {
+                        all.extend(inner.into_iter().map(|inner| Typed {
+                            place: Place::of(inner),
+                            start: last.end,
+                            ..*card
+                        }));
                     }
                     _ => {}
                 }
@@ -167,40 +186,11 @@ impl Scanner {
         }
         Ok(all)
     }
-
-    fn refusal(&self, fault: Fault, text: &str) -> Error {
-        let (start, end, readings) = match fault {
-            Fault::Stray(at) => return self.unknown(text, at),
-            Fault::Torn(start, end) => (start, end, "could go with what comes before it or with what comes after"),
-            Fault::Tangled(start, end) => (start, end, "could pair each with each, or one by one"),
-        };
-        let (words, noun) = (quoted(&text[start..end]), self.style().noun());
-        Error::Unreadable(format!("{words} {readings}; write each {noun} in full"))
-    }
-}
-
-fn is_called_joker(gap: &str, word: &str) -> bool {
-    word.eq_ignore_ascii_case("joker") && matches!(gap, " " | "-" | "_")
-}
-
-/// With the brackets of `[r6]` as part of the card: the screen marks new cards so, and they part no melds.
-fn unmarked(mut cards: Vec<Typed>, text: &str) -> Vec<Typed> {
-    let depth = |depth: usize, bracket| if bracket == "[" { Some(depth + 1) } else { depth.checked_sub(1) };
-    let is_whole = text.matches(['[', ']']).try_fold(0, depth) == Some(0);
-    for at in (0..cards.len()).filter(|_| is_whole) {
-        let Typed { start, end, .. } = cards[at];
-        let is_alone =
-            cards.get(at + 1).is_none_or(|next| next.start >= end) && (at == 0 || cards[at - 1].end <= start);
-        if is_alone && text[..start].ends_with('[') && text[end..].starts_with(']') {
-            cards[at] = Typed { start: start - 1, end: end + 1, ..cards[at] };
-        }
-    }
-    cards
 }
 
 /// The cards between two of one suit, going up. A run of cards may end in an ace.
 fn between(first: Card, last: Card) -> Option<Vec<Card>> {
     let ((low, suit), (high, other)) = first.rank_and_suit().zip(last.rank_and_suit())?;
-    let high = if high == 1 && (10..=KING).contains(&low) { KING + 1 } else { high };
+    let high = if high == 1 && (10..HIGH_ACE).contains(&low) { HIGH_ACE } else { high };
     (suit == other && low < high).then(|| (low + 1..high).filter_map(|rank| Card::tile(rank, suit)).collect())
 }
