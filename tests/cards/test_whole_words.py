@@ -152,7 +152,11 @@ RUN = [
     [[4, "red"], [0, "joker"], [6, "red"]],
     [["red", 4], 0, ["r", 6.0]],
     ["r4", [0, "black"], {"colour": "rouge", "number": "6"}],
-    [{"id": 17, "color": "RED", "number": 4}, {"id": "r9", "joker": True}, {"color": "red", "number": 6, "joker": False}],
+    [
+        {"id": 17, "color": "RED", "number": 4},
+        {"id": "r9", "joker": True},
+        {"color": "red", "number": 6, "joker": False},
+    ],
     [{"color": "red", "value": 4}, {"color": None, "value": None, "isJoker": True}, {"color": "r", "value": 6}],
     [{"color": "red", "number": 4}, {"color": "joker", "number": 1}, {"type": "number", "color": "red", "number": 6}],
     [{"color": "red", "number": 4}, {"color": "red", "number": 5, "is_joker": 1}, {"color": "red", "number": 6}],

@@ -120,7 +120,8 @@ def test_a_tile_and_its_colour_equal_their_letters_in_either_notation():
     assert sum(tile.suit in ("D", "H") for tile in tiles) == sum(tile.suit != "b" for tile in tiles) - 14 == 26
     assert [tile for tile in tiles if tile == "j"] == [tile for tile in tiles if tile == "JK"] == [tiles[-1]]
     assert (tiles[0] == "b1", tiles[0] != "b1", tiles[0] == "b2", tiles[0] == "nothing") == (True, False, False, False)
-    assert json.dumps(tiles[0].suit) == '"b"' and pickle.loads(pickle.dumps(tiles[0].suit)) == "C"
+    assert json.dumps(tiles[0].suit) == '"b"'
+    assert pickle.loads(pickle.dumps(tiles[0].suit)) == "C"
     assert remeld.Card("7H").suit == remeld.Card("r7").suit != remeld.Card("k7").suit
 
 
@@ -167,3 +168,18 @@ def test_an_action_names_a_card_in_either_notation():
     tile = remeld.Action("discard", card=remeld.Card("r7"))
     assert tile.arguments == {"card": "r7"}
     assert {tile} == {remeld.Action("discard", card="7H")} != {remeld.Action("discard", card="r8")}
+
+
+@pytest.mark.parametrize(
+    "test", ['card.suit in "DH"', "card.suit in RED", '{"H": 5}.get(card.suit, 0)', 'str(card) == "JK"']
+)
+def test_a_plugin_whose_letters_would_match_no_tile_is_refused(test, tmp_path):
+    (path := tmp_path / "lettered.py").write_text(
+        'from remeld.plugin import Variant, hookimpl\nRED = {"D", "H"}\n'
+        '@hookimpl\ndef remeld_variant():\n    return Variant("lettered", base="machiavelli")\n'
+        f"@hookimpl\ndef remeld_card_points(card):\n    return int({test})\n"
+    )
+    remeld.register(path)
+    assert remeld.rules("lettered", jokers=1).points("7H JK") > 0
+    with pytest.raises(remeld.PluginError, match="letters of cards in a game of tiles"):
+        remeld.rules("lettered", suits=5)

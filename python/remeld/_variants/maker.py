@@ -33,6 +33,7 @@ class RulesMaker:
     def __init__(self, known: Registry, name: str) -> None:
         self.about, lineage = known.variant(name), known.lineage(name)
         self.sources = sources(lineage)
+        self._users_plugins = [plugin for plugin in lineage if not is_built_in(plugin)]
         self.hooks = variant_caller(self.about.name, lineage)
         self.own = _options.declared(self.hooks)
         self.options = MappingProxyType(_options.COMMON | self.own)
@@ -108,6 +109,12 @@ class RulesMaker:
     def _rules_of(self, players: int, given: _Given, parts: Parts, standing: MatchStanding | None) -> Rules:
         known = standing or first_standing(players)
         absent = [seat for seat in range(players) if seat not in known.playing]
+        tiles = bool(self.about.tiles) or is_beyond_cards(parts.deck)
+        if tiles and self._users_plugins:
+            from remeld._variants.card_letters import require_no_card_letters
+
+            for plugin in self._users_plugins:
+                require_no_card_letters(plugin.label, plugin.namespace)
         try:
             return Rules(
                 msgspec.json.encode(parts.data | self.facts() | {"absent": absent}),
@@ -116,7 +123,7 @@ class RulesMaker:
                 players=players,
                 playing=known.playing,
                 options=MappingProxyType(parts.options),
-                tiles=bool(self.about.tiles) or is_beyond_cards(parts.deck),
+                tiles=tiles,
                 has_veto=self.hooks.has("remeld_veto"),
                 _about=self.about,
                 _declared=self.options,
