@@ -36,7 +36,7 @@ pub use batch::play_deals;
 pub use bots::{Bot, Playouts, Strategy};
 pub use cards::{
     Breach, Card, CardSet, Colours, Error, Flaw, MAX_MOVES, Meld, Notation, Place, Play, Reader, Refusal, RulesFault,
-    Style, Unknown, Weights, Written,
+    Unknown, Weights, Written,
 };
 pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Public, Sink, View};
 pub use json::{Engine, Failure};

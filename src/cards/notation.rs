@@ -18,9 +18,6 @@ pub enum Notation {
     OwnColours(Colours),
 }
 
-/// The old name of [`Notation`].
-pub type Style = Notation;
-
 impl Notation {
     /// Whether it writes tiles, in any letters.
     #[inline]
@@ -36,12 +33,6 @@ impl Notation {
     /// The same, but with the usual letters for the colours, which any reader knows.
     pub(crate) fn usual(self) -> Notation {
         Notation::Cards.or_tiles(self.is_tiles())
-    }
-
-    #[deprecated = "a game has one notation: delete the call"]
-    #[allow(dead_code)]
-    pub(crate) fn spoken(self) -> Notation {
-        self
     }
 
     /// The user's own names for the colours, if any, in the order of the suits.
@@ -88,11 +79,6 @@ pub trait Written {
         let mut out = String::new();
         self.write(&notation, &mut out);
         out
-    }
-
-    /// The old name of [`Written::text`].
-    fn text_in(&self, notation: Notation) -> String {
-        self.text(notation)
     }
 }
 

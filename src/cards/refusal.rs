@@ -2,7 +2,7 @@
 
 use super::cardset::CardSet;
 use super::flaw::Flaw;
-use super::notation::{Notation, Style, Written};
+use super::notation::{Notation, Written};
 use super::place::Place;
 
 /// The rule that a meld or a move breaks.
@@ -115,7 +115,7 @@ impl Refusal {
     }
 
     /// As [`Refusal::message`], with the user's own names for the colours.
-    pub fn message_in(&self, style: Style) -> String {
+    pub fn message_in(&self, style: Notation) -> String {
         let (cards, count, noun) = (self.cards.text(style), self.cards.len(), style.noun());
         match &self.breach {
             Breach::InvalidMeld(flaw) if count == 0 => format!("a meld is empty: {}", flaw.message(style)),

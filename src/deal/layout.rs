@@ -73,10 +73,10 @@ impl Layout {
         let mut left = rules.cards();
         for pile in self.hands.iter().copied().chain([self.loose, self.retired]).chain(melds).chain(stock) {
             if !pile.is_subset(left) {
-                return Err(Error::DealHasSurplus((pile - left).text_in(style)));
+                return Err(Error::DealHasSurplus((pile - left).text(style)));
             }
             left -= pile;
         }
-        if left.is_empty() { Ok(()) } else { Err(Error::DealLacks(left.text_in(style))) }
+        if left.is_empty() { Ok(()) } else { Err(Error::DealLacks(left.text(style))) }
     }
 }

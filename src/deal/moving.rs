@@ -44,7 +44,7 @@ impl Deal {
                 let checked = view.position().check(play.table.clone(), Some(play.loose))?;
                 if checked.cards != play.cards {
                     let style = view.rules.style();
-                    let (noun, named, laid) = (style.noun(), play.cards.text_in(style), checked.cards.text_in(style));
+                    let (noun, named, laid) = (style.noun(), play.cards.text(style), checked.cards.text(style));
                     return Err(Error::PlayContradictsTable { noun, named, laid });
                 }
                 Action::Play(checked)

@@ -1,7 +1,7 @@
 //! A table and a hand.
 
 use super::melds::check_meld;
-use crate::cards::{CardSet, Error, Meld, Style, Written, meld};
+use crate::cards::{CardSet, Error, Meld, Notation, Written, meld};
 use crate::rules::{Opening, Rules};
 
 /// A table and a hand: everything that decides which plays a player has.
@@ -40,7 +40,7 @@ impl<'a> Position<'a> {
     ///
     /// Where `opened` is not stated, the player has opened unless the table and the heap are both empty.
     pub(crate) fn written_in(
-        style: &Style,
+        style: &Notation,
         rules: &'a Rules,
         table: &'a [Meld],
         [heap, hand, loose]: [CardSet; 3],
@@ -51,7 +51,7 @@ impl<'a> Position<'a> {
         if !heap.is_empty()
             && let Some(joker) = heap.distinct().find(|&card| rules.binds(card))
         {
-            return Err(Error::BoundJokerInHeap(joker.text_in(*style)));
+            return Err(Error::BoundJokerInHeap(joker.text(*style)));
         }
         let melded = meld::checked_cards_of(table).and_then(|melded| melded.checked_add(heap));
         let all = melded.and_then(|melded| melded.checked_add(hand)?.checked_add(loose));
@@ -62,7 +62,7 @@ impl<'a> Position<'a> {
         let surplus = present.distinct().filter_map(|card| {
             let on_table = heap.count(card) + table.iter().map(|meld| meld.cards().count(card)).sum::<usize>();
             let (found, held) = (on_table + hand.count(card) + loose.count(card), rules.cards().count(card));
-            (found > held).then(|| (card.text_in(*style), found, held))
+            (found > held).then(|| (card.text(*style), found, held))
         });
         Err(Error::TooManyCopies(surplus.collect()))
     }

@@ -10,7 +10,7 @@ use super::melding::{JokerRule, Melding};
 use super::memo::Memo;
 use super::opening::Opening;
 use super::turn::Turn;
-use crate::cards::{Card, CardSet, Error, Notation, Style, Weights};
+use crate::cards::{Card, CardSet, Error, Notation, Weights};
 
 /// Everything that the core needs to know of a variant, for one number of players.
 /// `remeld rules NAME --json` prints it, and [`Rules::from_json`] reads it.
@@ -68,7 +68,7 @@ impl Rules {
 
     /// How this game's cards are written. A deck that no pack of cards can hold is of tiles.
     #[inline]
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> Notation {
         Notation::Cards.or_tiles(self.tiles || self.deck.suits > 4 || self.deck.ranks > 13)
     }
 }

@@ -163,7 +163,7 @@ impl Scanner {
         self.require_jokers(places, |card| rules.is_wild(card))?;
         match places.iter().find(|place| place.stands_for().is_some() && rules.joker_rule != JokerRule::Free) {
             None => self.set_of(places),
-            Some(joker) => Err(Error::BoundJokerInHeap(joker.text_in(self.style()))),
+            Some(joker) => Err(Error::BoundJokerInHeap(joker.text(self.style()))),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::cards::meld::{LONGEST, Places};
-use crate::cards::{CardSet, Cells, Classic, Meld, Play, Style, Written};
+use crate::cards::{CardSet, Cells, Classic, Meld, Notation, Play, Written};
 use crate::judge::{Position, check_meld, matching};
 
 /// One step of a [`Hint`](crate::Hint): where the cards of one meld come from.
@@ -26,11 +26,11 @@ pub struct Instruction {
 }
 
 impl Written for Instruction {
-    fn write(&self, style: &Style, out: &mut String) {
-        let text = |cards: CardSet| cards.text_in(*style);
-        let meld = self.meld.text_in(*style);
+    fn write(&self, style: &Notation, out: &mut String) {
+        let text = |cards: CardSet| cards.text(*style);
+        let meld = self.meld.text(*style);
         let mut sources: Vec<String> =
-            self.taken.iter().map(|(cards, from)| format!("{} from {}", text(*cards), from.text_in(*style))).collect();
+            self.taken.iter().map(|(cards, from)| format!("{} from {}", text(*cards), from.text(*style))).collect();
         if !self.heap.is_empty() {
             sources.push(format!("{} from the heap", text(self.heap)));
         }
@@ -39,12 +39,12 @@ impl Written for Instruction {
         }
         let take = sources.join(" and ");
         out.push_str(&match (self.extends, &self.taken[..]) {
-            (Some(old), _) if take.is_empty() => format!("Add {} to {}", text(self.laid), old.text_in(*style)),
-            (Some(old), _) => format!("Take {take}; extend {} to {meld}", old.text_in(*style)),
+            (Some(old), _) if take.is_empty() => format!("Add {} to {}", text(self.laid), old.text(*style)),
+            (Some(old), _) => format!("Take {take}; extend {} to {meld}", old.text(*style)),
             (None, _) if take.is_empty() => format!("Lay {meld}"),
             (None, _) if self.heap == self.meld.cards() => format!("Make {meld} from the heap"),
             (None, [(cards, from)]) if from.includes(&self.meld) && *cards == self.meld.cards() => {
-                format!("Leave {meld} of {}", from.text_in(*style))
+                format!("Leave {meld} of {}", from.text(*style))
             }
             (None, _) => format!("Take {take}; make {meld}"),
         });

@@ -14,7 +14,7 @@ use super::protocols::{Reduced, hash_of};
 use super::rules::PyRules;
 use crate::cards::read::{plain, quoted};
 use crate::json::moves::Move;
-use crate::{Action, Card, Error, Style, Verb, Written};
+use crate::{Action, Card, Error, Notation, Verb, Written};
 
 const ARGUMENT: &str = "an action's argument to be a whole number, text, a card, true or false";
 
@@ -70,7 +70,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn document(&self, style: Style) -> Move {
+    pub(crate) fn document(&self, style: Notation) -> Move {
         match self {
             Kind::BuiltIn(action) => Move::of(action, style),
             Kind::Custom(name, arguments) => {
@@ -86,10 +86,10 @@ impl Kind {
 /// >>> remeld.Action("draw").kind, remeld.Action("zap", target=2).arguments
 /// ('draw', {'target': 2})
 #[pyclass(frozen, name = "Action", module = "remeld")]
-pub struct PyAction(pub Kind, pub Style);
+pub struct PyAction(pub Kind, pub Notation);
 
 impl PyAction {
-    pub fn new(action: Action, style: Style) -> PyAction {
+    pub fn new(action: Action, style: Notation) -> PyAction {
         PyAction(Kind::BuiltIn(action), style)
     }
 
@@ -100,7 +100,7 @@ impl PyAction {
             Err(_) => Err(Error::expected(ARGUMENT, quoted(&value.to_string()))),
         };
         let arguments = given.arguments.iter().flatten().map(read).collect::<Result<_, _>>()?;
-        Ok(PyAction(Kind::Custom(given.action.as_str().into(), arguments), Style::default()))
+        Ok(PyAction(Kind::Custom(given.action.as_str().into(), arguments), Notation::default()))
     }
 
     pub fn built_in(&self) -> Option<&Action> {
@@ -119,7 +119,7 @@ impl PyAction {
     #[pyo3(signature = (kind, /, **arguments))]
     fn read(kind: Arg, arguments: Option<&Bound<'_, PyDict>>) -> PyResult<PyAction> {
         let arguments = arguments.filter(|arguments| !arguments.is_empty());
-        let style = kind.cast::<PyPlay>().map_or(Style::default(), |play| play.get().style);
+        let style = kind.cast::<PyPlay>().map_or(Notation::default(), |play| play.get().style);
         let built_in = match (kind.cast::<PyPlay>(), kind.cast::<PyString>()) {
             (Ok(play), _) => Action::Play(play.get().play.clone()),
             (_, Ok(name)) => match Verb::from(&*name.to_string_lossy()) {
@@ -127,7 +127,7 @@ impl PyAction {
                     let read =
                         |(key, value): (Bound<PyAny>, Bound<PyAny>)| Ok((key.to_string(), Argument::read(&value)?));
                     let arguments = arguments.into_iter().flatten().map(read).collect::<PyResult<_>>()?;
-                    return Ok(PyAction(Kind::Custom(name, arguments), Style::default()));
+                    return Ok(PyAction(Kind::Custom(name, arguments), Notation::default()));
                 }
                 verb => Action::simple(&verb).ok_or(Error::PlayAsWord)?,
             },

@@ -14,7 +14,7 @@ use crate::cards::read::{Scanner, is_one_card, text_of_cards};
 use crate::json::params::MOST_ITEMS;
 use crate::json::values::{GOALS, TIES, goal_named, ties_named};
 use crate::rules::Dialect;
-use crate::{Card, CardSet, Constraints, Error, Meld, Notation, Place, Rules, Style, Ties, Weights, Written};
+use crate::{Card, CardSet, Constraints, Error, Meld, Notation, Place, Rules, Ties, Weights, Written};
 
 pub type Arg<'a, 'py> = &'a Bound<'py, PyAny>;
 
@@ -279,7 +279,7 @@ pub fn weights<'a>(
 pub fn formatted<'py>(
     py: Python<'py>,
     value: &(impl Written + ?Sized),
-    own: Style,
+    own: Notation,
     spec: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (style, spec) = match spec {
@@ -287,5 +287,5 @@ pub fn formatted<'py>(
         "tiles" => (Notation::Tiles, ""),
         _ => (own, spec),
     };
-    PyString::new(py, &value.text_in(style)).call_method1("__format__", (spec,))
+    PyString::new(py, &value.text(style)).call_method1("__format__", (spec,))
 }

@@ -14,7 +14,7 @@ use super::rules::PyRules;
 use super::searching::{resume, search};
 use super::vetoes;
 use crate::rules::Dialect;
-use crate::{Arrangements, Budget, CardSet, Error, Position, Rules, Style};
+use crate::{Arrangements, Budget, CardSet, Error, Notation, Position, Rules};
 
 /// The answer to a `question` about cards, or under a veto that of the Python method of the same `name`.
 fn ask<'py, T: IntoPyObject<'py>>(
@@ -23,7 +23,7 @@ fn ask<'py, T: IntoPyObject<'py>>(
     cards: Arg,
     budget: Option<Arg>,
     colours: Option<Arg>,
-    question: impl FnOnce(&Rules, CardSet, Style, &mut Budget) -> Result<T, Error>,
+    question: impl FnOnce(&Rules, CardSet, Notation, &mut Budget) -> Result<T, Error>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, rules, steps) = (rules.py(), PyRules::of(rules)?, arguments::budget(budget)?);
     let core = &rules.get().0;
@@ -111,7 +111,7 @@ pub struct PyArrangements {
     rules: Py<PyRules>,
     left: Mutex<Arrangements>,
     steps: u64,
-    style: Style,
+    style: Notation,
 }
 
 #[pymethods]

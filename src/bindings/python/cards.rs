@@ -88,7 +88,7 @@ impl PyCard {
     }
 
     fn __str__(&self) -> String {
-        self.text_in(self.style)
+        self.text(self.style)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -153,7 +153,7 @@ impl PyCardSet {
         let deck = deck.map_or(Ok(CardSet::deck(1, 1)), |deck| Scanner::default().py_cards(Some(deck)))?;
         let strays = self.cards.without_any(deck);
         if !strays.is_empty() {
-            return Err(Error::NotInCountedDeck(strays.text_in(self.style)).into());
+            return Err(Error::NotInCountedDeck(strays.text(self.style)).into());
         }
         let counts: Vec<u8> = deck.distinct().map(|card| self.cards.count(card) as u8).collect();
         Ok(PyBytes::new(py, &counts))
@@ -205,7 +205,7 @@ impl PyCardSet {
     }
 
     fn __str__(&self) -> String {
-        self.cards.text_in(self.style)
+        self.cards.text(self.style)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {

@@ -18,7 +18,7 @@ use crate::cards::read::Scanner;
 use crate::chance::Chance;
 use crate::deal::EventParts;
 use crate::rules::Dialect;
-use crate::{Deal, Error, Event, Layout, Sink, Style};
+use crate::{Deal, Error, Event, Layout, Notation, Sink};
 
 /// The fields of Python's `Event` from `kind` to `loose`, but for `move`.
 type EventTuple<'a> = (
@@ -38,7 +38,7 @@ pub fn shows_cards(kind: &str, seat: Option<usize>, to: Option<usize>, watcher: 
 }
 
 impl PyDeal {
-    fn style(&self) -> Style {
+    fn style(&self) -> Notation {
         self.deal.rules().style()
     }
 

@@ -12,7 +12,7 @@ use super::play::{PyHint, PyPlay};
 use super::position::PyPosition;
 use super::searching::search_interruptibly;
 use super::view::PyView;
-use crate::Style;
+use crate::Notation;
 use crate::json::answers::{Answer, Hinted};
 use crate::json::arranging::Arranged;
 use crate::json::documents::{EventDocument, PlayDocument, ViewDocument, melds, raw};
@@ -61,7 +61,7 @@ pub fn hint_json<'py>(py: Python<'py>, hint: &PyHint, tiles: bool) -> Json<'py> 
     json(py, &hinted(PlayDocument::of(&hint.play.play, style), Some(hint), style))
 }
 
-fn hinted<T>(play: T, hint: Option<&PyHint>, style: Style) -> Hinted<T> {
+fn hinted<T>(play: T, hint: Option<&PyHint>, style: Notation) -> Hinted<T> {
     let mut hinted = Hinted::of(play, hint.map(PyHint::core).as_ref(), style);
     // One that was pickled without its instructions has only its words.
     if let Some(hint) = hint.filter(|_| hinted.steps.is_empty()) {

@@ -7,7 +7,7 @@ use pyo3::sync::PyOnceLock;
 use super::values::PyCardSet;
 use super::values::PyPlay;
 use crate::cards::ErrorKind;
-use crate::{Error, Style, Written};
+use crate::{Error, Notation, Written};
 
 static CLASSES: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
 
@@ -24,7 +24,7 @@ pub fn raise<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>)
 
 /// The Python error, with its cards written in `style`.
 #[cold]
-pub fn convert(error: Error, style: Style) -> PyErr {
+pub fn convert(error: Error, style: Notation) -> PyErr {
     let message = error.message_in(style);
     let raised = Python::try_attach(|py| match error {
         Error::Ambiguous { ref choices, .. } => {
@@ -56,7 +56,7 @@ fn class_of(kind: ErrorKind) -> &'static str {
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> PyErr {
-        convert(error, Style::default())
+        convert(error, Notation::default())
     }
 }
 

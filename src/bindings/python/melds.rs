@@ -12,7 +12,7 @@ use super::rules::PyRules;
 pub use super::values::{PyMeld, Table};
 use crate::cards::read::Scanner;
 use crate::rules::{Dialect, tile_named};
-use crate::{Ace, CardSet, Error, JokerRule, Meld, Style, Written};
+use crate::{Ace, CardSet, Error, JokerRule, Meld, Notation, Written};
 
 /// Without rules, any run or group of three or more is a meld, and no joker's meaning is guessed.
 pub fn dialect<'a>(rules: Option<Arg<'a, '_>>) -> PyResult<Dialect<'a>> {
@@ -20,12 +20,12 @@ pub fn dialect<'a>(rules: Option<Arg<'a, '_>>) -> PyResult<Dialect<'a>> {
         .map_or(Ok(Dialect::Usual(Ace::Wrap, JokerRule::Pinned)), |rules| Ok(Dialect::Of(&PyRules::of(rules)?.get().0)))
 }
 
-fn check(dialect: Dialect, melds: &[Meld], style: Style) -> PyResult<()> {
+fn check(dialect: Dialect, melds: &[Meld], style: Notation) -> PyResult<()> {
     let Dialect::Of(rules) = dialect else { return Ok(()) };
     melds.iter().try_for_each(|meld| crate::judge::check_meld(rules, meld)).map_err(|error| convert(error, style))
 }
 
-fn reduce_melds<'py, T: pyo3::PyTypeInfo>(py: Python<'py>, melds: &[Meld], style: Style) -> Reduced<'py> {
+fn reduce_melds<'py, T: pyo3::PyTypeInfo>(py: Python<'py>, melds: &[Meld], style: Notation) -> Reduced<'py> {
     let cards = melds.iter().fold(CardSet::EMPTY, |cards, meld| cards | meld.cards());
     reduce_text::<T>(py, melds.text(style.usual()), cards, melds.iter().all(|meld| meld.classic().is_some()))
 }
@@ -96,7 +96,7 @@ impl PyMeld {
     }
 
     fn __str__(&self) -> String {
-        self.meld.text_in(self.style)
+        self.meld.text(self.style)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -167,7 +167,7 @@ impl Table {
     }
 
     fn __str__(&self) -> String {
-        self.melds.text_in(self.style)
+        self.melds.text(self.style)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {

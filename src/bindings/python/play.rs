@@ -8,16 +8,16 @@ use super::cards::PyCardSet;
 use super::melds::{PyMeld, Table, dialect};
 use super::protocols::{Reduced, hash_of, reduce};
 pub use super::values::PyPlay;
-use crate::{Hint, Instruction, Play, Style, Written};
+use crate::{Hint, Instruction, Notation, Play, Written};
 
 const WITHOUT_RULES: &str =
     "For a meld other than a run or group of three or more, give Play the rules: rules=game.rules";
 
 impl Written for PyPlay {
-    fn write(&self, style: &Style, out: &mut String) {
+    fn write(&self, style: &Notation, out: &mut String) {
         let Play { cards, table, loose } = &self.play;
-        let loose = if loose.is_empty() { String::new() } else { format!(", loose='{}'", loose.text_in(*style)) };
-        out.push_str(&format!("Play(cards='{}', table='{}'{loose})", cards.text_in(*style), table.text_in(*style)));
+        let loose = if loose.is_empty() { String::new() } else { format!(", loose='{}'", loose.text(*style)) };
+        out.push_str(&format!("Play(cards='{}', table='{}'{loose})", cards.text(*style), table.text(*style)));
     }
 }
 
@@ -74,7 +74,7 @@ impl PyPlay {
     }
 
     pub fn __repr__(&self) -> String {
-        self.text_in(self.style)
+        self.text(self.style)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
@@ -114,16 +114,16 @@ pub struct PyHint {
 }
 
 impl Written for PyHint {
-    fn write(&self, style: &Style, out: &mut String) {
+    fn write(&self, style: &Notation, out: &mut String) {
         // One that was pickled without its instructions has only its words.
-        let steps = self.instructions.iter().map(|step| step.text_in(*style));
+        let steps = self.instructions.iter().map(|step| step.text(*style));
         out.push_str(&if self.instructions.is_empty() { self.__str__() } else { steps.collect::<Vec<_>>().join("\n") });
     }
 }
 
 impl PyHint {
-    pub fn new(hint: Hint, style: Style) -> PyHint {
-        let steps = hint.steps.iter().map(|step| step.text_in(style)).collect();
+    pub fn new(hint: Hint, style: Notation) -> PyHint {
+        let steps = hint.steps.iter().map(|step| step.text(style)).collect();
         let play = PyPlay::new(hint.play, style);
         PyHint { play, steps, instructions: hint.steps, broken: hint.broken, exact: hint.exact }
     }

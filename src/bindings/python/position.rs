@@ -19,7 +19,7 @@ use super::vetoes;
 use crate::cards::read::Scanner;
 use crate::json::laying::Laid;
 use crate::rules::Dialect;
-use crate::{Budget, CardSet, Constraints, Error, Meld, Plays, Position, Style, Written};
+use crate::{Budget, CardSet, Constraints, Error, Meld, Notation, Plays, Position, Written};
 use crate::{Solution, Ties, Weights};
 
 /// A table and a hand, with the questions that can be asked of them.
@@ -47,7 +47,7 @@ pub struct PyPosition {
     /// Whether the player has made a first play.
     #[pyo3(get)]
     opened: bool,
-    pub style: Style,
+    pub style: Notation,
     /// False for the position through which Python searches while it asks a veto.
     heeds_veto: bool,
     /// The view that it came from, if a veto may need that.
@@ -498,11 +498,9 @@ impl PyPosition {
 
     fn __repr__(&self) -> String {
         let style = self.style;
-        let (table, hand) = (self.table.text_in(style), self.hand.text_in(style));
-        let loose =
-            if self.loose.is_empty() { String::new() } else { format!(", loose '{}'", self.loose.text_in(style)) };
-        let heap =
-            if self.has_heap { format!(", heap '{}'", self.core().heap().text_in(style)) } else { String::new() };
+        let (table, hand) = (self.table.text(style), self.hand.text(style));
+        let loose = if self.loose.is_empty() { String::new() } else { format!(", loose '{}'", self.loose.text(style)) };
+        let heap = if self.has_heap { format!(", heap '{}'", self.core().heap().text(style)) } else { String::new() };
         let opened = if self.opened { "" } else { ", unopened" };
         format!("<Position in {}: table '{table}'{heap}, hand '{hand}'{loose}{opened}>", self.rules.get().0.variant)
     }

@@ -8,13 +8,13 @@ use pyo3::sync::MutexExt;
 use super::errors::convert;
 use super::interrupts::detached;
 use crate::json::Allowance;
-use crate::{Budget, Error, Style};
+use crate::{Budget, Error, Notation};
 
 #[inline]
 pub fn search<T>(
     _py: Python,
     steps: u64,
-    style: Style,
+    style: Notation,
     run: impl FnOnce(&mut Budget) -> Result<T, Error>,
 ) -> PyResult<T> {
     run(&mut Budget::new(steps)).map_err(|error| convert(error, style))
@@ -24,7 +24,7 @@ pub fn search<T>(
 pub fn search_detached<T: Send>(
     py: Python,
     steps: u64,
-    style: Style,
+    style: Notation,
     run: &(dyn Fn(&mut Budget) -> Result<T, Error> + Sync),
 ) -> PyResult<T> {
     detached(py, || run(&mut Budget::new(steps)))?.map_err(|error| convert(error, style))
@@ -34,7 +34,7 @@ pub fn search_detached<T: Send>(
 pub(crate) fn search_interruptibly<T: Send>(
     py: Python,
     steps: Option<u64>,
-    style: Style,
+    style: Notation,
     run: impl FnOnce(Allowance) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     detached(py, || run(Allowance { steps }))?.map_err(|error| convert(error, style))
@@ -45,7 +45,7 @@ pub fn resume<L: Send, T: Send>(
     py: Python,
     listing: &Mutex<L>,
     steps: u64,
-    style: Style,
+    style: Notation,
     next: impl Fn(&mut L, &mut Budget) -> Result<T, Error> + Sync,
 ) -> PyResult<T> {
     // A loop in C, such as list(), gives Python no other chance to notice Ctrl-C.

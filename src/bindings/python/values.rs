@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::{Card, CardSet, Meld, Place, Play, Style, Written};
+use crate::{Card, CardSet, Meld, Notation, Place, Play, Written};
 
 /// One card or tile. `format(card, "tiles")` and `format(card, "cards")` write it, and any other value, either way.
 ///
@@ -15,21 +15,21 @@ use crate::{Card, CardSet, Meld, Place, Play, Style, Written};
 pub struct PyCard {
     pub card: Card,
     pub stands_for: Option<Card>,
-    pub style: Style,
+    pub style: Notation,
 }
 
 impl PyCard {
-    pub fn new(card: Card, style: Style) -> PyCard {
+    pub fn new(card: Card, style: Notation) -> PyCard {
         PyCard { card, stands_for: None, style }
     }
 
-    pub fn in_place(place: Place, style: Style) -> PyCard {
+    pub fn in_place(place: Place, style: Notation) -> PyCard {
         PyCard { card: place.tile, stands_for: place.stands_for(), style }
     }
 }
 
 impl Written for PyCard {
-    fn write(&self, style: &Style, out: &mut String) {
+    fn write(&self, style: &Notation, out: &mut String) {
         Place { tile: self.card, face: self.stands_for.unwrap_or(self.card) }.write(style, out);
     }
 }
@@ -45,11 +45,11 @@ impl Written for PyCard {
 #[pyclass(frozen, name = "CardSet", module = "remeld")]
 pub struct PyCardSet {
     pub cards: CardSet,
-    pub style: Style,
+    pub style: Notation,
 }
 
 impl PyCardSet {
-    pub fn new(cards: CardSet, style: Style) -> PyCardSet {
+    pub fn new(cards: CardSet, style: Notation) -> PyCardSet {
         PyCardSet { cards, style }
     }
 }
@@ -61,7 +61,7 @@ impl PyCardSet {
 #[pyclass(frozen, name = "Meld", module = "remeld")]
 pub struct PyMeld {
     pub meld: Meld,
-    pub style: Style,
+    pub style: Notation,
 }
 
 /// An immutable sequence of melds.
@@ -71,7 +71,7 @@ pub struct PyMeld {
 #[pyclass(frozen, sequence, module = "remeld")]
 pub struct Table {
     pub melds: Arc<Vec<Meld>>,
-    pub style: Style,
+    pub style: Notation,
 }
 
 /// Some cards laid from a hand, and the table that they leave.
@@ -81,11 +81,11 @@ pub struct Table {
 #[derive(Clone)]
 pub struct PyPlay {
     pub play: Play,
-    pub style: Style,
+    pub style: Notation,
 }
 
 impl PyPlay {
-    pub fn new(play: Play, style: Style) -> PyPlay {
+    pub fn new(play: Play, style: Notation) -> PyPlay {
         PyPlay { play, style }
     }
 }

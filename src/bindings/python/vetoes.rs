@@ -5,7 +5,7 @@ use pyo3::types::PyDict;
 
 use super::cards::PyCardSet;
 use super::rules::PyRules;
-use crate::{Constraints, Style};
+use crate::{Constraints, Notation};
 
 /// Whether the variant has a veto, and this is not a question that the veto itself has asked.
 #[inline]
@@ -21,7 +21,7 @@ pub fn for_position<'py>(
     view: Option<&Py<PyAny>>,
     limits: &Constraints,
     steps: u64,
-    style: Style,
+    style: Notation,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, named) = (position.py(), PyDict::new(position.py()));
     named.set_item("must_lay", PyCardSet::new(limits.must_lay, style))?;

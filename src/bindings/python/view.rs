@@ -11,7 +11,7 @@ use super::melds::Table;
 use super::position::PyPosition;
 use super::protocols::{Reduced, hash_of};
 use super::rules::PyRules;
-use crate::{CardSet, Error, Public, Style, Verb, View};
+use crate::{CardSet, Error, Notation, Public, Verb, View};
 
 /// What one seat may know of a deal. Each tuple has an item for every seat.
 ///
@@ -39,7 +39,7 @@ impl PyView {
         View::new(&self.rules.get().0, &self.public, self.seat, self.hand, self.can_play)
     }
 
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> Notation {
         self.rules.get().0.style()
     }
 
@@ -242,11 +242,11 @@ impl PyView {
 
     fn __repr__(&self) -> String {
         use crate::Written;
-        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text_in(self.style()));
+        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text(self.style()));
         format!(
             "<View of seat {} in {variant}: table '{table}', hand '{}', stock {}>",
             self.seat,
-            self.hand.text_in(self.style()),
+            self.hand.text(self.style()),
             self.public.stock
         )
     }
