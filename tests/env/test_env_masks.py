@@ -31,7 +31,7 @@ def compare_with_the_engine(table, seeds, most_cards=9, steps=150):
     for seed in seeds:
         for _ in islice(wander(table, seed), steps):
             game = table.game
-            position = game.view(game.seat).position
+            position = game.view(game.seat).position._without_veto()
             if any(part(table, "chosen")) or len(position.playable_cards()) > most_cards:
                 continue
             verdicts = {one.cards: is_legal(game, one) for one in position.plays()}
@@ -103,7 +103,7 @@ def test_a_veto_leaves_no_dead_end_when_there_are_too_many_sets_to_try(monkeypat
     name = variant("seven", veto=lambda action: "lay seven" if action.play and len(action.play.cards) != 7 else None)
     game = Game.from_cards(name, ["3H 4H 5H 6H 7H 3S 4S 5S 6S 7S 5C 5D", "2C"])
     found = reachable_sets(started(game, allow_missed_plays=True))
-    assert set() < found < {one.cards for one in game.view(0).position.plays(fewest=7, most=7)}
+    assert set() < found < {one.cards for one in game.view(0).position._without_veto().plays(fewest=7, most=7)}
 
 
 def test_a_veto_on_breaking_melds_gets_the_tidy_table():
@@ -113,7 +113,7 @@ def test_a_veto_on_breaking_melds_gets_the_tidy_table():
 
     table, tidy_count = env(variant("tidy", veto=no_breaking)), 0
     for _ in islice(wander(table, 1), 70):
-        position = table.game.view(table.game.seat).position
+        position = table.game.view(table.game.seat).position._without_veto()
         if not any(part(table, "chosen")) and len(position.playable_cards()) <= 7:
             tidy = {one.cards for one in position.plays() if position.hint(one).broken == 0}
             assert reachable_sets(table) >= tidy
@@ -209,7 +209,7 @@ def test_a_bot_can_take_a_seat(name):
 
 def test_actions_for_goes_on_from_the_cards_chosen_and_refuses_the_rest():
     game = Game.from_cards("machiavelli", ["7H 8H 9H TH 2C", "3C 4D"])
-    table, position = started(game), game.view(0).position
+    table, position = started(game), game.view(0).position._without_veto()
     table.step(Card("7H").index)
     assert table.actions_for(position.lay("7H 8H 9H")) == [Card("8H").index, Card("9H").index, COMMIT]
     for move in ("draw", "forfeit", position.lay("8H 9H TH"), remeld.Play("7H 7C 7S", "7H 7C 7S")):
