@@ -221,6 +221,10 @@ impl<'a> ViewDocument<'a> {
     }
 }
 
+pub(crate) fn text_of(document: &impl Serialize) -> String {
+    serde_json::to_string(document).expect("a document is plain data")
+}
+
 /// JSON that is passed on as it is.
 pub(crate) fn raw(json: &str) -> Result<&RawValue, Error> {
     serde_json::from_str(json).map_err(|error| Error::expected("JSON", error.to_string()))

@@ -3,6 +3,7 @@
 //! Python uses the documents and the questions, with its own variants and games. [`Engine`] adds those, for
 //! bindings that have no Python.
 
+mod allowance;
 pub(crate) mod answers;
 pub(crate) mod arranging;
 #[cfg(test)]
@@ -30,39 +31,8 @@ mod statuses;
 pub(crate) mod typed;
 pub(crate) mod values;
 
+pub(crate) use allowance::Allowance;
+use allowance::if_in_time;
+pub(crate) use documents::text_of;
 pub use engine::Engine;
 pub use failure::Failure;
-
-use crate::cards::Error;
-use crate::search::Budget;
-
-pub(crate) fn text_of(document: &impl serde::Serialize) -> String {
-    serde_json::to_string(document).expect("a document is plain data")
-}
-
-/// What each search of one request may spend.
-#[derive(Clone, Copy)]
-pub(crate) struct Allowance {
-    /// The steps that the user has allowed, if any.
-    pub steps: Option<u64>,
-}
-
-impl Allowance {
-    pub const USUAL: Allowance = Allowance { steps: None };
-
-    fn for_search(self) -> Budget<'static> {
-        Budget::new(self.steps.unwrap_or(Budget::DEFAULT))
-    }
-
-    fn for_hint(self) -> Budget<'static> {
-        Budget::new(self.steps.unwrap_or(Budget::HINT))
-    }
-}
-
-/// What a search found, or `None` if it spent its budget.
-fn if_in_time<T>(outcome: Result<T, Error>) -> Result<Option<T>, Error> {
-    match outcome {
-        Err(Error::SearchLimit(_)) => Ok(None),
-        outcome => outcome.map(Some),
-    }
-}

@@ -25,7 +25,7 @@ const LAYERS: [&str; 12] = [
 ];
 
 /// Folders that still have a circle. None may be added.
-const STILL_CIRCULAR: &[&str] = &["json", "rules"];
+const STILL_CIRCULAR: &[&str] = &["rules"];
 
 /// The names along a path. That of a module starts below the crate's root.
 type Names = Vec<String>;
