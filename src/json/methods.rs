@@ -17,6 +17,7 @@ macro_rules! methods {
     )*) => {
         $(#[$meta])*
         #[cfg_attr(feature = "python", derive(pyo3::IntoPyObject))]
+        #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
         pub(crate) enum $group {
             $($case { $($part: $kind),* }),*
         }

@@ -64,6 +64,7 @@ impl Argument {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[expect(clippy::large_enum_variant, reason = "it lies within a Python object, which is on the heap already")]
 pub enum Kind {
     BuiltIn(Action),
     Custom(Box<str>, BTreeMap<String, Argument>),

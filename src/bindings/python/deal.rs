@@ -203,7 +203,7 @@ impl PyDeal {
         let allowed = allowed.and_then(PyAction::built_in).cloned();
         let (choice, mover, events) = match detached(py, || pauses.run_on(&mut deal, &bots, allowed))?? {
             Pause::Stuck => (None, None, Vec::new()),
-            Pause::Before(action) => (Some(PyAction::new(action, self.style())), None, Vec::new()),
+            Pause::Before(action) => (Some(PyAction::new(*action, self.style())), None, Vec::new()),
             Pause::After(seat, events) => (None, Some(seat), events),
         };
         Ok((PyDeal::wrap(self.rules.clone_ref(py), deal, events), choice, mover))

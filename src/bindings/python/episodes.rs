@@ -26,6 +26,7 @@ struct Learner {
 
 /// What became of an episode that needs Python's attention.
 #[derive(IntoPyObject)]
+#[expect(clippy::large_enum_variant, reason = "it is made only to become a Python value")]
 enum Report {
     Ended(Outcome),
     Truncated(String),

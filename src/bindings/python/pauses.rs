@@ -22,7 +22,7 @@ pub enum Pause {
     /// The deal is over, or the bot cannot choose a move.
     Stuck,
     /// The bot would make this move.
-    Before(Action),
+    Before(Box<Action>),
     /// This seat has moved, with these events.
     After(usize, Vec<Event>),
 }
@@ -57,7 +57,7 @@ impl Pauses {
                 allowed.take().or_else(|| {
                     pause = Some(match bots[seat].choose(view) {
                         Ok(action) if !self.at(&action, &view.hand) => return Some(action),
-                        Ok(action) => Pause::Before(action),
+                        Ok(action) => Pause::Before(Box::new(action)),
                         Err(error @ (Error::SearchLimit(_) | Error::Interrupted)) => {
                             stopped = Some(error);
                             Pause::Stuck
