@@ -176,7 +176,8 @@ def test_no_params_cause_an_internal_error():
     sound = {"game": 1, "seat": 0, "variant": "zap", "hand": "7H 8H 9H", "move": "draw", "name": "view", "save": {}}
     sound |= {"table": "", "new_table": "7H 8H 9H", "samples": 2}
     messages = [request("create", {"variant": "zap", "seed": 1, "match": True})]
-    for method in catalogue()["methods"]:
+    # A review comes first, while there are no moves to make it slow.
+    for method in sorted(catalogue()["methods"], key=lambda method: method["name"] != "review_game"):
         name, fields = method["name"], method["keys"]
         base = {field: sound[field] for field in fields if field in sound}
         if name != "close":
