@@ -112,7 +112,8 @@ impl Splitter<'_, '_, '_, '_> {
     /// Each joker is released by cards that get melded, or is declared as one of its faces. There may be a hundred
     /// jokers, so the branches are kept on the heap.
     fn release_pinned(&mut self, task: &Task, bonds: &[Bond]) -> Result<(), Done> {
-        let mut pending = vec![Branch { task: *task, to_meld: CardSet::EMPTY, bonds, pins: 0, new_pin: None }];
+        let mut pending =
+            vec![Branch { task: *task, to_meld: CardSet::EMPTY, bonds, pins: self.pins.len(), new_pin: None }];
         while let Some(mut branch) = pending.pop() {
             self.pins.truncate(branch.pins);
             self.pins.extend(branch.new_pin.take());
