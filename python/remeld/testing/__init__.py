@@ -13,11 +13,12 @@ from remeld._variants.registry import registry
 from remeld._variants.rules import Rules
 from remeld._veto_audit.report import VetoReport, audit_veto
 from remeld.errors import PluginError, RulesError
-from remeld.testing import _checks
+from remeld.testing import _checks, _sense
 from remeld.testing._checked_deal import CheckedDeal, CheckFailed, failure
 from remeld.testing._leaks import check_views
 from remeld.testing._matches import check_match, check_whole_match
 from remeld.testing._new_process import check_in_new_process
+from remeld.testing._unread_options import check_options
 
 __all__ = ["CheckFailed", "Report", "VetoReport", "check_variant"]
 
@@ -48,8 +49,8 @@ def check_variant(
     """Plays `deals` seeded deals at every player count, or just at `players`, and raises `CheckFailed` at a fault.
 
     It checks that cards are conserved, every deal ends, offered actions are accepted, views leak nothing,
-    copies, saves and replays match, and a match can end. It counts the plays that a veto hides from bots
-    and masks. Further keywords are the variant's options.
+    copies, saves and replays match, a match can end, and the game makes sense. It counts the plays that a veto
+    hides from bots and masks. Further keywords are the variant's options.
     """
     __tracebackhide__ = True
     deals, seed = whole(deals, "deals", 1, _MOST_DEALS), whole(seed, "the seed", 0, MOST_SEED)
@@ -66,7 +67,7 @@ def _raised_by_hook(error: BaseException) -> BaseException | None:
 
 
 def _check(tables: list[Rules], skipped: list[str], deals: int, seed: int) -> Report:
-    kept, moves = [], 0
+    kept, later_rules, moves = [], [], 0
     for rules in tables:
         for deal in range(deals):
             checked = _check_deal(rules, seed, deal)
@@ -75,11 +76,16 @@ def _check(tables: list[Rules], skipped: list[str], deals: int, seed: int) -> Re
         check_match(CheckedDeal(rules, seed, 0))
         for deal, later in enumerate(check_whole_match(CheckedDeal(rules, seed, 0))):
             _check_deal(later, seed, deal)
+            later_rules.append(later)
     _checks.check_returns(CheckedDeal(tables[0], seed, 0))
+    veto = _audit(kept, deals)
+    check_options(CheckedDeal(tables[0], seed, 0))
+    _sense.check_deals(tables, seed, veto)
+    _sense.check_own_actions([*tables, *later_rules], seed)
     if obstacle := check_in_new_process(kept):
         skipped.append(f"replays in a new process, which worker processes also need: {obstacle}")
     counts = tuple(rules.players for rules in tables)
-    return Report(tables[0].variant, counts, seed, deals * len(tables), moves, tuple(skipped), _audit(kept, deals))
+    return Report(tables[0].variant, counts, seed, deals * len(tables), moves, tuple(skipped), veto)
 
 
 def _audit(kept_deals: list[CheckedDeal], deals: int) -> VetoReport | None:

@@ -25,6 +25,7 @@ CHECKS = {
     "saves": "saves match",
     "replays": "replays match",
     "matches": "a match can end, and is scored",
+    "sense": "it makes sense as a game",
 }
 _REPEATABLE = "\nA hook must take its chance from changes.pick, and keep what it remembers in changes.state."
 
