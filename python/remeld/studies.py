@@ -2,7 +2,7 @@
 
 from remeld._simulation.api import sweep
 from remeld._simulation.run.payload import WorkerError
-from remeld._simulation.statistics.findings import Change, Measured
+from remeld._simulation.statistics.findings import Change, DealFigures, Measured
 from remeld._simulation.statistics.intervals import Estimate
 from remeld._simulation.study import Study, load
 from remeld._simulation.summary import Difference, Standing, Summary
@@ -10,6 +10,7 @@ from remeld.errors import MeasureError
 
 __all__ = [
     "Change",
+    "DealFigures",
     "Difference",
     "Estimate",
     "MeasureError",

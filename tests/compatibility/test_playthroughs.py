@@ -17,7 +17,7 @@ BOTS = ("greedy", "points", "random")
 
 def rules_lines(rules):
     for heading, paragraphs in describe(rules):
-        if not heading.startswith("Options"):
+        if not heading.startswith(("Options", "Differences")):
             yield from (f"## {heading}", *paragraphs, "")
 
 

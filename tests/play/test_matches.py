@@ -95,8 +95,8 @@ def test_a_folder_knows_each_deals_starter_and_plays_it_again(gauntlet, tmp_path
         assert (row["first"], study.game(row["index"]).to_json()) == (game.record()["first"], game.to_json())
 
 
-@pytest.mark.parametrize(("given", "sizes"), [(None, [9, 8, 7]), (9, [9, 8, 7]), (5, [5, 5, 5])])
-def test_an_option_holds_for_every_deal_if_it_changes_the_first(given, sizes):
+@pytest.mark.parametrize(("given", "sizes"), [(None, [9, 8, 7]), (9, [9, 9, 9]), (5, [5, 5, 5])])
+def test_an_option_holds_for_every_deal(given, sizes):
     name = variant(deck=lambda self, deal: Deck(hand_size=9 - deal))
     match = finish(Match(name, 3, seed=1, **({"hand_size": given} if given else {})))
     assert [game.rules.deck.hand_size for game in Match.from_json(match.to_json()).games] == sizes

@@ -54,4 +54,5 @@ def described(name: str) -> dict[str, object]:
         {"name": name, "default": rules.options[name]} | {key: getattr(option, key) for key in _SHOWN_OF_AN_OPTION}
         for name, option in rules._declared.items()
     ]
-    return {field: getattr(about, field) for field in about.__struct_fields__} | {"options": options}
+    listed = {field: getattr(about, field) for field in about.__struct_fields__}
+    return listed | {"base": next(iter(about.bases), None), "options": options}

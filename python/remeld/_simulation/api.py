@@ -2,17 +2,21 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from remeld._simulation.job import StudyOptions, job_for
+from msgspec.structs import replace
+
+from remeld._simulation.job import StudyOptions, job_for, seating
 from remeld._simulation.run.options import RunOptions
 from remeld._simulation.run.progress import Progress
 from remeld._simulation.run.runner import run
 from remeld._simulation.summary import Summary
 from remeld._support.files import StrPath
 from remeld._support.messages import shown
+from remeld._variants.idle_options import idle_options
 from remeld._variants.lookup import VariantLike
+from remeld._variants.rules import Rules
 from remeld.errors import InputError
 
 MOST_SETTINGS = 1000
@@ -43,6 +47,7 @@ def simulate(
 ) -> Summary:
     """Plays `deals` deals (by default 1,000) or `matches` matches. Further keywords are the variant's options.
 
+    Where the rules change by deal, it plays matches that come to about that many deals.
     `bots` has one for each seat or one for all, and a last `...` repeats the one before it. With `rotate`, each
     shuffle is played with the bots in every rotation, and the number of games is rounded up to fit.
     With a `precision`, it stops once every win share is known to within that, and the number of games is only a limit.
@@ -80,13 +85,29 @@ def study(
     variant: VariantLike, over: object, fixed: Mapping[str, Any], asked: StudyOptions, running: RunOptions
 ) -> list[Summary]:
     """Plays a sweep. `fixed` has the options that are not swept, and may have "players" and "bots"."""
-    axes, jobs = _axes(over, fixed), []
+    axes, settings = _axes(over, fixed), []
     for values in itertools.product(*axes.values()):
         options: dict[str, Any] = {**fixed, **dict(zip(axes, values, strict=True))}
         named = options.pop("variant", variant), options.pop("players", None)
         bots = options.pop("bots", "greedy")
-        jobs.append(job_for(*named, options, bots, asked))
-    return run(jobs, running, asked.precision)
+        settings.append(seating(*named, options, bots))
+    every_rules = [rules for rules, _ in settings]
+    changing = next((rules for rules in every_rules if rules._changes_by_deal), None)
+    if changing is not None and asked.matches is None:
+        # A single deal would always be the first of a match.
+        asked = replace(asked, deals=None, matches=-(-asked.games // (changing.match.deals or changing.players)))
+    for name in axes:
+        _require_effect(name, every_rules, plays_matches=asked.matches is not None)
+    return run([job_for(rules, seated, asked) for rules, seated in settings], running, asked.precision)
+
+
+def _require_effect(name: str, every_rules: Sequence[Rules], *, plays_matches: bool) -> None:
+    option = every_rules[0]._declared.get(name)
+    if option and str(option.field).startswith("match.") and not plays_matches:
+        raise InputError(f"sweeping {name} would compare equal games: it has no effect on single deals. Play matches")
+    reasons = [idle_options(rules).get(name) for rules in every_rules]
+    if all(reasons):
+        raise InputError(f"sweeping {name} would compare equal games: it has no effect, since {reasons[0]}")
 
 
 def _axes(over: object, fixed: Mapping[str, object]) -> dict[str, list[object]]:

@@ -44,6 +44,8 @@ class Design(Struct, frozen=True):
     """The one in which it was first stored, which decides how its plugins are read."""
     warning: str | None = None
     """How often the bots miss plays, if the user allowed that."""
+    by_deal: bool = False
+    """Whether each deal of a match has figures of its own."""
 
     @property
     def games(self) -> int:

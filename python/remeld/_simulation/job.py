@@ -70,12 +70,9 @@ def lineup_of(bots: Sequence[object], rotation: int, rules: Rules) -> Lineup:
     return Lineup([value_of(bot) for bot in rotated(bots, rotation)], rules)
 
 
-def job_for(
-    variant: VariantLike, players: int | None, options: Mapping[str, object], bots: object, asked: StudyOptions
-) -> Job:
-    """Checks a user's arguments."""
+def job_for(rules: Rules, seated: Sequence[object], asked: StudyOptions) -> Job:
+    """`seated` has a bot for each seat."""
     games, seed = asked.games, whole(asked.seed, "the seed", 0, MOST_SEED)
-    rules, seated = seating(variant, players, options, bots)
     names, measures = _names(seated), Measures(asked.measures)
     turns = range(1, len(names) + 1)
     rotations = next(turn for turn in turns if rotated(names, turn) == names) if asked.rotate else 1
@@ -93,6 +90,7 @@ def job_for(
         measures=measures.columns(_samples(rules, seated, seed), rules.players),
         format=FORMAT,
         warning=check_missed_plays(rules, "bots", asked.allow_missed_plays),
+        by_deal=rules._changes_by_deal,
     )
     return Job(design, rules, seated, measures)
 

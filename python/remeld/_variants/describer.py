@@ -9,11 +9,12 @@ from msgspec import Struct, to_builtins
 from remeld._core import Card, apply_options
 from remeld._variants.hook_caller import Caller
 from remeld._variants.inheritance import Inheritance
-from remeld._variants.options import COMMON, PARTS, WHOLE_PARTS, OwnValues
+from remeld._variants.options import COMMON, EVERY_DEAL, PARTS, WHOLE_PARTS, OwnValues
 from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
 from remeld._variants.part_checks import checked_teams, checked_turn
 from remeld.errors import PluginError
 from remeld.plugin import NO_OPENING, Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Turn, Wild
+from remeld.plugin._hooks import DESCRIBING_HOOKS
 
 _LARGEST_PACK = {name: int(COMMON[name].high or 0) for name in ("suits", "ranks")}
 
@@ -33,7 +34,7 @@ class Parts(Struct, frozen=True):
     """The same, as the core reads it."""
     options: dict[str, Any]
     settings: dict[str, Any]
-    """The variant's own options, and the common ones that the user has made other than the hooks say."""
+    """The variant's own options, and the common ones that the user has set."""
 
 
 class Describer:
@@ -76,6 +77,11 @@ class Describer:
             part, field = str(option.field).split(".")
             data[part][field] = applied["values"][name]
         own = self._own.plain | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
+        settings = applied["changed"] | own
+        if any(self._hooks.takes(argument, DESCRIBING_HOOKS) for argument in ("deal", "standing")):
+            chosen = self._for_every_deal(settings)
+            settings |= {name: self._given[name] for name in chosen}
+            own[EVERY_DEAL.name] = " ".join(chosen)
         if parts["opening"]._asks_nothing:
             parts["opening"] = None
         return Parts(
@@ -84,8 +90,14 @@ class Describer:
             meld_kinds=kinds,
             data=data,
             options={name: applied["values"][name] for name in COMMON} | own,
-            settings=applied["changed"] | own,
+            settings=settings,
         )
+
+    def _for_every_deal(self, changed: Mapping[str, object]) -> list[str]:
+        """The common options that the user has set. A file gives every option, so it lists these."""
+        listed = self._given[EVERY_DEAL.name].split() if EVERY_DEAL.name in self._given else self._given
+        of_deals = (name for name, option in COMMON.items() if not str(option.field).startswith("match."))
+        return [name for name in of_deals if name in self._given and (name in listed or name in changed)]
 
     def portable(self) -> tuple[dict[str, Any], set[str]]:
         """The description over which the core can lay options by itself, and the options for which that would be wrong.

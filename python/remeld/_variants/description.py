@@ -1,10 +1,14 @@
 """A variant's resolved rules, in words."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from remeld._core import CardSet
 from remeld._support.messages import counted, joined, shown
 from remeld._variants.card_words import deck_words, piece_of, value_words, written
+from remeld._variants.idle_options import idle_options
+from remeld._variants.lookup import rules_named
 from remeld._variants.maker import seating
 from remeld._variants.match_words import hook_words, match_words
 from remeld._variants.meld_words import joker_words, meld_words, opening_words
@@ -40,6 +44,16 @@ def describe(rules: Rules) -> list[tuple[str, list[str]]]:
         raise InputError(f"expected rules, not {shown(rules)}")
     sections = {
         f"{rules.variant}, for {rules.players} players": _about(rules),
+        **dict(_differences(rules)),
+        **_sections(rules),
+        "By deal": _by_deal(rules),
+        "Options (-o NAME=VALUE)": _options(rules),
+    }
+    return [(heading, lines) for heading, paragraphs in sections.items() if (lines := list(paragraphs))]
+
+
+def _sections(rules: Rules) -> dict[str, Iterable[str]]:
+    return {
         "Cards": deck_words(rules),
         "Melds": meld_words(rules),
         "Jokers": joker_words(rules),
@@ -50,17 +64,49 @@ def describe(rules: Rules) -> list[tuple[str, list[str]]]:
         "End of a deal": _ends(rules),
         "Scoring": _scoring(rules),
         "Match": match_words(rules),
-        "By deal": _by_deal(rules),
-        "Options (-o NAME=VALUE)": _options(rules),
     }
-    return [(heading, lines) for heading, paragraphs in sections.items() if (lines := list(paragraphs))]
+
+
+def _differences(rules: Rules) -> Iterator[tuple[str, Iterable[str]]]:
+    """What the options change in the variant, and what the variant changes in its first base."""
+    # Without the options, or in the base, this number of players may not make a game.
+    with suppress(RulesError, PluginError):
+        usual = rules_named(rules.variant, rules.players)
+        yield f"Differences from {rules.variant}", _listed(_changes(usual._at(rules._standing), rules))
+        for name in rules._about.bases[:1]:
+            base = rules_named(name, rules.players)
+            changes = _changes(base, usual)
+            if usual._changes_by_deal and not base._changes_by_deal:
+                changes["By deal"] = "The rules change from deal to deal."
+            yield f"Differences from {base.variant}", _listed(changes) or ["None, with these players."]
+
+
+def _listed(changes: Mapping[str, str]) -> list[str]:
+    return [f"- {heading}: {words}" for heading, words in changes.items()]
+
+
+def _changes(before: Rules, now: Rules) -> dict[str, str]:
+    """For each section that differs, its new sentences, or else those that are gone."""
+    changes = {}
+    for (heading, old), new in zip(_sections(before).items(), _sections(now).values(), strict=True):
+        old, new = _sentences(old), _sentences(new)
+        if added := [sentence for sentence in new if sentence not in old]:
+            changes[heading] = " ".join(added)
+        elif gone := [sentence for sentence in old if sentence not in new]:
+            changes[heading] = "No longer: " + " ".join(gone)
+    return changes
+
+
+def _sentences(paragraphs: Iterable[str]) -> list[str]:
+    lines = (f"{one[2].upper()}{one[3:].rstrip('.')}." if one.startswith("- ") else one for one in paragraphs)
+    return [sentence for line in lines for sentence in re.split(r"(?<=\.)\s+", line)]
 
 
 def _about(rules: Rules) -> Iterator[str]:
     about = rules._about
     if about.summary:
         yield about.summary
-    base = f" It builds on {about.base}." if about.base else ""
+    base = f" It builds on {joined(about.bases)}." if about.bases else ""
     aliases = f" It is also called {joined(about.aliases)}." if about.aliases else ""
     yield f"It seats {seating(about)}.{base}{aliases}"
 
@@ -165,29 +211,20 @@ def _by_deal(rules: Rules) -> Iterator[str]:
         count = rules.match.deals or MOST_DEALS
         for deal in range(1, min(count, _DEALS_SHOWN)):
             try:
-                before, now = (_deal_lines(rules.for_deal(number)) for number in (deal - 1, deal))
+                changes = _changes(rules.for_deal(deal - 1), rules.for_deal(deal))
             except (RulesError, PluginError) as error:
                 yield f"- Deal {deal + 1} cannot be played: {error}"
                 return
-            changes = [line.removeprefix("- ") for line in now if line not in before]
-            if now != before:
-                yield f"- Deal {deal + 1}: " + (
-                    " ".join(changes) or "No longer: " + " ".join(line for line in before if line not in now)
-                )
+            if changes:
+                yield f"- Deal {deal + 1}: " + " ".join(changes.values())
         if count > _DEALS_SHOWN:
             yield f"Deals after the first {_DEALS_SHOWN} may differ too."
 
 
-def _deal_lines(rules: Rules) -> list[str]:
-    return [
-        line
-        for part in (deck_words, meld_words, joker_words, opening_words, _plays, _turn, _ends, _scoring)
-        for line in part(rules)
-    ]
-
-
 def _options(rules: Rules) -> Iterator[str]:
+    idle = idle_options(rules)
     for name, option in rules._declared.items():
         value = rules.options[name]
         typed = str(value).lower() if value is None or isinstance(value, bool) else value
-        yield f"- {name}={typed}: {option.help} ({option.expects})"
+        aside = f" No effect here: {idle[name]}." if name in idle else ""
+        yield f"- {name}={typed}: {option.help} ({option.expects}){aside}"

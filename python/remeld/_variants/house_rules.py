@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from remeld._support.files import StrPath, read_bytes
 from remeld._support.messages import shown, unknown
+from remeld._variants.registry import COMBINED
 from remeld.errors import InputError, RulesError
 
 FORMAT = 1
@@ -57,11 +58,12 @@ def read(path: StrPath) -> HouseRules:
     for key in table:
         if key not in _KEYS:
             raise RulesError(f"{path}: {unknown('key', key, _KEYS)}. Options go under [options]")
-    if not isinstance(table.get("base"), str):
+    bases = table["base"] if isinstance(table.get("base"), list) else [table.get("base")]
+    if not bases or not all(isinstance(base, str) for base in bases):
         raise RulesError(f'{path} must name its base variant, as in: base = "machiavelli"')
     if not isinstance(table.get("options", {}), dict):
         raise RulesError(f"{path}: options must be a table, under [options]")
-    return HouseRules(table["base"], table.get("players"), table.get("options", {}))
+    return HouseRules(COMBINED.join(bases), table.get("players"), table.get("options", {}))
 
 
 def _decoded(path: StrPath, data: bytes) -> str:

@@ -37,8 +37,7 @@ class RulesMaker:
         self.hooks = variant_caller(self.about.name, lineage)
         self.own = _options.declared(self.hooks)
         self.options = MappingProxyType(_options.COMMON | self.own)
-        self.accepted = {**self.options, _options.WHOLE_PARTS.name: _options.WHOLE_PARTS}
-        """The options, with one that only stored games have."""
+        self.accepted = {**self.options, **_options.STORED_ONLY}
         self.inheritance = Inheritance(self.hooks, [is_built_in(plugin) for plugin in lineage])
         self._has_move_hooks = any(map(self.hooks.has, MOVE_HOOKS))
         self._asked = {argument for argument in ("deal", "standing") if self.hooks.takes(argument, _DEAL_HOOKS)}
@@ -92,7 +91,6 @@ class RulesMaker:
         return self._rules_of(players, given, _made_later(self, players, given, outline)._parts, standing)
 
     def make_later(self, players: int, given: _Given, standing: MatchStanding) -> Rules:
-        # Files hold every option's value in the first deal, so only a changed one can bind the later deals.
         first = _made(self, players, given)._parts
         points_change = any(self.hooks.takes(argument, ["remeld_card_points"]) for argument in self._asked)
         try:
@@ -131,6 +129,7 @@ class RulesMaker:
                 _hooks=self.hooks.at(known),
                 _has_move_hooks=self._has_move_hooks,
                 _shapes_matches=bool(self._asked) or any(map(self.hooks.has, MATCH_HOOKS)),
+                _changes_by_deal=bool(self._asked),
                 _sources=self.sources,
                 _standing=standing,
                 _at=partial(self._at, players, given),

@@ -20,6 +20,9 @@ _CLEARS = {row["name"]: row["clears"] for row in _TABLE if "clears" in row}
 MELD_OPTIONS = [name for name, option in COMMON.items() if str(option.field).startswith(("deck.", "melds."))]
 MOST_DEALS = int(COMMON["match_deals"].high or 0)
 WHOLE_PARTS = Option("whole_parts", False, "Whether a plugin's parts take nothing from its base, as up to format 2.")
+EVERY_DEAL = Option("every_deal", "", "The options that hold for every deal, where the rules change by deal.")
+STORED_ONLY = {option.name: option for option in (WHOLE_PARTS, EVERY_DEAL)}
+"""Files list every option's value, so they need these to say how the rules were made."""
 PARTS: dict[str, type[InheritingPart]] = {
     "deck": Deck,
     "melds": Melds,
@@ -79,7 +82,7 @@ def _fault(option: Option) -> str | None:
     name = option.name
     if not isinstance(name, str) or not name.isidentifier():
         return f"has an option whose name is no identifier: {shown(name)}"
-    if name in COMMON or name in _ARGUMENTS or name == WHOLE_PARTS.name:
+    if name in COMMON or name in _ARGUMENTS or name in STORED_ONLY:
         advice = f'Rename it, as in Option("my_{name}", ..., formerly="{name}"), and its old saves still open'
         return f"declares {name}, a name that the engine has taken. {advice}"
     if not isinstance(option.help, str) or isinstance(option.choices, str):
@@ -102,7 +105,7 @@ def _fault(option: Option) -> str | None:
 def named(options: Mapping[str, Option], name: str) -> Option:
     if name not in options:
         # The core words the refusal, so that it is the same in every language.
-        listed = (option for option in options.values() if option is not WHOLE_PARTS)
+        listed = (option for option in options.values() if option.name not in STORED_ONLY)
         check_option(specs_json(listed), printable(str(name)), b"null", False)
     return options[name]
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 NATIVE_BOTS = ("random", "greedy", "points", "hoarder", "fair-hoarder", "expert")
 LADDER = ("beginner", "casual", "club", "master")
+COMBINED = "+"
+"""What joins the names of variants that are laid over each other."""
 _BUILT_IN = "remeld.variants."
 T = TypeVar("T")
 
@@ -85,17 +87,28 @@ class Registry:
         return _folded(name) in map(_folded, (*self._variants, *dict(self.broken)))
 
     def lineage(self, name: object) -> list[Plugin]:
-        """The plugins that make up a variant, from its first base to itself."""
-        lineage = [self._find(name)]
-        while (variant := lineage[0].variant) and variant.base is not None:
-            try:
-                base = self._find(variant.base)
-            except RulesError as error:
-                raise PluginError(f"the plugin {lineage[0].label} builds on an {error}") from None
-            if base in lineage:
-                raise PluginError(f"the plugin {lineage[0].label} builds on itself, through {variant.base}")
-            lineage.insert(0, base)
+        """The plugins that make up a variant, each after its bases and none twice."""
+        lineage: list[Plugin] = []
+
+        def add(plugin: Plugin, waiting: tuple[Plugin, ...]) -> None:
+            for base_name in plugin.variant.bases if plugin.variant and plugin not in lineage else ():
+                try:
+                    base = self._find(base_name)
+                except RulesError as error:
+                    raise PluginError(f"the plugin {plugin.label} builds on an {error}") from None
+                if base in (*waiting, plugin):
+                    raise PluginError(f"the plugin {plugin.label} builds on itself, through {base_name}")
+                add(base, (*waiting, plugin))
+            if plugin not in lineage:
+                lineage.append(plugin)
+
+        for plugin in self._named(name):
+            add(plugin, ())
         return lineage
+
+    def _named(self, name: object) -> list[Plugin]:
+        """One plugin, or those of a combination such as "rummikub+drop-out"."""
+        return list(dict.fromkeys(map(self._find, name.split(COMBINED) if isinstance(name, str) else [name])))
 
     def variant(self, name: object) -> Variant:
         """A variant's description, with what it takes from its bases filled in."""
@@ -107,6 +120,8 @@ class Registry:
                 raise PluginError(f"the plugin {plugin.label} must seat from 2 to 8 players, not {shown(players)}")
             tiles = whole.tiles if own.tiles is None else own.tiles
             whole = own.replace(players=players, aliases=tuple(own.aliases), tiles=tiles)
+        if len(names := [plugin.names[0] for plugin in self._named(name)]) > 1:
+            return Variant(COMBINED.join(names), players=whole.players, base=tuple(names), tiles=whole.tiles)
         return whole
 
     def is_built_in(self, name: object) -> bool:
@@ -195,9 +210,8 @@ def _built_in_lineage(name: str) -> Registry | None:
         return None
     with loading(label := f"{name} ({module})"):
         plugin = Plugin(label, import_module(module))
-    base = plugin.variant and plugin.variant.base
-    bases = _built_in_lineage(base) if base else Registry()
-    return bases and Registry([*bases.plugins, plugin])
+    bases = [_built_in_lineage(base) for base in plugin.variant.bases] if plugin.variant else []
+    return Registry([*(one for base in bases if base for one in base.plugins), plugin])
 
 
 def _built_in_first(entry: "EntryPoint") -> tuple[bool, str, str]:

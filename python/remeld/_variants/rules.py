@@ -61,6 +61,8 @@ class Rules(CoreRules):
     _has_move_hooks: bool
     _shapes_matches: bool
     """Whether the plugin can make a deal depend on its place in a match, or on the deals before it."""
+    _changes_by_deal: bool
+    """Whether a hook of a deal asks which deal it is, or how the match stands."""
     _sources: object
 
     def __new__(cls, description: bytes, /, **parts: object) -> Self:

@@ -7,7 +7,7 @@ import msgspec
 from remeld._core import stored_options
 from remeld._migrations import FIRST_WITH_INHERITANCE
 from remeld._variants.maker import RulesMaker
-from remeld._variants.options import WHOLE_PARTS
+from remeld._variants.options import EVERY_DEAL, WHOLE_PARTS
 from remeld._variants.rules import Rules
 from remeld.errors import PluginError, RulesError
 from remeld.plugin._option import specs_json
@@ -17,6 +17,8 @@ def stored(maker: RulesMaker, format: int, players: object, written: Mapping[str
     """Where inheriting would change the rules of an old file, they have `whole_parts`, which later saves keep."""
     own = specs_json(maker.own.values())
     migrated = msgspec.json.decode(stored_options(format, msgspec.json.encode(written), own))
+    # Without this list, only the options that differ from the first deal's hold for every deal.
+    migrated.setdefault(EVERY_DEAL.name, "")
     if format >= FIRST_WITH_INHERITANCE or not (layers := maker.inheritance.outside_layers(maker.hooks)):
         return maker.rules(players, migrated)
     played = maker.rules(players, migrated | {WHOLE_PARTS.name: True})

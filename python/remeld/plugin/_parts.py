@@ -23,7 +23,7 @@ class Variant(Part, frozen=True):
     name: Up to 40 lower-case letters, digits, `-` and `_`, starting with a letter.
     summary: One line about it.
     players: The numbers that can play, within 2 to 8. Left out, the base's, or else 2 to 5.
-    base: The variant that it builds on.
+    base: The variant that it builds on, or a list of several, each laid over those before it.
     aliases: Its other names.
     tiles: Whether it is played with tiles. Left out, as the base is, or else with cards.
     """
@@ -31,9 +31,14 @@ class Variant(Part, frozen=True):
     name: str
     summary: str = ""
     players: Sequence[int] | None = None
-    base: str | None = None
+    base: str | Sequence[str] | None = None
     aliases: Sequence[str] = ()
     tiles: bool | None = None
+
+    @property
+    def bases(self) -> tuple[str, ...]:
+        """The variants that it builds on, in order."""
+        return (self.base,) if isinstance(self.base, str) else tuple(self.base or ())
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from remeld._simulation.report.tables import NOTE, Table, cell, even_share, game
 from remeld._simulation.statistics.findings import Change, Findings
 from remeld._simulation.statistics.intervals import Estimate
 from remeld._support.messages import printable
+from remeld._variants.options import STORED_ONLY
 
 CHANGE = "Change from the first"
 _NEVER = Estimate(0, None, None)
@@ -42,7 +43,7 @@ def labels(summaries: Sequence[Findings]) -> list[str]:
         # An option that only follows the number of players says nothing more.
         alike = [other for other in by_variant[one.variant] if other.players == one.players]
         for name, value in one.options.items():
-            if any(other.options.get(name) != value for other in alike):
+            if name not in STORED_ONLY and any(other.options.get(name) != value for other in alike):
                 parts.append(f"{name}={option_text(value)}")
         if any(other.bots != one.bots for other in alike):
             parts.append(",".join(one.bots))

@@ -86,7 +86,21 @@ def tables(summary: Findings) -> dict[str, list[Table]]:
         lengths.append(["deals in a match", f"{summary.match_length:.2f}"])
     ends = [[end, f"{share:.2%}"] for end, share in summary.ends.items()]
     found["Deals"] = [Table(["Length", "Mean"], lengths), Table(["Ending", "Deals"], ends)]
+    if summary.by_deal:
+        found["By deal"] = _deal_tables(summary)
     return found | ({"Measures": _measure_tables(summary)} if summary.measures else {})
+
+
+def _deal_tables(summary: Findings) -> list[Table]:
+    deals = [(str(number), deal) for number, deal in enumerate(summary.by_deal, 1)]
+    lengths = [[name, f"{deal.deals:,}", f"{deal.length:.2f}", f"{deal.starter_wins:.2%}"] for name, deal in deals]
+    ends = [[name, end, f"{share:.2%}"] for name, deal in deals for end, share in deal.ends.items() if share.mean]
+    bots = [[name, bot, *_cells(standing)] for name, deal in deals for bot, standing in deal.by_bot.items()]
+    return [
+        Table(["Deal", "Played", "Turns", "Starter wins"], lengths),
+        Table(["Deal", "Ending", "Deals"], ends),
+        Table(["Deal", "Bot, per seat", "Wins", score_heading(summary)], bots),
+    ]
 
 
 def _measure_tables(summary: Findings) -> list[Table]:

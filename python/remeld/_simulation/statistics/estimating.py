@@ -6,11 +6,11 @@ from typing import TypeVar
 from msgspec import Struct
 
 from remeld._simulation.design import Column, Design
-from remeld._simulation.statistics.findings import Change, Difference, Findings, Measured, Standing
+from remeld._simulation.statistics.findings import Change, DealFigures, Difference, Findings, Measured, Standing
 from remeld._simulation.statistics.intervals import Estimate, Mean
 from remeld._simulation.statistics.pairing import EDGE, counterpart_bots, of_first, paired_sums
 from remeld._simulation.statistics.tally import LENGTH, Tally, is_quantity
-from remeld._simulation.statistics.totals import ALL, COUNT, END, MEASURE, STANDINGS, unit_of
+from remeld._simulation.statistics.totals import ALL, BY_DEAL, COUNT, END, MEASURE, MOST_DEALS_APART, STANDINGS, unit_of
 
 Found = TypeVar("Found", bound=Findings)
 
@@ -83,6 +83,27 @@ def findings_of(kind: type[Found], design: Design, played: Played, version: str,
         measures={column.name: _measured(design, means, column) for column in design.measures},
         change=_change(design, first, paired_sums(tally)) if first else None,
         warnings=[design.warning] if design.warning else [],
+        by_deal=tuple(
+            _deal_figures(design, tally, f"{BY_DEAL}{place}")
+            for place in range(MOST_DEALS_APART)
+            if tally[f"{COUNT}{BY_DEAL}{place}/deals"]
+        ),
+    )
+
+
+def _deal_figures(design: Design, tally: Tally, deal: str) -> DealFigures:
+    def mean(figure: str, who: str = "deals") -> Mean:
+        return Mean(tally, f"{deal}/{who}:{figure}", per=f"{COUNT}{deal}/{who}")
+
+    return DealFigures(
+        deals=tally[f"{COUNT}{deal}/deals"],
+        length=mean("turns").estimate(),
+        ends={end: mean(END + end).share() for end in _ends(tally)},
+        starter_wins=mean("starter").share(),
+        by_bot={
+            name: _standing(*(mean(figure, f"bot/{number}") for figure in STANDINGS))
+            for number, name in enumerate(design.distinct_bots)
+        },
     )
 
 

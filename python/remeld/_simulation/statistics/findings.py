@@ -1,5 +1,6 @@
 """What a simulation found."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -36,6 +37,17 @@ class Measured:
     by_seat: list[Estimate | None]
     by_order: list[Estimate | None]
     by_bot: dict[str, Estimate | None]
+
+
+@dataclass(frozen=True)
+class DealFigures:
+    """The figures of one deal of a match, over the `deals` matches that got so far."""
+
+    deals: int
+    length: Estimate
+    ends: dict[str, Estimate]
+    starter_wins: Estimate
+    by_bot: dict[str, Standing]
 
 
 @dataclass(frozen=True)
@@ -104,7 +116,12 @@ class Findings:
     """In a sweep, how this setting differs from the first."""
     warnings: list[str] = field(default_factory=list, compare=False)
     """How often the bots miss plays, if a veto hides some and the study was run anyway."""
+    by_deal: Sequence[DealFigures] = ()
+    """Where the rules change by deal, the figures of each of a match's first 30 deals."""
 
     def to_dict(self) -> dict[str, Any]:
         """What `remeld simulate --json` prints."""
-        return asdict(self) | {"length_counts": [list(pair) for pair in self.length_counts]}
+        return asdict(self) | {
+            "length_counts": [list(pair) for pair in self.length_counts],
+            "by_deal": list(map(asdict, self.by_deal)),
+        }

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from remeld._simulation.design import Design
 from remeld._simulation.statistics.tally import Tally, summed
-from remeld._simulation.statistics.totals import ALL, COUNT, END, MEASURE, STANDINGS, Totals, divisor_of
+from remeld._simulation.statistics.totals import ALL, BY_DEAL, COUNT, END, MEASURE, STANDINGS, Totals, divisor_of
 
 Chunk = tuple[int, Totals]
 """A trial's number, and the totals from that trial on."""
@@ -28,12 +28,12 @@ def paired_sums(tally: Tally) -> Tally:
 def compared(design: Design, totals: Totals) -> Totals:
     """Those quantities that settings are compared by."""
     wins = zip(*(totals[f"wins/order/{place}"] for place in range(design.players)), strict=True)
-    kept = {name: values for name, values in totals.items() if not name.startswith((MEASURE, COUNT)) or _is_all(name)}
+    kept = {name: values for name, values in totals.items() if _is_compared(name)}
     return kept | {EDGE: [design.players * by_order[0] - sum(by_order) for by_order in wins]}
 
 
-def _is_all(name: str) -> bool:
-    return name.endswith(f"/{ALL}")
+def _is_compared(name: str) -> bool:
+    return name.endswith(f"/{ALL}") if name.startswith((MEASURE, COUNT)) else not name.startswith(BY_DEAL)
 
 
 def counterpart_bots(design: Design, first: Design) -> dict[int, int]:

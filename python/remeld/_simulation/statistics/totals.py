@@ -5,12 +5,13 @@
 | `wins/WHO`, `score/WHO` | Of its games. WHO is `seat/S`, `order/P` or `bot/B` |
 | `deals`, `turns`, `end/HOW` | Of its deals |
 | `measure/NAME/WHO`, `count/NAME/WHO` | The sum of a measure's values, and how many there were. WHO may be `all` |
+| `deal/K/WHO:FIGURE`, `count/deal/K/WHO` | Likewise for deal K of a match. WHO is `deals` or `bot/B` |
 """
 
 from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
-from operator import add
+from operator import add, mul
 from typing import Any
 
 from remeld._simulation.design import Column, Columns, Design
@@ -19,6 +20,8 @@ Totals = dict[str, Sequence[int]]
 STANDINGS = {"wins": "won", "score": "score"}
 """Each with its column."""
 END, MEASURE, COUNT, ALL = "end/", "measure/", "count/", "all"
+BY_DEAL = "deal/"
+MOST_DEALS_APART = 30
 
 
 def unit_of(column: Column) -> int:
@@ -30,6 +33,8 @@ def divisor_of(name: str) -> str | None:
     """The quantity that says how many values are in this one's total, where that varies between trials."""
     if name.startswith(MEASURE):
         return COUNT + name.removeprefix(MEASURE)
+    if name.startswith(BY_DEAL):
+        return COUNT + name.partition(":")[0]
     return "deals" if name == "turns" or name.startswith(END) else None
 
 
@@ -59,6 +64,28 @@ def totals_of(design: Design, columns: Columns) -> Totals:
         for name, values in ((MEASURE + column.name, sums), (COUNT + column.name, counts)):
             totals[f"{name}/{ALL}"] = deals.by_trial(_added(values))
             totals |= deals.spread(name, values) if column.by_seat else {}
+    return totals | (_by_deal(design, columns, deals) if design.by_deal else {})
+
+
+def _by_deal(design: Design, columns: Columns, deals: "_Rows") -> Totals:
+    places = [index % design.stride for index in columns["index"]]
+    won, scores = ([columns[f"{heading}_{seat}"] for seat in range(design.players)] for heading in STANDINGS.values())
+    starters = [won[first][row] for row, first in enumerate(columns["first"])]
+    figures = {"deals": {"turns": columns["turns"], "starter": starters}}
+    figures["deals"] |= {END + end: [one == end for one in columns["end"]] for end in set(columns["end"])}
+    counts = {"deals": 1}
+    wins_by_bot, scores_by_bot = deals.by_bot(won), deals.by_bot(scores)
+    for who, bot in zip(wins_by_bot, design.distinct_bots, strict=True):
+        figures[who], counts[who] = {"wins": wins_by_bot[who], "score": scores_by_bot[who]}, design.bots.count(bot)
+    totals = Totals()
+    for place in range(min(max(places) + 1, MOST_DEALS_APART)):
+        chosen = [one == place for one in places]
+        for who, values in figures.items():
+            name = f"{BY_DEAL}{place}/{who}"
+            totals[COUNT + name] = deals.by_trial([counts[who] * is_chosen for is_chosen in chosen])
+            totals |= {
+                f"{name}:{figure}": deals.by_trial(list(map(mul, chosen, one))) for figure, one in values.items()
+            }
     return totals
 
 
@@ -84,10 +111,15 @@ class _Rows:
         """A value of each seat, totalled by seat, by order of play and by bot."""
         found = {f"seat/{seat}": values for seat, values in enumerate(by_seat)}
         found |= {f"order/{place}": values for place, values in enumerate(_counted_from(self._firsts, by_seat))}
-        by_bot = _counted_from(self._rotations, by_seat) if self._rotations else by_seat
-        for number, one in enumerate(self._design.distinct_bots):
-            found[f"bot/{number}"] = _added([by_bot[at] for at, bot in enumerate(self._design.bots) if bot == one])
-        return {f"{name}/{who}": self.by_trial(values) for who, values in found.items()}
+        return {f"{name}/{who}": self.by_trial(values) for who, values in (found | self.by_bot(by_seat)).items()}
+
+    def by_bot(self, by_seat: Sequence[Sequence[int]]) -> dict[str, Sequence[int]]:
+        """In each row, the sum over the seats that each bot held."""
+        unrotated = _counted_from(self._rotations, by_seat) if self._rotations else by_seat
+        return {
+            f"bot/{number}": _added([unrotated[at] for at, bot in enumerate(self._design.bots) if bot == one])
+            for number, one in enumerate(self._design.distinct_bots)
+        }
 
 
 def _counted_from(starts: Sequence[int], by_seat: Sequence[Sequence[int]]) -> Sequence[Sequence[int]]:
