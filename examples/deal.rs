@@ -61,9 +61,11 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    // Scores belong to the plugin. They are made from these.
-    for (seat, &hand) in deal.hands().iter().enumerate() {
-        println!("seat {seat} is left with {} points", rules.card_points.sum(hand));
+    for (seat, points) in deal.points().into_iter().enumerate() {
+        println!("seat {seat} is left with {points} points");
+    }
+    if let Some(score) = deal.score() {
+        println!("the scores are {:?}, and the winners {:?}", score.scores, score.winners);
     }
     Ok(())
 }

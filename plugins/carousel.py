@@ -1,33 +1,25 @@
 """Carousel: draw up to three cards a turn, and knock with a hand of 5 or less. The lowest hand scores."""
 
-from collections.abc import Sequence
-
-from remeld import Card, Result
+from remeld import Card
 from remeld.plugin import (
     Deck,
-    Ending,
     MatchRule,
     Melds,
     Option,
     Options,
     Phase,
-    Score,
+    Scoring,
     Turn,
     Variant,
     draw,
     hand_at_most,
     hookimpl,
     knock,
-    lowest,
     pass_,
     play,
 )
 
 KNOCK_LIMIT = 5
-UNDERCUT_BONUS = 10
-OUT_BONUS = 25
-DEAL_BONUS = 25
-MATCH_BONUS = 100
 
 
 @hookimpl
@@ -38,7 +30,12 @@ def remeld_variant() -> Variant:
 @hookimpl
 def remeld_options() -> list[Option]:
     return [
-        Option("winner_deal_bonus", False, "The match's winner also gets 25 for each deal won."),
+        Option(
+            "winner_deal_bonus",
+            False,
+            "The match's winner also gets 25 for each deal won.",
+            field="match.winner_deal_bonus",
+        ),
         Option("skip_forced_pass", False, "A play ends the turn if the hand cannot knock. This shows a low hand."),
     ]
 
@@ -75,35 +72,10 @@ def remeld_turn(options: Options) -> Turn:
 
 
 @hookimpl
+def remeld_scoring() -> Scoring:
+    return Scoring("differences", out_bonus=25, undercut_bonus=10)
+
+
+@hookimpl
 def remeld_match() -> MatchRule:
-    return MatchRule(target=150, high_wins=True)
-
-
-@hookimpl
-def remeld_score_deal(ending: Ending) -> Score:
-    """The lowest hand wins the sum of its differences from the others, and 25 more for going out.
-
-    A knocker who is tied or beaten is undercut: the other lowest hands win, with 10 more.
-    """
-    winners = lowest(ending.points, among=ending.playing)
-    score = sum(ending.points[seat] - ending.points[winners[0]] for seat in ending.playing)
-    if ending.end == "out":
-        score += OUT_BONUS
-    elif ending.end == "knock" and winners != [ending.seat]:
-        winners = [seat for seat in winners if seat != ending.seat]
-        score += UNDERCUT_BONUS
-    return Score([score if seat in winners else 0 for seat in range(len(ending.points))], winners)
-
-
-@hookimpl
-def remeld_score_match(
-    totals: Sequence[int], results: Sequence[Result], winners: Sequence[int], options: Options
-) -> Score:
-    """The highest total wins and gets 100. Everyone else gets 25 for each deal won."""
-    scores = list(totals)
-    for seat in range(len(scores)):
-        if seat in winners:
-            scores[seat] += MATCH_BONUS
-        if seat not in winners or options["winner_deal_bonus"]:
-            scores[seat] += DEAL_BONUS * sum(seat in result.winners for result in results)
-    return Score(scores, winners)
+    return MatchRule(target=150, match_bonus=100, deal_bonus=25)

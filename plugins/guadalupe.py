@@ -5,7 +5,7 @@ from remeld.plugin import Deck, Phase, Turn, Variant, draw, forfeit, hookimpl, p
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("guadalupe", "Play and draw one card, or draw two.", base="machiavelli")
+    return Variant("guadalupe", "Play and draw one card, or draw two.", range(2, 6), base="machiavelli")
 
 
 @hookimpl

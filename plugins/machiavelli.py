@@ -5,7 +5,7 @@ from remeld.plugin import Phase, Turn, Variant, draw, forfeit, hookimpl, play
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("machiavelli", "The plain game: play, or draw a card.")
+    return Variant("machiavelli", "The plain game: play, or draw a card.", players=range(2, 7))
 
 
 @hookimpl

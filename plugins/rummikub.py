@@ -1,7 +1,7 @@
 """Rummikub: tiles in four colours, an opening worth 30, and a winner who collects from the losers."""
 
 from remeld import Card
-from remeld.plugin import Deck, Ending, MatchRule, Melds, Option, Score, Variant, hookimpl, lowest
+from remeld.plugin import Deck, MatchRule, Melds, Option, Scoring, Variant, hookimpl
 
 
 @hookimpl
@@ -36,13 +36,10 @@ def remeld_card_points(card: Card) -> int:
 
 
 @hookimpl
-def remeld_match() -> MatchRule:
-    return MatchRule(high_wins=True)
+def remeld_scoring() -> Scoring:
+    return Scoring("collect", tied_winners="share")
 
 
 @hookimpl
-def remeld_score_deal(ending: Ending) -> Score:
-    """The lowest hand wins. The others lose what their hands count above it, and each winner gains the sum."""
-    winners = lowest(ending.points, among=ending.playing)
-    losses = [max(points - ending.points[winners[0]], 0) for points in ending.points]
-    return Score([sum(losses) if seat in winners else -loss for seat, loss in enumerate(losses)], winners)
+def remeld_match() -> MatchRule:
+    return MatchRule(winner="auto")

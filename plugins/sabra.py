@@ -1,6 +1,6 @@
 """Sabra: Rummikub by its older rules, with jokers that freeze their melds and a first play that may use the table."""
 
-from remeld.plugin import Melds, Opening, Variant, hookimpl
+from remeld.plugin import MatchRule, Melds, Opening, Scoring, Variant, hookimpl
 
 
 @hookimpl
@@ -17,3 +17,13 @@ def remeld_melds() -> Melds:
 @hookimpl
 def remeld_opening() -> Opening:
     return Opening(opening_then_table=True)
+
+
+@hookimpl
+def remeld_scoring() -> Scoring:
+    return Scoring(tied_winners="each")
+
+
+@hookimpl
+def remeld_match() -> MatchRule:
+    return MatchRule(winner="points")

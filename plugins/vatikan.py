@@ -1,9 +1,6 @@
 """Vatikan: open with a run from the hand, and be the first out. Nothing is scored."""
 
-from collections.abc import Sequence
-
-from remeld import Result
-from remeld.plugin import Deck, Ending, MatchRule, Melds, Opening, Score, Variant, highest, hookimpl
+from remeld.plugin import Deck, MatchRule, Melds, Opening, Scoring, Variant, hookimpl
 
 
 @hookimpl
@@ -27,18 +24,10 @@ def remeld_opening() -> Opening:
 
 
 @hookimpl
+def remeld_scoring() -> Scoring:
+    return Scoring("none")
+
+
+@hookimpl
 def remeld_match() -> MatchRule:
-    return MatchRule(deals=1, scored=False)
-
-
-@hookimpl
-def remeld_score_deal(ending: Ending) -> Score:
-    """Going out wins, and every score is 0. A blocked deal has no winner."""
-    return Score([0] * len(ending.hands), [] if ending.seat is None else [ending.seat])
-
-
-@hookimpl
-def remeld_score_match(totals: Sequence[int], results: Sequence[Result]) -> Score:
-    """Whoever won the most deals wins."""
-    wins = [sum(seat in result.winners for result in results) for seat in range(len(totals))]
-    return Score(totals, highest(wins) if any(wins) else [])
+    return MatchRule(deals=1)

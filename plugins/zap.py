@@ -6,7 +6,9 @@ from remeld.plugin import Changes, Deck, Limits, Phase, Turn, Variant, custom, d
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("zap", "Five cards a play at most, and a joker can zap an opponent.", base="machiavelli")
+    return Variant(
+        "zap", "Five cards a play at most, and a joker can zap an opponent.", range(2, 6), base="machiavelli"
+    )
 
 
 @hookimpl

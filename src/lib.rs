@@ -1,7 +1,7 @@
 //! An exact, fast engine for manipulation rummy: the games in which a player may rearrange the whole table.
 //!
 //! Variants are Python plugins. `remeld rules NAME --json` prints one's [`Rules`], and this crate then
-//! solves, judges and steps its deals without Python. Scoring and per-move hooks stay in the plugin.
+//! solves, judges, steps and scores its deals without Python. Only hooks stay in the plugin.
 //!
 //! ```
 //! use remeld::{Budget, CardSet, Constraints, Notation, Position, Rules, Weights, Written};
@@ -28,6 +28,7 @@ mod interrupt;
 mod json;
 mod judge;
 mod rules;
+mod score;
 mod search;
 #[cfg(feature = "python")]
 mod training;
@@ -42,7 +43,8 @@ pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Public, Sink, View};
 pub use json::{Engine, Failure};
 pub use judge::Position;
 pub use rules::{
-    Ace, Condition, Deck, EmptyStock, GroupJoker, JokerRule, Limits, MAX_PLAYERS, Melding, Opening, OpeningJokers,
-    Phase, Rules, Step, Turn, Verb,
+    Ace, Condition, Deck, EmptyStock, GroupJoker, JokerRule, Limits, MAX_PLAYERS, MatchRule, MatchWinner, Melding,
+    Opening, OpeningJokers, Phase, Rules, Scoring, ScoringMethod, Step, TiedWinners, Turn, Verb,
 };
+pub use score::{Score, Standing};
 pub use search::{Arrangements, Budget, Constraints, Hint, Instruction, Plays, Solution, Ties, solve_all};

@@ -1,4 +1,4 @@
-/* Plays a deal between bots, and scores it as Rummikub does. Usage: deal [VARIANT [SEED]]
+/* Plays a deal between bots, and prints its scores. Usage: deal [VARIANT [SEED]]
  *
  * A real program would use a JSON library. This one only looks for a member by its name.
  */
@@ -22,17 +22,9 @@ static char *call(RemeldEngine *engine, const char *method, const char *params) 
 /* What follows the first `key` in `json`, which must have it. */
 static char *after(char *json, const char *key) { return strstr(json, key) + strlen(key); }
 
-/* The lowest hand wins. The others lose what their hands count above it, and each winner gains the sum. */
-static void score(char *status) {
-    long points[PLAYERS], lowest = 0, sum = 0;
-    char *next = after(status, "\"points\":");
-    for (int seat = 0; seat < PLAYERS; seat++) {
-        points[seat] = strtol(next + 1, &next, 10);
-        if (seat == 0 || points[seat] < lowest) lowest = points[seat];
-        sum += points[seat];
-    }
-    for (int seat = 0; seat < PLAYERS; seat++)
-        printf("seat %d scores %ld\n", seat, points[seat] == lowest ? sum - PLAYERS * lowest : lowest - points[seat]);
+static void print_scores(char *status) {
+    char *next = after(status, "\"scores\":");
+    for (int seat = 0; seat < PLAYERS; seat++) printf("seat %d scores %ld\n", seat, strtol(next + 1, &next, 10));
 }
 
 static int play(RemeldEngine *engine, const char *variant, unsigned long long seed) {
@@ -48,7 +40,7 @@ static int play(RemeldEngine *engine, const char *variant, unsigned long long se
         char *move = after(reply, "\"move\":");
         printf("seat %ld: %.*s\n", atol(after(reply, "\"seat\":")), (int)strcspn(move, "}") + 1, move);
     }
-    score(reply);
+    print_scores(reply);
     remeld_text_free(reply);
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-// Plays a deal between bots, and scores it as Rummikub does. Usage: Deal [VARIANT [SEED]]
+// Plays a deal between bots, and prints its scores. Usage: Deal [VARIANT [SEED]]
 using System;
 using System.IO;
 using System.Linq;
@@ -7,7 +7,7 @@ using System.Runtime.Serialization.Json;
 using System.Text;
 
 // As much of the JSON as is needed here. Unity's JsonUtility can fill the same classes.
-[Serializable] public class Ending { public int[] points; }
+[Serializable] public class Ending { public long[] scores; }
 [Serializable] public class Status { public int game; public bool is_over; public Ending result; }
 [Serializable] public class Move { public string action; [OptionalField] public string[] cards; }
 [Serializable] public class Made { public int seat; public Move move; public Status status; }
@@ -20,7 +20,7 @@ public static class Deal
         ulong seed = ulong.Parse(arguments.ElementAtOrDefault(1) ?? "7");
         try
         {
-            using (var engine = new Remeld.Engine()) Score(Play(engine, variant, seed).points);
+            using (var engine = new Remeld.Engine()) Print(Play(engine, variant, seed).scores);
             return 0;
         }
         catch (Remeld.RemeldException error)
@@ -43,12 +43,9 @@ public static class Deal
         return status.result;
     }
 
-    // The lowest hand wins. The others lose what their hands count above it, and each winner gains the sum.
-    static void Score(int[] points)
+    static void Print(long[] scores)
     {
-        int[] losses = points.Select(held => held - points.Min()).ToArray();
-        for (int seat = 0; seat < points.Length; seat++)
-            Console.WriteLine($"seat {seat} scores {(losses[seat] == 0 ? losses.Sum() : -losses[seat])}");
+        for (int seat = 0; seat < scores.Length; seat++) Console.WriteLine($"seat {seat} scores {scores[seat]}");
     }
 
     static T Read<T>(string json)

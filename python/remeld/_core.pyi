@@ -514,14 +514,30 @@ class Playouts:
     def longest(self) -> int: ...
     def endings(self, moves: Sequence[Action], sample: int) -> tuple[list[_Outcome], int]: ...
 
+_Score: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
+_Row: TypeAlias = tuple[
+    int,
+    tuple[tuple[int, ...], tuple[int, ...], str, int, tuple[CardSet, ...]] | None,
+    _Outcome | None,
+    Record | None,
+    tuple[bytes, bytes] | None,
+    tuple[Deal, list[Action]] | None,
+]
+
 def play_deals(
-    deals: Sequence[tuple[Rules, int, int]],
-    bots: Sequence[NativeBot],
-    seed: int,
-    records: bool,
-    logs: bool,
-    histories: bool,
-) -> list[tuple[_Outcome, Record | None, tuple[bytes, bytes] | None, tuple[Deal, list[Action]] | None]]: ...
+    deals: Sequence[tuple[CoreRules, int, int]], bots: Sequence[NativeBot], seed: int, wanted: object
+) -> list[_Row]: ...
+def play_matches(
+    rules: CoreRules, starts: Sequence[int], most_deals: int, bots: Sequence[NativeBot], seed: int, wanted: object
+) -> list[tuple[list[tuple[list[int], _Row]], _Score | None]]: ...
+def score_seats(
+    rules: CoreRules, end: str, seat: int | None, points: Sequence[int], hands: Sequence[CardSet]
+) -> _Score: ...
+def score_teams(rules: CoreRules, scores: Sequence[int], winners: Sequence[int]) -> _Score: ...
+def count_deal(standing: object, scores: Sequence[int], winners: Sequence[int]) -> tuple[list[int], list[int]]: ...
+def settle_match(rules: CoreRules, standing: object, leaving: Sequence[int]) -> tuple[list[int], bool]: ...
+def next_starter(standing: object, seat: int) -> int: ...
+def match_score(rules: CoreRules, standing: object) -> _Score: ...
 
 @final
 class Encoding:

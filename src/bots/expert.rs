@@ -6,8 +6,8 @@ use super::playouts::{cost_of_move, cost_of_playout, plain_moves};
 use super::simple;
 use crate::cards::{Card, Error, Weights};
 use crate::chance::Chance;
-use crate::deal::{Action, Deal, End, View};
-use crate::rules::MAX_PLAYERS;
+use crate::deal::{Action, Deal, View};
+use crate::rules::{MAX_PLAYERS, ScoringMethod};
 use crate::search::Constraints;
 
 /// How many moves it plays out, for one decision, for each unit of effort.
@@ -138,21 +138,16 @@ impl Guess {
                 _ => simple::greedy(view, Weights::ones()),
             })?;
         }
-        Ok(f64::from(worth_of_ending(&deal, self.seat, for_score)))
+        Ok(worth_of_ending(&deal, self.seat, for_score))
     }
 }
 
-/// The expert's stand-in for the variant's scoring: the lowest hand wins, and card points are the stakes.
-/// [`super::Playouts`] leaves scoring to the variant.
-fn worth_of_ending(deal: &Deal, seat: usize, for_score: bool) -> i32 {
-    let points = deal.rules().seats_from(0).map(|seat| deal.rules().card_points.sum(deal.hands()[seat]));
-    let (own, least) = (deal.rules().card_points.sum(deal.hands()[seat]), points.clone().min().unwrap_or(0));
-    let is_tied = points.clone().filter(|&other| other == least).count() > 1;
-    let wins = own == least && !(is_tied && deal.public().end() == Some((&End::Knock, Some(seat))));
-    match (for_score, deal.rules().high_wins) {
-        (false, _) => wins.into(),
-        (true, false) => -own,
-        (true, true) if wins => points.map(|other| other - least).sum(),
-        (true, true) => least - own,
-    }
+/// What a finished deal is worth to `seat`, by the rules' data. More is better.
+fn worth_of_ending(deal: &Deal, seat: usize, for_score: bool) -> f64 {
+    let method = deal.rules().scoring.method;
+    deal.score_by_data().map_or(0.0, |score| match method {
+        _ if !for_score || method == ScoringMethod::None => score.winners.contains(&seat).into(),
+        _ if method.high_wins() => score.scores[seat] as f64,
+        _ => -score.scores[seat] as f64,
+    })
 }

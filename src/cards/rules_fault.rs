@@ -48,6 +48,8 @@ pub enum RulesFault {
     Melds { fault: String },
     #[error("impossible turn: {fault}")]
     Turn { fault: String },
+    #[error("in the points by rank, {fault}")]
+    RankPoints { fault: String },
     #[error("the kind of meld {name} {fault}")]
     KindOfMeld { name: String, fault: String },
     #[error("the kinds of meld ({0}) are too large: too many of their melds do not split into smaller ones")]
@@ -67,7 +69,7 @@ pub enum RulesFault {
     #[error("opening_points {points} is out of reach{}: no play is worth over {most}", with_cap(cap))]
     OpeningOutOfReach { points: i32, cap: Option<usize>, most: i32 },
     #[error(
-        "it is not scored, so no total reaches match_target; use match_deals, or in a plugin that scores its deals MatchRule(scored=True)"
+        "it is not scored, so no total reaches match_target; use match_deals, or in a plugin give a Scoring with a method, or with a scoring hook MatchRule(scored=True)"
     )]
     TargetWithoutScores,
 }

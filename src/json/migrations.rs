@@ -26,7 +26,6 @@ fn left_out_before_format_3(written: &Options) -> Value {
         "group_joker": "declared",
         "opening_jokers": "count",
         "opening_then_table": false,
-        "match_winner": "points",
     })
 }
 
@@ -41,6 +40,12 @@ pub(crate) fn options(format: u64, mut written: Options, own: &[OptionSpec]) -> 
         let is_plugins = |name: &String| own.iter().any(|spec| spec.formerly.as_ref() == Some(name));
         for (name, value) in left_out.into_iter().filter(|(name, _)| !is_plugins(name)) {
             written.entry(name).or_insert(value);
+        }
+    }
+    // These defaults have changed, so even a file with few options keeps the old ones.
+    for (name, value) in [("match_winner", "points"), ("tied_winners", "each")] {
+        if format < 3 && own.iter().all(|spec| spec.formerly.as_deref() != Some(name)) {
+            written.entry(name).or_insert(value.into());
         }
     }
     if format < 3 && own.iter().any(|spec| spec.name == SKIP_FORCED_PASS) {

@@ -155,6 +155,10 @@ impl Record {
         // The name may be an alias, and format 1 does not say whether the game has tiles.
         let mut held = Rules::from_json(json.get())?;
         (held.variant, held.tiles) = (named.variant.clone(), named.tiles);
+        // Earlier formats hold nothing about scoring, and a hook's scoring cannot be held.
+        if held.scoring.by_hook {
+            (held.scoring, held.match_rule) = (named.scoring.clone(), named.match_rule.clone());
+        }
         let [held, today] = [&held, named].map(|rules| serde_json::to_value(rules).expect("plain data"));
         let Some((path, [held, today])) = difference(&held, &today) else { return Ok(()) };
         Err(Error::OtherRules { variant: named.variant.clone(), member: path[1..].into(), held, today })

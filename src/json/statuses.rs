@@ -51,7 +51,7 @@ pub(crate) struct Status<'a> {
     pub result: Option<Ending<'a>>,
 }
 
-/// All that an app needs to score a finished deal. The lists go by seat.
+/// A finished deal. The lists go by seat, but for `winners`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Ending<'a> {
@@ -61,8 +61,11 @@ pub(crate) struct Ending<'a> {
     pub seat: Option<usize>,
     pub turns: u32,
     pub hands: Vec<Vec<CardWord>>,
-    /// What each hand's cards count.
-    pub points: Vec<i32>,
+    /// What each hand counts.
+    pub points: Vec<i64>,
+    /// Null, as `winners` is, where only a Python hook can score the deal.
+    pub scores: Option<Vec<i64>>,
+    pub winners: Option<Vec<usize>>,
     pub opened: Vec<bool>,
     pub last_play: Option<LastPlay>,
 }

@@ -6,9 +6,11 @@ use super::ace::Ace;
 use super::deck::Deck;
 use super::grammar::{Grammar, Shape};
 use super::limits::Limits;
+use super::match_rule::MatchRule;
 use super::melding::{JokerRule, Melding};
 use super::memo::Memo;
 use super::opening::Opening;
+use super::scoring::Scoring;
 use super::turn::Turn;
 use crate::cards::{Card, CardSet, Error, Notation, Weights};
 
@@ -42,7 +44,12 @@ pub struct Rules {
     pub limits: Limits,
     /// The shape of a turn.
     pub turn: Turn,
-    /// Whether a high score is good. Only bots read this.
+    /// How a deal is scored.
+    pub scoring: Scoring,
+    /// When a match ends, and who wins it.
+    #[serde(default, rename = "match")]
+    pub match_rule: MatchRule,
+    /// Whether a high score is good. It follows from the scoring, unless a hook scores.
     pub high_wins: bool,
     /// Whether Python hooks veto, add or react to moves. The core cannot run those.
     pub move_hooks: bool,

@@ -2,6 +2,8 @@
 //!
 //! Options are laid over a description, and [`Rules`] are made from it, here for every language.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -9,7 +11,8 @@ use super::definition::Rules;
 use super::grammar::KindDescription;
 use super::melding::JokerRule;
 use super::options::{COMMON, OptionSpec, Options};
-use crate::cards::{Error, RulesFault, Weights};
+use super::rank_points;
+use crate::cards::{Card, Error, RulesFault, Weights};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Description(pub Options);
@@ -47,6 +50,7 @@ impl Description {
             }
         }
         self.settle_match()?;
+        self.settle_points(&described)?;
 
         let values = COMMON.iter().map(|spec| Ok((spec.name.clone(), spec.checked(self.value(spec))?)));
         let changed = set.iter().filter(|(spec, value)| spec.clears.is_some() || described.value(spec) != *value);
@@ -76,10 +80,11 @@ impl Description {
             let value = self.take(part, field);
             self.0.insert(field.into(), value);
         }
+        let (by_rank, for_jokers) = (self.rank_points()?, self.take("scoring", "joker_points"));
+        self.take("scoring", "rank_points");
         let Description(mut members) = self;
         let melding = members.remove("melds").unwrap_or_default();
         members.insert("melding".into(), melding);
-        members.remove("match");
 
         let mut rules = Rules::from_members(members.into())?;
         let kinds = Vec::<KindDescription>::deserialize(kinds).map_err(super::format::unreadable)?;
@@ -87,6 +92,10 @@ impl Description {
         rules.melding.kinds = kinds.into_iter().filter_map(|kind| shape.kind(kind)).collect::<Vec<_>>().into();
         if shape.validate().is_ok() {
             rules.keep_to_deck()?;
+            let for_jokers = Option::<i32>::deserialize(for_jokers).map_err(super::format::unreadable)?;
+            let points = |card: Card| card.rank().map_or(for_jokers, |rank| by_rank.get(&rank).copied());
+            let changes = rules.cards().distinct().filter_map(|card| Some((card, points(card)?)));
+            rules.card_points = rules.card_points.with(changes)?;
         }
         Ok(rules)
     }
@@ -97,10 +106,33 @@ impl Description {
         if is_unset("deals") && !is_unset("target") && is("scored", false) {
             return Err(Error::Rules(RulesFault::TargetWithoutScores));
         }
-        if is_unset("deals") && is_unset("target") && !is("ends_by_hook", true) {
+        let never_loses = self.get("scoring", "method").is_some_and(|method| method == "differences")
+            && self.get("scoring", "by_hook").is_some_and(|by_hook| *by_hook == false);
+        let can_drop_out = !is_unset("drop_out_at") && is("scored", true) && !never_loses;
+        let is_open_ended = !is_unset("target") || can_drop_out || is("ends_by_hook", true);
+        let (needs_length, by_points) =
+            (is_unset("deals") && !is_open_ended, is_open_ended || is("scored_by_hook", true));
+        if needs_length {
             self.put("match", "deals", self.0.get("players").cloned().unwrap_or_default());
         }
+        if self.get("match", "winner").is_some_and(|winner| winner == "auto") {
+            self.put("match", "winner", if by_points { "points" } else { "deals" }.into());
+        }
         Ok(())
+    }
+
+    /// Gives the options on card points the values that files hold. Unsetting `joker_points` restores the plugin's.
+    fn settle_points(&mut self, described: &Description) -> Result<(), Error> {
+        if self.get("scoring", "joker_points").is_none_or(Value::is_null) {
+            self.put("scoring", "joker_points", described.get("scoring", "joker_points").cloned().unwrap_or_default());
+        }
+        self.put("scoring", "rank_points", rank_points::text(&self.rank_points()?).into());
+        Ok(())
+    }
+
+    fn rank_points(&self) -> Result<BTreeMap<u8, i32>, Error> {
+        let ranks = self.get("deck", "ranks").and_then(|ranks| u8::deserialize(ranks).ok()).unwrap_or(u8::MAX);
+        rank_points::read(self.get("scoring", "rank_points").and_then(Value::as_str).unwrap_or_default(), ranks)
     }
 
     fn usual_joker_limit(&self) -> Option<u8> {

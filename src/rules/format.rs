@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::definition::Rules;
 use super::options::Options;
+use super::scoring::Scoring;
 use super::wilds::tile_named;
 use crate::cards::{Card, CardSet, Error, Notation, RulesFault, Weights, Written};
 
@@ -25,6 +26,8 @@ impl Rules {
             return Err(Error::Rules(RulesFault::UnknownFormat { found: format.to_string(), newest: FORMAT }));
         }
         members.remove("options");
+        let high_wins = members.get("high_wins").is_some_and(|value| *value == true);
+        members.entry("scoring").or_insert_with(|| serde_json::json!(Scoring::unstated(high_wins)));
         Rules::from_members(members.into())
     }
 

@@ -14,8 +14,7 @@ from remeld._engine.bundle import _variant
 from remeld.plugin import Deck, Limits, MeldKind, Option, Place
 
 ELIGIBLE = sorted(set(VARIANTS) - {"zap"})
-# It changes only scores, which need Python.
-LEFT_TO_PYTHON = {"carousel": {"winner_deal_bonus", "skip_forced_pass"}}
+LEFT_TO_PYTHON = {"carousel": {"skip_forced_pass"}}
 
 
 def plainly(response):
@@ -26,6 +25,8 @@ def plainly(response):
 
 
 def values_of(option):
+    if option["name"] == "rank_points":
+        return ["", "K = 10, a=15", "14=1", "K"]
     if option["choices"] or isinstance(option["default"], bool):
         return option["choices"] or [False, True]
     low, high = int(option["low"]), int(option["high"])

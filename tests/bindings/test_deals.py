@@ -27,11 +27,12 @@ def played_out(call, status):
     return status
 
 
-def test_a_deal_ends_with_all_that_scoring_is_given(call):
+def test_a_deal_ends_with_pythons_scores(call):
     status, game = played_out(call, call("create", variant="carousel", seed=2)), finish(Game("carousel", seed=2))
     ending = game._ending()
     assert (result := call("result", game=1)) == status["result"]
     assert [result[name] for name in ("end", "seat", "points")] == [ending.end, ending.seat, list(ending.points)]
+    assert (tuple(result["scores"]), tuple(result["winners"])) == (game.result.scores, game.result.winners)
     assert tuple(map(remeld.CardSet, result["hands"])) == game.hands
     seat, action = next(move for move in reversed(game.moves) if move[1].play)
     assert (result["last_play"]["seat"], result["last_play"]["cards"]) == (seat, str(action.play.cards).split())
@@ -48,7 +49,7 @@ def test_saves_go_both_ways(call, variant, options):
     assert call("save", game=1) == python("save", game=1)
     status = played_out(call, call("load", save=python("save", game=1)))
     save = call("save", game=2)
-    assert (save["format"], save["scores"], save["end"]) == (3, None, status["result"]["end"])
+    assert (save["format"], save["scores"], save["end"]) == (3, status["result"]["scores"], status["result"]["end"])
     scored = Game.from_json(json.dumps(save))
     assert scored.result == finish(Game(variant, seed=2**64 - 1, deal=2, **options)).result
     assert call("load", save=scored.record()) == status | {"game": 3}

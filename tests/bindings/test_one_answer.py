@@ -21,7 +21,7 @@ BOTS = ["greedy", "random:seed=3", "points", "casual", "fair-hoarder", "club", "
 
 
 def shared_part(response):
-    """A response less what only one side has: Python scores a deal, and the others give its hands' points."""
+    """A response less what only one side has: Python gives totals, and the others the hands' points."""
     if "error" in response:
         error = response["error"]
         error = error["data"] | {"message": error["message"]} if "data" in error else error
@@ -35,7 +35,8 @@ def shared_part(response):
     status = result.get("status", result) if isinstance(result, dict) else {}
     if "is_over" in status and "result" in status:
         status.pop("totals", None)
-        status["result"] = status["result"] and {name: status["result"][name] for name in ("end", "turns", "hands")}
+        shared = ("end", "turns", "hands", "scores", "winners")
+        status["result"] = status["result"] and {name: status["result"][name] for name in shared}
     return {"result": result}
 
 

@@ -49,9 +49,12 @@ def test_the_scores_of_a_blocked_deal(variant, scores, winners):
     assert (result.end, result.scores, result.winners) == ("blocked", scores, winners)
 
 
-def test_tied_winners_in_rummikub_each_score_the_sum():
-    result = move(with_stock("rummikub", ["2S 3D", "5C", "KC", "JK"]), *["pass"] * 4).result
-    assert (result.scores, result.winners) == ((33, 33, -8, -25), (0, 1))
+@pytest.mark.parametrize(
+    ("variant", "scores"), [("rummikub", (9, 8, -7, -10)), ("twist", (9, 8, -7, -10)), ("sabra", (17, 17, -7, -10))]
+)
+def test_tied_winners_share_the_sum_but_in_sabra(variant, scores):
+    result = move(with_stock(variant, ["2S", "2C", "9C", "QC"]), *["pass"] * 4).result
+    assert (result.scores, result.winners) == (scores, (0, 1))
 
 
 def seats_with(best, values):

@@ -8,9 +8,7 @@ import remeld
 from reference import table
 from remeld import plugin
 from remeld._variants.options import COMMON
-from remeld.plugin._hooks import DESCRIBING_HOOKS, MATCH_HOOKS, MOVE_HOOKS
-
-SCORING_HOOKS = ("remeld_score_deal", "remeld_score_match")
+from remeld.plugin._hooks import DESCRIBING_HOOKS, MATCH_HOOKS, MOVE_HOOKS, SCORING_HOOKS
 
 
 def _call(name, function):

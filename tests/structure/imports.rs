@@ -9,7 +9,7 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "chance",
     "interrupt",
     "cards",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 12] = [
     "judge",
     "search",
     "deal",
+    "score",
     "bots",
     "batch",
     "training",

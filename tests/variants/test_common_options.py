@@ -17,11 +17,15 @@ def test_options_are_an_ordinary_mapping():
     assert (dict(options)["suits"], dict(options)["jokers_per_meld"]) == (4, 1)
 
 
-@pytest.mark.parametrize("option", COMMON.values(), ids=COMMON)
-def test_the_table_agrees_with_the_parts(option):
+# No part has a field for the points of cards, which a hook gives.
+@pytest.mark.parametrize("name", [name for name in COMMON if name not in ("joker_points", "rank_points")])
+def test_the_table_agrees_with_the_parts(name):
+    option = COMMON[name]
     part, field = option.field.split(".")
     hint = get_type_hints(PARTS[part])[field]
-    assert list(option.choices) == (list(get_args(hint)) if get_origin(hint) and option.default else [])
+    # The core turns `auto` into one of the others.
+    choices = [one for one in get_args(hint) if one != "auto"] if get_origin(hint) and option.default else []
+    assert list(option.choices) == choices
     assert (getattr(PARTS[part](), field) or None) == (option.default or None)
 
 

@@ -18,6 +18,7 @@ from remeld.plugin import (
     Opening,
     Option,
     Phase,
+    Scoring,
     Turn,
     draw,
     hookimpl,
@@ -59,7 +60,8 @@ def test_parts_that_state_nothing_change_nothing(base):
         ("rummikub", "deck", {"hand_size": 10}),
         ("rummikub", "deck", {"jokers": 0}),
         ("rummikub", "melds", {"ace": "either"}),
-        ("rummikub", "match", {"high_wins": False}),
+        ("rummikub", "match", {"winner": "points"}),
+        ("carousel", "scoring", {"out_bonus": 0}),
         ("rummikub", "opening", {"uses_table": True}),
         ("sabra", "melds", {"min_run": 4}),
         ("sabra", "opening", {"points": 50}),
@@ -70,7 +72,7 @@ def test_parts_that_state_nothing_change_nothing(base):
     ],
 )
 def test_only_the_stated_fields_change_even_to_their_defaults(base, name, stated):
-    kind = (PARTS | {"opening": Opening})[name]
+    kind = (PARTS | {"opening": Opening, "scoring": Scoring})[name]
     for part in (kind(**stated), kind().replace(**stated), pickle.loads(pickle.dumps(kind(**stated)))):
         own = stating(base, **{name: part})
         assert getattr(remeld.rules(own), name) == dataclasses.replace(getattr(remeld.rules(base), name), **stated)
@@ -82,7 +84,7 @@ def test_fields_given_by_position_are_stated():
 
 
 def test_the_best_total_wins_a_shortened_match():
-    result = finish(remeld.Match(stating("rummikub", match=MatchRule(deals=2)), 3, seed=1)).result
+    result = finish(remeld.Match(stating("sabra", match=MatchRule(deals=2)), 3, seed=1)).result
     assert [result.scores[seat] for seat in result.winners] == [max(result.scores)]
 
 
@@ -102,12 +104,12 @@ def test_the_base_is_asked_for_the_same_players_and_deal():
         ("carousel", wrapping(lambda match: match.replace(deals=3, target=match.target)), (3, 150)),
         ("carousel", giving(MatchRule(winner="deals")), (None, 150)),
         ("carousel", giving(MatchRule(target=None)), (4, None)),
-        ("vatikan", giving(MatchRule(target=50, scored=True)), (None, 50)),
+        ("vatikan", giving(MatchRule(target=50)), (None, 50)),
         ("rummikub", giving(MatchRule(target=50)), (None, 50)),
     ],
 )
 def test_a_new_end_of_a_match_clears_the_old(base, hook, ends):
-    match = remeld.rules(variant(base, match=hook), 4).match
+    match = remeld.rules(variant(base, match=hook, scoring=giving(Scoring("collect"))), 4).match
     assert (match.deals, match.target) == ends
 
 

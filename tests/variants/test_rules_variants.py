@@ -12,7 +12,7 @@ PIPS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
 # Players, jokers with two packs, hand, ace, joker rule, points from ace to king, and a joker's points.
 TABLE = {
     "carousel": (range(2, 6), 2, 10, "either", "pinned", PIPS, 25),
-    "machiavelli": (range(2, 6), 0, 13, "either", "free", ONES, 1),
+    "machiavelli": (range(2, 7), 0, 13, "either", "free", ONES, 1),
     "tahiti": (range(2, 6), 4, 5, "either", "frozen", [11, *PIPS[1:]], 30),
     "guadalupe": (range(2, 6), 0, 5, "either", "free", ONES, 1),
     "vatikan": (range(2, 6), 2, 13, "either", "anchored", ONES, 1),

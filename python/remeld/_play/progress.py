@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from operator import add
 from typing import Any
 
 from msgspec import Struct
 
-from remeld._core import Deal
+from remeld._core import Deal, count_deal, next_starter, settle_match
 from remeld._play.scoring import score_match
 from remeld._support.messages import as_whole, shown
 from remeld._variants.options import MOST_DEALS
@@ -55,32 +54,40 @@ class Progress(Struct, frozen=True, eq=False):
         if resigned is not None:
             leaving = rules.match.team_of(resigned)
             standing = standing.replace(playing=tuple(seat for seat in standing.playing if seat not in leaving))
-        is_over, is_shaped = False, rules._shapes_matches or len(standing.playing) < rules.players
-        if is_shaped:
+        if rules._shapes_matches:
             standing = _remembering(standing, ending)
-            staying = _staying(standing, ending)
-            standing = standing.replace(playing=staying or standing.playing)
-            is_over = not staying or set(staying).issubset(rules.match.team_of(staying[0]))
+        playing, is_over = settle_match(rules, standing, _leaving(standing, ending))
+        standing = standing.replace(playing=tuple(playing))
         if is_over or _is_over(standing, ending):
             final = score_match(rules, standing, (*self.results(), result))
             return Progress(standing, self.number + 1, rules, self.starter, final, result, self)
         if standing.deal >= MOST_DEALS:
-            target = rules.match.target
-            cause = f"no total has reached match_target {target}" if target else "the plugin has not ended the match"
-            raise EndlessDeal(f"{cause} after {MOST_DEALS:,} deals")
-        starter = (self.starter + 1) % rules.players
-        if is_shaped:
-            rules, starter = rules._at(standing), _starter(standing, ending, starter)
+            raise endless(rules)
+        rules, starter = rules._at(standing), _starter(standing, ending, self.starter + 1)
         return Progress(standing, self.number + 1, rules, starter, None, result, self)
 
     def _counting(self, result: Result) -> MatchStanding:
-        old, wins = self.standing, list(self.standing.wins)
-        for seat in result.winners:
-            wins[seat] += 1
-        totals = tuple(map(add, old.totals, result.scores))
+        old, (totals, wins) = self.standing, count_deal(self.standing, result.scores, result.winners)
         return MatchStanding(
-            old.deal + 1, old.playing, totals, tuple(wins), result.scores, result.winners, self.starter, old._state
+            old.deal + 1,
+            old.playing,
+            tuple(totals),
+            tuple(wins),
+            result.scores,
+            result.winners,
+            self.starter,
+            old._state,
         )
+
+
+def endless(rules: Rules) -> EndlessDeal:
+    """The fault of a match that has had the most deals allowed."""
+    match, cause = rules.match, "the plugin has not ended the match"
+    if match.target:
+        cause = f"no total has reached match_target {match.target}"
+    elif match.drop_out_at:
+        cause = f"drop_out_at {match.drop_out_at} has not left one winner"
+    return EndlessDeal(f"{cause} after {MOST_DEALS:,} deals")
 
 
 def _ask(hook: str, standing: MatchStanding, ending: Ending, **arguments: object) -> Any:
@@ -105,9 +112,9 @@ def _remembering(standing: MatchStanding, ending: Ending) -> MatchStanding:
         raise hooks.fault("remeld_after_deal", f"left state that cannot be kept: {error}") from None
 
 
-def _staying(standing: MatchStanding, ending: Ending) -> tuple[int, ...]:
+def _leaving(standing: MatchStanding, ending: Ending) -> list[int]:
     if (answer := _ask("remeld_drop_outs", standing, ending)) is None:
-        return standing.playing
+        return []
     rules = ending.rules
     try:
         named = list(islice(answer, _MOST_NAMED)) if isinstance(answer, Iterable) else [None]
@@ -115,15 +122,10 @@ def _staying(standing: MatchStanding, ending: Ending) -> tuple[int, ...]:
         raise rules._hooks.blame("remeld_drop_outs", error) from error
     if isinstance(answer, dict) or any(as_whole(seat) not in range(rules.players) for seat in named):
         raise rules._hooks.fault("remeld_drop_outs", f"must give a list of seats, not {shown(answer)}")
-    return tuple(seat for seat in standing.playing if seat not in named)
+    return [seat for seat in standing.playing if seat in named]
 
 
 def _is_over(standing: MatchStanding, ending: Ending) -> bool:
-    match, playing = ending.rules.match, standing.playing
-    if standing.deal == match.deals:
-        return True
-    if match.target is not None and max(map(standing.totals.__getitem__, playing)) >= match.target:
-        return True
     answer = _ask("remeld_match_over", standing, ending)
     return answer is not None and bool(ending.rules._hooks.expect("remeld_match_over", answer, bool))
 
@@ -131,11 +133,9 @@ def _is_over(standing: MatchStanding, ending: Ending) -> bool:
 def _starter(standing: MatchStanding, ending: Ending, usual: int) -> int:
     """The seat that the plugin names, or else `usual`. If it has dropped out, the next that has not."""
     rules, answer = ending.rules, _ask("remeld_next_starter", standing, ending)
-    seat = usual if answer is None else as_whole(answer)
+    seat = usual % rules.players if answer is None else as_whole(answer)
     if seat is None or not 0 <= seat < rules.players:
         raise rules._hooks.fault(
             "remeld_next_starter", f"must give a seat from 0 to {rules.players - 1}, not {shown(answer)}"
         )
-    return (
-        seat if seat in standing.playing else next((one for one in standing.playing if one > seat), standing.playing[0])
-    )
+    return next_starter(standing, seat)

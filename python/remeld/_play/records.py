@@ -192,7 +192,7 @@ def _require_result(record: Record, result: Result | None) -> None:
     end, winners, scores = record.outcome
     said = {"end": end, "winners": winners and sorted(winners), "scores": scores}
     found = {"end": result.end, "winners": list(result.winners), "scores": list(result.scores)} if result else {}
-    # An engine without Python knows how a deal ended, but cannot score it.
+    # An engine without Python cannot run a scoring hook, and earlier ones scored nothing.
     for name in ["end"] if (winners, scores) == (None, None) else said:
         if said[name] != found.get(name):
             truth = f"the moves give {found[name]!r}" if result else "the deal is not over"

@@ -1,15 +1,16 @@
-"""Scoring deals and matches through a variant's hooks, for `Game` and batch play alike."""
+"""Scoring deals and matches: by the core, or through a variant's scoring hooks if it has any."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import index
 from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
+from remeld._core import match_score, score_seats, score_teams
 from remeld._play.notes import Notes
 from remeld._support.messages import shown
 from remeld._variants.rules import Rules
-from remeld.plugin import Ending, LastPlay, MatchStanding, highest
+from remeld.plugin import Ending, LastPlay, MatchStanding
 from remeld.plugin._results import MatchResult, Result
 
 if TYPE_CHECKING:
@@ -30,12 +31,13 @@ def ending_of(rules: Rules, outcome: "_Outcome", notes: Notes | None = None) -> 
 
 def score_deal(ending: Ending) -> Result:
     rules = ending.rules
-    score = rules._hooks.call("remeld_score_deal", ending=ending, options=rules.options)
-    scores, winners = _checked(rules, "remeld_score_deal", score)
-    if len(rules.playing) < rules.players:
-        scores, winners = _of_those_playing(rules, scores, winners)
+    if rules._hooks.overrides("remeld_score_deal"):
+        score = rules._hooks.call("remeld_score_deal", ending=ending, options=rules.options)
+        scores, winners = _of_those_playing(rules, *_checked(rules, "remeld_score_deal", score))
+    else:
+        scores, winners = score_seats(rules, ending.end, ending.seat, ending.points, ending.hands)
     if rules.match.teams:
-        scores, winners = rules.match.pooled(scores), _with_partners(rules, winners)
+        scores, winners = score_teams(rules, scores, winners)
     return Result(scores, winners, ending.end, ending.turns, ending.hands)
 
 
@@ -49,7 +51,9 @@ def score_resignation(ending: Ending, seat: int) -> Result:
     return structs.replace(blocked, winners=winners or _with_partners(rules, opponents), end=ending.end)
 
 
-def _of_those_playing(rules: Rules, scores: Sequence[int], winners: Seats) -> tuple[tuple[int, ...], Seats]:
+def _of_those_playing(rules: Rules, scores: tuple[int, ...], winners: Seats) -> tuple[tuple[int, ...], Seats]:
+    if len(rules.playing) == rules.players:
+        return scores, winners
     present = tuple(seat for seat in winners if seat in rules.playing)
     if winners and not present:
         advice = "their hands are empty, so use lowest(ending.points, among=ending.playing)"
@@ -57,20 +61,17 @@ def _of_those_playing(rules: Rules, scores: Sequence[int], winners: Seats) -> tu
     return tuple(score if seat in rules.playing else 0 for seat, score in enumerate(scores)), present
 
 
-def _with_partners(rules: Rules, seats: Iterable[int]) -> Seats:
-    if not rules.match.teams:
-        return tuple(seats)
-    return tuple(sorted({mate for seat in seats for mate in rules.match.team_of(seat)}))
+def _with_partners(rules: Rules, seats: Sequence[int]) -> Seats:
+    return score_teams(rules, (), seats)[1]
 
 
 def score_match(rules: Rules, standing: MatchStanding, results: tuple[Result, ...]) -> MatchResult:
     """The result of a match that has ended so."""
-    hooks, leaders = rules._hooks.at(standing), _leaders(rules, standing)
-    score = hooks.call(
-        "remeld_score_match", totals=standing.totals, results=results, options=rules.options, winners=leaders
-    )
-    if score is None:
-        return MatchResult(standing.totals, leaders, results)
+    hooks, (scores, leaders) = rules._hooks.at(standing), match_score(rules, standing)
+    if not hooks.overrides("remeld_score_match"):
+        return MatchResult(scores, leaders, results)
+    asked = {"totals": standing.totals, "results": results, "winners": leaders, "rules": rules}
+    score = hooks.call("remeld_score_match", options=rules.options, **asked)
     scores, winners = _checked(rules, "remeld_score_match", score)
     if rules.match.winner == "deals":
         winners = leaders
@@ -78,16 +79,6 @@ def score_match(rules: Rules, standing: MatchStanding, results: tuple[Result, ..
         # The hook cannot know who has dropped out.
         winners = tuple(seat for seat in winners if seat in standing.playing) or leaders
     return MatchResult(scores, _with_partners(rules, winners), results)
-
-
-def _leaders(rules: Rules, standing: MatchStanding) -> Seats:
-    match = rules.match
-    points = [total if match.high_wins else -total for total in standing.totals]
-    if match.winner == "points":
-        return _with_partners(rules, highest(points, among=standing.playing))
-    if not match.scored and not any(standing.wins):
-        return ()
-    return _with_partners(rules, highest(list(zip(standing.wins, points, strict=True)), among=standing.playing))
 
 
 def _checked(rules: Rules, hook: str, score: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -1,6 +1,7 @@
 """Running a variant's describing hooks, and having the core lay the user's options over their answers."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -12,8 +13,15 @@ from remeld._variants.inheritance import Inheritance
 from remeld._variants.options import COMMON, EVERY_DEAL, PARTS, WHOLE_PARTS, OwnValues
 from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
 from remeld._variants.part_checks import checked_teams, checked_turn
+from remeld._variants.scoring_parts import (
+    implied_match,
+    note_hooks,
+    require_agreement,
+    usual_joker_points,
+    with_bonuses,
+)
 from remeld.errors import PluginError
-from remeld.plugin import NO_OPENING, Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Turn, Wild
+from remeld.plugin import NO_OPENING, Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Scoring, Turn, Wild
 from remeld.plugin._hooks import DESCRIBING_HOOKS
 
 _LARGEST_PACK = {name: int(COMMON[name].high or 0) for name in ("suits", "ranks")}
@@ -27,6 +35,7 @@ class Parts(Struct, frozen=True):
     opening: Opening | None
     limits: Limits
     turn: Turn
+    scoring: Scoring
     match: MatchRule
     wilds: tuple[Wild, ...]
     meld_kinds: tuple[MeldKind, ...]
@@ -55,7 +64,15 @@ class Describer:
         self._own = OwnValues(own, given)
         self._asked = {"players": players, "options": self._own}
         is_whole = given.get(WHOLE_PARTS.name, False)
-        found = {name: inheritance.part(hooks, name, self._asked, self._own, is_whole=is_whole) for name in PARTS}
+        part = partial(inheritance.part, hooks, arguments=self._asked, own=self._own)
+        found = {name: part(name, is_whole=is_whole) for name in PARTS if name not in ("scoring", "match")}
+        found["scoring"] = part("scoring", is_whole=False)
+        match = partial(part, "match", bottom=implied_match(found["scoring"].part))
+        found["match"] = match(is_whole=False)
+        if is_whole:
+            found["match"] = found["match"]._replace(part=with_bonuses(match(is_whole=True).part, found["match"].part))
+        else:
+            require_agreement(hooks, found["scoring"].part, found["match"].part)
         self._final_options = {option for one in found.values() for option in one.final_options.values()}
         stated = {name: one.part for name, one in found.items()}
         self._stated = stated | {
@@ -143,7 +160,8 @@ class Describer:
             data["opening"] = to_builtins(parts["opening"].replace(values={}))
         except Exception as error:
             raise self._hooks.blame("remeld_opening", error) from error
-        data["match"]["ends_by_hook"] = self._hooks.has("remeld_match_over") or self._hooks.has("remeld_drop_outs")
+        note_hooks(self._hooks, data)
+        data["scoring"]["joker_points"] = self._joker_points
         return data | {"players": self._players}
 
     def _whole_data(
@@ -167,7 +185,14 @@ class Describer:
             name: known_points[name] if name in known_points else self._card_points(card)
             for name, card in zip(map(str, cards), cards, strict=True)
         }
+        if self._given.get(WHOLE_PARTS.name) and parts["scoring"].high_wins and min(data["card_points"].values()) <= 0:
+            data["scoring"]["lowest_wins"] = True
         return data
+
+    @cached_property
+    def _joker_points(self) -> int | None:
+        wilds = (Card(wild.name) for wild in wild_tiles(self._hooks, self._asked))
+        return usual_joker_points([Card("j" if self._tiles else "JK"), *wilds], self._card_points)
 
     def _card_points(self, card: Card) -> int:
         answer = self._hooks.call("remeld_card_points", card=card, **self._asked)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from remeld._core import CardSet
 from remeld._support.messages import counted, joined, shown
-from remeld._variants.card_words import deck_words, piece_of, value_words, written
+from remeld._variants.card_words import deck_words, piece_of, written
 from remeld._variants.idle_options import idle_options
 from remeld._variants.lookup import rules_named
 from remeld._variants.maker import seating
@@ -14,6 +14,7 @@ from remeld._variants.match_words import hook_words, match_words
 from remeld._variants.meld_words import joker_words, meld_words, opening_words
 from remeld._variants.options import MOST_DEALS
 from remeld._variants.rules import Rules
+from remeld._variants.scoring_words import scoring_words
 from remeld.errors import InputError, PluginError, RulesError
 from remeld.plugin import Phase
 from remeld.plugin._hooks import DESCRIBING_HOOKS
@@ -62,7 +63,7 @@ def _sections(rules: Rules) -> dict[str, Iterable[str]]:
         "A turn": _turn(rules),
         "Special rules": _special(rules),
         "End of a deal": _ends(rules),
-        "Scoring": _scoring(rules),
+        "Scoring": scoring_words(rules),
         "Match": match_words(rules),
     }
 
@@ -190,11 +191,6 @@ def _ends(rules: Rules) -> Iterator[str]:
     else:
         last = "it is blocked: the stock is gone and everyone has passed since the last play"
     yield f"The deal ends when {', when '.join(waits)}, or when {last}."
-
-
-def _scoring(rules: Rules) -> Iterator[str]:
-    yield f"{piece_of(rules).capitalize()} points: {value_words(rules, rules.cards.distinct(), rules.points)}."
-    yield from hook_words(rules, "remeld_score_deal", "The plugin scores each deal")
 
 
 def _by_deal(rules: Rules) -> Iterator[str]:

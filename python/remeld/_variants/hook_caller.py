@@ -45,6 +45,7 @@ class Caller:
             hooks["remeld_find_play"] = _callers(finders)["remeld_find_play"]
         self._hooks = {name: hook for name, hook in hooks.items() if hook.get_hookimpls()}
         self._askers = {name: _asker(hook) for name, hook in self._hooks.items()}
+        self._overridden = {name for name in self._hooks if self._own(name)}
         self.hears_events, self.finds_plays = self.has("remeld_on_event"), self.has("remeld_find_play")
         for name in NARROWABLE_HOOKS:
             if any(concern != Concern() for concern in self.concerns(name)):
@@ -55,7 +56,7 @@ class Caller:
         twin = object.__new__(Caller)
         twin.owner, twin._hooks, twin._known = self.owner, self._hooks, {"deal": standing.deal, "standing": standing}
         twin._askers, twin.hears_events, twin.finds_plays = self._askers, self.hears_events, self.finds_plays
-        twin._layers = self._layers
+        twin._layers, twin._overridden = self._layers, self._overridden
         return twin
 
     def layers(self, hook: str) -> list[Layer]:
@@ -76,22 +77,30 @@ class Caller:
 
     def takes(self, argument: str, hooks: Iterable[str]) -> bool:
         """Whether any implementation of these hooks names `argument`."""
-        return any(
-            argument in one.argnames
-            for hook in hooks
-            if hook in self._hooks
-            for one in self._hooks[hook].get_hookimpls()
-        )
+        return any(argument in one.argnames for hook in hooks for one in self._own(hook))
 
     def has(self, hook: str) -> bool:
         return hook in self._hooks
+
+    def overrides(self, hook: str) -> bool:
+        """Whether a plugin wraps or replaces the default."""
+        return hook in self._overridden
+
+    def replaces(self, hook: str) -> bool:
+        """Whether a plugin answers in place of the default."""
+        return not all(map(_wraps, self._own(hook)))
+
+    def _own(self, hook: str) -> list[pluggy.HookImpl]:
+        """The hook's implementations, without the default."""
+        made = self._hooks[hook].get_hookimpls() if hook in self._hooks else []
+        return [one for one in made if one.plugin is not _defaults]
 
     def docstrings(self, hook: str, *, every: bool = False) -> list[str | None]:
         """What the hook's implementations say of themselves, the base's first.
 
         Without `every`, only the one that is asked first and those that wrap it.
         """
-        made = self._hooks[hook].get_hookimpls() if hook in self._hooks else []
+        made = self._own(hook)
         plain, wrappers = [one for one in made if not _wraps(one)], [one for one in made if _wraps(one)]
         return [inspect.getdoc(one.function) for one in (*(plain if every else plain[-1:]), *wrappers)]
 

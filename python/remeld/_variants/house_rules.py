@@ -18,7 +18,7 @@ _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_KEY = rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MOST_KEY_PARTS}}}"
 # In order of preference. Keys and values are nearly all ASCII, so the code pages mostly differ in comments.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1250", "cp1251", "gb18030", "utf_16_le", "utf_16_be"]
-_KEYS = ("format", "base", "players", "options")
+_KEYS = ("format", "base", "players", "options", "points")
 
 
 class HouseRules(NamedTuple):
@@ -63,7 +63,29 @@ def read(path: StrPath) -> HouseRules:
         raise RulesError(f'{path} must name its base variant, as in: base = "machiavelli"')
     if not isinstance(table.get("options", {}), dict):
         raise RulesError(f"{path}: options must be a table, under [options]")
-    return HouseRules(COMBINED.join(bases), table.get("players"), table.get("options", {}))
+    return HouseRules(COMBINED.join(bases), table.get("players"), _with_points(path, table.get("options", {}), table))
+
+
+def _with_points(path: StrPath, options: dict[str, Any], table: dict[str, Any]) -> dict[str, Any]:
+    """The table `[points]` is another way to write two options, so it goes wherever they do."""
+    if not isinstance(points := table.get("points", {}), dict):
+        raise RulesError(f"{path}: points must be a table, under [points]")
+    found: list[tuple[str, object]] = []
+    ranks = []
+    for key, value in points.items():
+        if type(value) is not int:
+            raise RulesError(f"{path}: under [points], {shown(key)} must count a whole number, not {shown(value)}")
+        if not key.isalnum():
+            raise RulesError(f"{path}: under [points], {shown(key)} is neither a rank nor joker")
+        if key.lower() == "joker":
+            found.append(("joker_points", value))
+        else:
+            ranks.append(f"{key}={value}")
+    options = dict(options)
+    for name, value in found + [("rank_points", " ".join(ranks))] * bool(ranks):
+        if options.setdefault(name, value) != value:
+            raise RulesError(f"{path}: [points] makes {name} {shown(value)}, but it is also {shown(options[name])}")
+    return options
 
 
 def _decoded(path: StrPath, data: bytes) -> str:

@@ -51,3 +51,8 @@ def _reasons(rules: Rules) -> Iterator[tuple[str, list[str]]]:
         yield "the opening needs no points", ["opening_jokers"]
     if not rules.match.scored:
         yield "deals are not scored", ["out_bonus", "unopened_penalty", "drop_out_at"]
+    if not rules._hooks.overrides("remeld_score_deal"):
+        if not rules.scoring.high_wins:
+            yield "winners gain nothing from the losers", ["tied_winners"]
+        if rules.scoring.method == "differences":
+            yield "nobody loses points", ["drop_out_at"]

@@ -31,6 +31,7 @@ class Inheritance:
 
     def __init__(self, hooks: Caller, is_built_in: Sequence[bool]) -> None:
         self._outsiders = {place for place, flag in enumerate(is_built_in) if not flag}
+        self.has_outsiders = bool(self._outsiders)
         self._setters = [
             _Setter(layer.place, option, *option.field.split("."))
             for layer in hooks.layers("remeld_options")
@@ -44,9 +45,16 @@ class Inheritance:
         return [layer for name in PARTS for layer in hooks.layers(f"remeld_{name}") if layer.place in self._outsiders]
 
     def part(
-        self, hooks: Caller, name: str, arguments: Mapping[str, object], own: OwnValues, *, is_whole: bool
+        self,
+        hooks: Caller,
+        name: str,
+        arguments: Mapping[str, object],
+        own: OwnValues,
+        *,
+        is_whole: bool,
+        bottom: InheritingPart | None = None,
     ) -> Inherited:
-        """The part `name`, given the values of the variant's `own` options.
+        """The part `name`, given the values of the variant's `own` options. `bottom` lies under the defaults.
 
         With `is_whole`, the parts of plugins that are not built in replace all that is below them, and wrappers come
         last, as they did up to format 2.
@@ -55,7 +63,7 @@ class Inheritance:
 
         def laid(steps: Sequence[Layer | _Setter]) -> Inherited:
             if not steps:
-                return Inherited(None)
+                return Inherited(bottom)
             *below, top = steps
             if isinstance(top, _Setter):
                 base, value = laid(below), top.option._checked(own.plain[top.option.name])[1]

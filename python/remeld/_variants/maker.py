@@ -23,7 +23,7 @@ from remeld.plugin._standing import first_standing
 
 USUAL_PLAYERS = 4
 _DEAL_HOOKS = (*DESCRIBING_HOOKS, "remeld_score_deal", *MOVE_HOOKS)
-_PARTS = ("deck", "melds", "wilds", "meld_kinds", "opening", "limits", "turn", "match")
+_PARTS = ("deck", "melds", "wilds", "meld_kinds", "opening", "limits", "turn", "scoring", "match")
 _Given = tuple[tuple[str, OptionValue], ...]
 
 
@@ -96,6 +96,9 @@ class RulesMaker:
         try:
             known_points = None if points_change else first.data["card_points"]
             parts = self.describer(players, first.settings, standing).parts(known_points)
+            if (parts.match.high_wins, parts.match.scored) != (first.match.high_wins, first.match.scored):
+                raise self.hooks.fault("remeld_scoring", f"changes which way scores count in deal {standing.deal}")
+            parts.data["match"] = first.data["match"]
             return self._rules_of(players, given, replace(parts, match=first.match, options=first.options), standing)
         except RulesError as error:
             raise RulesError(f"{self.about.name}, in deal {standing.deal} of a match: {error}") from None

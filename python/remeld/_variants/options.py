@@ -10,7 +10,7 @@ from remeld._core import COMMON_OPTIONS, check_option
 from remeld._support.messages import printable, shown, unknown
 from remeld._variants.hook_caller import Caller
 from remeld.errors import RulesError
-from remeld.plugin import Deck, Limits, MatchRule, Melds, Opening, Option, Turn
+from remeld.plugin import Deck, Limits, MatchRule, Melds, Opening, Option, Scoring, Turn
 from remeld.plugin._option import OptionValue, specs_json
 from remeld.plugin._part import InheritingPart
 
@@ -29,6 +29,7 @@ PARTS: dict[str, type[InheritingPart]] = {
     "opening": Opening,
     "limits": Limits,
     "turn": Turn,
+    "scoring": Scoring,
     "match": MatchRule,
 }
 # These are arguments wherever options are keywords.

@@ -21,6 +21,7 @@ from remeld.plugin import (
     Opening,
     Option,
     Options,
+    Scoring,
     Turn,
     Variant,
     Wild,
@@ -44,6 +45,7 @@ class Rules(CoreRules):
     opening: Opening | None
     limits: Limits
     turn: Turn
+    scoring: Scoring
     match: MatchRule
     tiles: bool
     """Whether the variant is shown as Rummikub tiles."""

@@ -19,8 +19,9 @@ def stored(maker: RulesMaker, format: int, players: object, written: Mapping[str
     migrated = msgspec.json.decode(stored_options(format, msgspec.json.encode(written), own))
     # Without this list, only the options that differ from the first deal's hold for every deal.
     migrated.setdefault(EVERY_DEAL.name, "")
-    if format >= FIRST_WITH_INHERITANCE or not (layers := maker.inheritance.outside_layers(maker.hooks)):
+    if format >= FIRST_WITH_INHERITANCE or not maker.inheritance.has_outsiders:
         return maker.rules(players, migrated)
+    layers = maker.inheritance.outside_layers(maker.hooks)
     played = maker.rules(players, migrated | {WHOLE_PARTS.name: True})
     if maker.about.base and any(maker.hooks.takes(name, [one.hook for one in layers]) for name in ("deal", "standing")):
         return played

@@ -7,7 +7,7 @@ from remeld.plugin._concern import only
 from remeld.plugin._hooks import Hooks
 from remeld.plugin._kinds import MeldKind, Place, Variation, Wild
 from remeld.plugin._option import Option
-from remeld.plugin._parts import NO_OPENING, Deck, Limits, MatchRule, Melds, Opening, Options, Variant
+from remeld.plugin._parts import NO_OPENING, Deck, Limits, MatchRule, Melds, Opening, Options, Scoring, Variant
 from remeld.plugin._scores import Ending, LastPlay, Score, highest, lowest
 from remeld.plugin._standing import MatchStanding
 from remeld.plugin._turn import (
@@ -56,6 +56,7 @@ __all__ = [
     "Phase",
     "Place",
     "Score",
+    "Scoring",
     "Turn",
     "Variant",
     "Variation",

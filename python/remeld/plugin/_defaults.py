@@ -1,6 +1,22 @@
 """The plugin under every variant: what holds where a variant says nothing."""
 
-from remeld.plugin import Deck, Ending, Limits, MatchRule, Melds, Phase, Score, Turn, draw, hookimpl, lowest, play
+from remeld._core import match_score, score_seats
+from remeld.plugin import (
+    Deck,
+    Ending,
+    Limits,
+    MatchRule,
+    MatchStanding,
+    Melds,
+    Phase,
+    Score,
+    Scoring,
+    Turn,
+    draw,
+    hookimpl,
+    play,
+)
+from remeld.plugin._scores import _Rules
 
 _last = hookimpl(trylast=True)
 
@@ -36,8 +52,15 @@ def remeld_match() -> MatchRule:
 
 
 @_last
+def remeld_scoring() -> Scoring:
+    return Scoring()
+
+
+@_last
 def remeld_score_deal(ending: Ending) -> Score:
-    """Each hand's card points are its penalty. Whoever went out wins, or else the lowest hands do."""
-    if ending.end == "out" and ending.seat is not None:
-        return Score(ending.points, [ending.seat])
-    return Score(ending.points, lowest(ending.rules.match.pooled(ending.points), among=ending.playing))
+    return Score(*score_seats(ending.rules, ending.end, ending.seat, ending.points, ending.hands))
+
+
+@_last
+def remeld_score_match(rules: _Rules, standing: MatchStanding) -> Score:
+    return Score(*match_score(rules, standing))

@@ -10,9 +10,9 @@ from remeld._core import Action, Card, Play, View
 from remeld.plugin._changes import Changes
 from remeld.plugin._kinds import MeldKind, Wild
 from remeld.plugin._option import Option
-from remeld.plugin._parts import Deck, Limits, MatchRule, Melds, Opening, Options, Variant
+from remeld.plugin._parts import Deck, Limits, MatchRule, Melds, Opening, Options, Scoring, Variant
 from remeld.plugin._results import Event, Result
-from remeld.plugin._scores import Ending, Score
+from remeld.plugin._scores import Ending, Score, _Rules
 from remeld.plugin._standing import MatchStanding
 from remeld.plugin._turn import Turn
 
@@ -26,7 +26,9 @@ DESCRIBING_HOOKS = (
     "remeld_opening",
     "remeld_limits",
     "remeld_turn",
+    "remeld_scoring",
 )
+SCORING_HOOKS = ("remeld_score_deal", "remeld_score_match")
 MATCH_HOOKS = ("remeld_after_deal", "remeld_drop_outs", "remeld_match_over", "remeld_next_starter")
 MOVE_HOOKS = (
     "remeld_start",
@@ -103,15 +105,16 @@ class Hooks:
         """Describes a turn. By default a player plays or draws one card."""
 
     @_first
+    def remeld_scoring(self, players: int, options: Options, deal: int, standing: MatchStanding) -> Scoring:
+        """Describes how a deal is scored, and so which way scores count. By default each hand is a penalty."""
+
+    @_first
     def remeld_match(self, players: int, options: Options) -> MatchRule:
-        """Describes when a match ends and which way scores count."""
+        """Describes when a match ends, who drops out, who wins it, and its bonuses."""
 
     @_first
     def remeld_score_deal(self, ending: Ending, options: Options, deal: int, standing: MatchStanding) -> Score:
-        """Scores a deal. By default each hand's card points are its penalty.
-
-        Whoever went out wins, or else the lowest hands do.
-        """
+        """Scores a deal in a way that `Scoring` cannot say. A wrapper is handed what `Scoring` gives."""
 
     @_every
     def remeld_after_deal(
@@ -139,8 +142,9 @@ class Hooks:
         options: Options,
         winners: Sequence[int],
         standing: MatchStanding,
+        rules: _Rules,
     ) -> Score:
-        """Adds any bonuses to a finished match's `totals` and names its winners. By default they are `winners`."""
+        """Gives a match's final scores and winners. A wrapper is handed `totals` with the bonuses, and `winners`."""
 
     @_every
     def remeld_start(self, changes: Changes, options: Options, deal: int, standing: MatchStanding) -> None:

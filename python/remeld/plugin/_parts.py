@@ -14,7 +14,9 @@ AceRule = Literal["low", "high", "either", "wrap"]
 JokerRule = Literal["free", "pinned", "anchored", "frozen"]
 GroupJoker = Literal["declared", "either", "both"]
 OpeningJokers = Literal["count", "zero", "barred"]
-MatchWinner = Literal["points", "deals"]
+MatchWinner = Literal["points", "deals", "auto"]
+ScoringMethod = Literal["penalty", "collect", "differences", "none"]
+TiedWinners = Literal["each", "share"]
 
 
 class Variant(Part, frozen=True):
@@ -151,15 +153,42 @@ class Limits(InheritingPart):
 
 
 @dataclass(frozen=True)
+class Scoring(InheritingPart):
+    """How a deal is scored. A bonus is added to a reward or taken off a penalty, and nobody pays it.
+
+    method: How hands become scores: `penalty`, `collect`, `differences` or `none`.
+    out_bonus: The bonus for going out.
+    undercut_bonus: With a number, a knocker who is tied or beaten loses, and the winners get this bonus.
+    unopened_penalty: What the hand of a player who never opened counts, in place of its cards.
+    tied_winners: Whether they `each` take the sum, or `share` it, with any points left over to the lowest seats.
+    """
+
+    method: ScoringMethod = "penalty"
+    out_bonus: int = 0
+    undercut_bonus: int | None = None
+    unopened_penalty: int | None = None
+    tied_winners: TiedWinners = "each"
+
+    @property
+    def high_wins(self) -> bool:
+        """Whether the method's scores are rewards."""
+        return self.method in ("collect", "differences")
+
+
+@dataclass(frozen=True)
 class MatchRule(InheritingPart):
-    """When a match ends, and who wins it. With no `deals` and no `target`, it has one deal a player.
+    """When a match ends, and who wins it. With no `deals`, `target` or `drop_out_at`, it has one deal a player.
 
     deals: It ends after this many deals. Stating it clears the base's `target`.
     target: It ends once a total reaches this. Stating it clears the base's `deals`.
-    high_wins: Whether scores are rewards, as opposed to penalties.
-    scored: Whether deals are scored. If not, a target is refused.
-    winner: Whether the best total of `points` wins, or most `deals`, with points to break a tie.
+    high_wins: Whether scores are rewards. It follows from `Scoring`; state it only with a scoring hook.
+    scored: Whether deals are scored. If not, a target is refused. It too follows from `Scoring`.
+    winner: Best `points`, or most `deals` and then points. `auto` is `deals`, but for a target, drop-outs or hooks.
     teams: The seats of each team, as in `[[0, 2], [1, 3]]`.
+    drop_out_at: A player leaves once their total is this far on the losing side.
+    match_bonus: The bonus for winning the match. Its winners are fixed before any bonus.
+    deal_bonus: The bonus, at the match's end, for each deal that a loser of the match has won.
+    winner_deal_bonus: Whether the match's winners get that too.
     """
 
     deals: int | None = None
@@ -168,6 +197,10 @@ class MatchRule(InheritingPart):
     scored: bool = True
     winner: MatchWinner = "points"
     teams: Sequence[Sequence[int]] = ()
+    drop_out_at: int | None = None
+    match_bonus: int = 0
+    deal_bonus: int = 0
+    winner_deal_bonus: bool = False
 
     _rivals = ("deals", "target")
 

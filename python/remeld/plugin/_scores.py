@@ -11,7 +11,7 @@ from remeld.plugin._part import Part
 if TYPE_CHECKING:
     from _typeshed import SupportsRichComparison
 
-    from remeld._core import _Rules
+    from remeld._core import _Rules as _Rules
 else:
     from remeld._core import CoreRules as _Rules
 
@@ -30,7 +30,7 @@ class Ending(Struct, frozen=True):
     end: `out`, `knock`, `stock`, `blocked`, or a plugin's own word.
     seat: The seat that brought the end about, or None.
     hands: Each seat's hand.
-    points: What each hand counts.
+    points: What each hand counts, by its cards or by `unopened_penalty`.
     opened: Whether each seat has made a first play.
     turns: How many turns the deal took.
     state: The plugin's `changes.state`.

@@ -14,12 +14,13 @@ use super::interrupts::detached;
 use super::melds::Table;
 use super::records::PyRecord;
 use super::rules::PyRules;
+use super::scoring::PyScore;
 use super::turn_log::PackedLog;
 use super::view::PyView;
 use crate::batch::TurnLog;
 use crate::json::moves::Move;
 use crate::json::record::Record;
-use crate::{Bot, CardSet, Deal, End, Error, LastPlay, Layout, Rules, Strategy};
+use crate::{Bot, CardSet, Deal, End, Error, LastPlay, Layout, Notation, Rules, Score, Standing, Strategy};
 
 #[pyclass(frozen, module = "remeld._core")]
 pub struct NativeBot(pub Bot);
@@ -50,17 +51,16 @@ pub struct Outcome {
     end: End,
     seat: Option<usize>,
     turns: u32,
-    /// Each seat's hand, its card points, and whether the seat has opened.
-    seats: Vec<(CardSet, i32, bool)>,
+    /// Each seat's hand, what it counts, and whether the seat has opened.
+    seats: Vec<(CardSet, i64, bool)>,
     table: Table,
     last_play: Option<LastPlay>,
 }
 
 impl Outcome {
     pub fn of(deal: &Deal) -> Option<Outcome> {
-        let (public, points) = (deal.public(), &deal.rules().card_points);
-        let seats =
-            deal.hands().iter().enumerate().map(|(seat, &hand)| (hand, points.sum(hand), public.has_opened(seat)));
+        let (public, points) = (deal.public(), deal.points());
+        let seats = deal.hands().iter().enumerate().map(|(seat, &hand)| (hand, points[seat], public.has_opened(seat)));
         public.end().map(|(end, seat)| Outcome {
             end: end.clone(),
             seat,
@@ -87,24 +87,98 @@ impl<'py> IntoPyObject<'py> for Outcome {
     }
 }
 
-/// A finished deal, and its moves.
-type History = (PyDeal, Vec<PyAction>);
-type Played = (Option<Outcome>, Option<PyRecord>, Option<PackedLog>, Option<History>);
-
-/// Plays deals, each its rules, number and first seat, without the GIL.
-///
-/// With each outcome come, if asked for, its `Record`, what `log_turns` would give, and the finished deal
-/// with its moves.
-#[pyfunction]
-pub fn play_deals(
-    py: Python,
-    deals: Vec<(Bound<PyRules>, u64, usize)>,
-    bots: Vec<PyRef<NativeBot>>,
-    seed: u64,
+/// What a batch keeps of each deal, besides its result.
+#[derive(Clone, Copy, FromPyObject)]
+pub struct Wanted {
+    outcomes: bool,
     records: bool,
     logs: bool,
     histories: bool,
-) -> PyResult<Vec<Played>> {
+}
+
+/// A deal that native bots have played and the core has scored.
+struct Played {
+    first: usize,
+    /// None where only a hook can score the deal. There is then an outcome.
+    score: Option<Score>,
+    end: End,
+    turns: u32,
+    hands: Vec<CardSet>,
+    style: Notation,
+    outcome: Option<Outcome>,
+    record: Option<PyRecord>,
+    log: Option<PackedLog>,
+    history: Option<(Box<Deal>, Vec<PyAction>)>,
+}
+
+impl Played {
+    fn play(
+        rules: Arc<Rules>,
+        bots: &[Bot],
+        [seed, number]: [u64; 2],
+        first: usize,
+        wanted: Wanted,
+    ) -> Result<Played, Error> {
+        let (layout, style) = (Layout::shuffled_from(&rules, seed, number, first)?, rules.style());
+        let mut deal = Deal::begin(rules, &layout)?;
+        let (mut record, mut log) =
+            (wanted.records.then(|| Record::of(&deal)), wanted.logs.then(|| TurnLog::of(&deal)));
+        let mut moves = Vec::new();
+        let end = loop {
+            if let Some((end, _)) = deal.public().end() {
+                break end.clone();
+            }
+            deal.play_move(bots, |seat, action| {
+                if let Some(record) = &mut record {
+                    record.add(seat, Move::of(action, style), None);
+                }
+                if let Some(log) = &mut log {
+                    log.note(Some(action));
+                }
+                moves.extend(wanted.histories.then(|| PyAction::new(action.clone(), style)));
+            })?;
+            if let Some(log) = &mut log {
+                log.reach(&deal);
+            }
+        };
+        let score = deal.score();
+        Ok(Played {
+            first,
+            outcome: if wanted.outcomes || score.is_none() { Outcome::of(&deal) } else { None },
+            score,
+            end,
+            turns: deal.public().turns(),
+            hands: deal.hands().to_vec(),
+            style,
+            record: record.map(PyRecord),
+            log: log.as_ref().map(PackedLog::of),
+            history: wanted.histories.then(|| (Box::new(deal), moves)),
+        })
+    }
+
+    /// The tuple that Python gets. `rules` are the deal's own, which only a history needs.
+    fn row<'py>(self, rules: &Bound<'py, PyRules>) -> PyResult<Bound<'py, PyTuple>> {
+        let py = rules.py();
+        let fields = |Score { scores, winners }| -> PyResult<_> {
+            let hands = PyTuple::new(py, self.hands.iter().map(|&hand| PyCardSet::new(hand, self.style)))?;
+            Ok((PyTuple::new(py, scores)?, PyTuple::new(py, winners)?, self.end.name(), self.turns, hands))
+        };
+        let result = self.score.map(fields).transpose()?;
+        let history =
+            self.history.map(|(deal, moves)| (PyDeal::wrap(rules.clone().unbind(), *deal, Vec::new()), moves));
+        (self.first, result, self.outcome, self.record, self.log, history).into_pyobject(py)
+    }
+}
+
+/// Plays and scores deals, each its rules, number and first seat, without the GIL.
+#[pyfunction]
+pub fn play_deals<'py>(
+    py: Python<'py>,
+    deals: Vec<(Bound<'py, PyRules>, u64, usize)>,
+    bots: Vec<PyRef<NativeBot>>,
+    seed: u64,
+    wanted: Wanted,
+) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let bots: Vec<Bot> = bots.iter().map(|bot| bot.0).collect();
     let mut due = Vec::with_capacity(deals.len());
     for alike in deals.chunk_by(|one, next| one.0.is(&next.0)) {
@@ -112,33 +186,52 @@ pub fn play_deals(
         let rules = Arc::new((*alike[0].0.get().0).clone());
         due.extend(alike.iter().map(|&(_, number, first)| (rules.clone(), number, first)));
     }
-    let play = |(rules, number, first): (Arc<Rules>, u64, usize)| -> Result<_, Error> {
-        let layout = Layout::shuffled_from(&rules, seed, number, first)?;
-        let style = rules.style();
-        let mut deal = Deal::begin(rules, &layout)?;
-        let (mut record, mut log) = (records.then(|| Record::of(&deal)), logs.then(|| TurnLog::of(&deal)));
-        let mut moves = Vec::new();
-        while deal.public().end().is_none() {
-            deal.play_move(&bots, |seat, action| {
-                if let Some(record) = &mut record {
-                    record.add(seat, Move::of(action, style), None);
-                }
-                if let Some(log) = &mut log {
-                    log.note(Some(action));
-                }
-                moves.extend(histories.then(|| PyAction::new(action.clone(), style)));
-            })?;
-            if let Some(log) = &mut log {
-                log.reach(&deal);
-            }
-        }
-        let (record, log) = (record.map(PyRecord), log.as_ref().map(PackedLog::of));
-        Ok((Outcome::of(&deal), record, log, histories.then(|| (Box::new(deal), moves))))
-    };
+    let play = |(rules, number, first)| Played::play(rules, &bots, [seed, number], first, wanted);
     let played = detached(py, || due.into_iter().map(play).collect::<Result<Vec<_>, _>>())??;
-    let converted = played.into_iter().zip(deals).map(|((outcome, record, log, history), (rules, ..))| {
-        let history = history.map(|(deal, moves)| (PyDeal::wrap(rules.unbind(), *deal, Vec::new()), moves));
-        (outcome, record, log, history)
+    played.into_iter().zip(deals).map(|(played, (rules, ..))| played.row(&rules)).collect()
+}
+
+/// Each deal's seats and row, and the match's result.
+type PlayedMatch<'py> = (Vec<(Vec<usize>, Bound<'py, PyTuple>)>, Option<PyScore>);
+
+/// Plays whole matches that need no hook, without the GIL. `starts` are the numbers of their first deals.
+///
+/// A match that is not over after `most_deals` has no result, and is the last to be played.
+#[pyfunction]
+pub fn play_matches<'py>(
+    rules: Bound<'py, PyRules>,
+    starts: Vec<u64>,
+    most_deals: u32,
+    bots: Vec<PyRef<NativeBot>>,
+    seed: u64,
+    wanted: Wanted,
+) -> PyResult<Vec<PlayedMatch<'py>>> {
+    let (bots, whole) = (bots.iter().map(|bot| bot.0).collect::<Vec<_>>(), Arc::new((*rules.get().0).clone()));
+    let play = |start: u64| -> Result<_, Error> {
+        let (mut standing, mut next, mut first) = (Standing::first(&whole), whole.clone(), 0);
+        let (mut deals, mut result) = (Vec::new(), None);
+        while result.is_none() && standing.deal < most_deals {
+            if standing.playing.len() < next.present().into() {
+                next = Arc::new(standing.next_rules(&whole));
+            }
+            let played = Played::play(next.clone(), &bots, [seed, start + u64::from(standing.deal)], first, wanted)?;
+            let playing = standing.playing.clone();
+            result = standing.advance(&whole, played.score.as_ref().ok_or(Error::NeedsScoring("a match"))?);
+            first = standing.starter(first + 1);
+            deals.push((playing, played));
+        }
+        Ok((deals, result))
+    };
+    let play_all = || -> Result<_, Error> {
+        let mut matches: Vec<(_, Option<Score>)> = Vec::with_capacity(starts.len());
+        while matches.len() < starts.len() && matches.last().is_none_or(|last| last.1.is_some()) {
+            matches.push(play(starts[matches.len()])?);
+        }
+        Ok(matches)
+    };
+    let converted = detached(rules.py(), play_all)??.into_iter().map(|(deals, result)| {
+        let rows = deals.into_iter().map(|(playing, played)| Ok((playing, played.row(&rules)?)));
+        Ok((rows.collect::<PyResult<_>>()?, result.map(PyScore)))
     });
-    Ok(converted.collect())
+    converted.collect()
 }

@@ -25,6 +25,7 @@ mod protocols;
 mod records;
 mod requests;
 mod rules;
+mod scoring;
 mod searching;
 mod solving;
 mod text;
@@ -76,6 +77,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arranging::count_arrangements, module)?)?;
     module.add_function(wrap_pyfunction!(arranging::leftovers, module)?)?;
     module.add_function(wrap_pyfunction!(batch::play_deals, module)?)?;
+    module.add_function(wrap_pyfunction!(batch::play_matches, module)?)?;
     module.add_function(wrap_pyfunction!(deal::shows_cards, module)?)?;
     module.add_function(wrap_pyfunction!(documents::action_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::answer_json, module)?)?;
@@ -96,6 +98,12 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(options::option_expects, module)?)?;
     module.add_function(wrap_pyfunction!(options::stored_options, module)?)?;
     module.add_function(wrap_pyfunction!(records::read_move, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::count_deal, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::match_score, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::next_starter, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::score_seats, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::score_teams, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::settle_match, module)?)?;
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;
     module.add_function(wrap_pyfunction!(text::in_order, module)?)?;
     module.add_function(wrap_pyfunction!(text::split_table, module)?)?;

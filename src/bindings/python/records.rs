@@ -15,7 +15,7 @@ use crate::json::typed::Cards;
 use crate::rules::Dialect;
 
 #[pyclass(name = "Record", module = "remeld._core")]
-pub struct PyRecord(pub Record);
+pub struct PyRecord(pub(super) Record);
 
 fn json_of(bytes: Option<&[u8]>) -> Option<Json> {
     bytes.map(|bytes| serde_json::from_slice(bytes).expect("Python has just encoded it"))

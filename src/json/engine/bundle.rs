@@ -161,6 +161,9 @@ impl Bundle {
         if let Some((name, _)) = options.iter().find(|&(name, value)| own.get(name) != Some(value)) {
             return Err(Error::Rules(RulesFault::OptionResolved(name.clone())));
         }
+        // The options may be written out again, in today's format.
+        let format = members.get("format", "a number", |format| format.as_f64())?.unwrap_or_default();
+        let own = migrations::options(format as u64, own, &[]);
         // Format 1 does not say whether a game is played with tiles, but a namesake does.
         rules.tiles |= !members.has("tiles") && self.named(&rules.variant).is_ok_and(|namesake| namesake.tiles);
         Ok(Chosen { rules: Arc::new(rules), options: own, given: Some(json.to_owned()) })

@@ -77,12 +77,15 @@ impl OpenDeal {
     pub fn ending(&self) -> Option<Ending<'_>> {
         let (deal, notation) = (self.deal(), self.notation());
         let ((end, seat), hands) = (deal.public().end()?, deal.hands());
+        let (scores, winners) = deal.score().map(|score| (score.scores, score.winners)).unzip();
         Some(Ending {
             end: end.name(),
             seat,
             turns: deal.public().turns(),
             hands: hands.iter().map(|hand| cards(*hand, notation)).collect(),
-            points: hands.iter().map(|&hand| deal.rules().card_points.sum(hand)).collect(),
+            points: deal.points(),
+            scores,
+            winners,
             opened: (0..hands.len()).map(|seat| deal.public().has_opened(seat)).collect(),
             last_play: deal.last_play().map(|play| LastPlay {
                 seat: play.seat,

@@ -1,4 +1,4 @@
-//! Saving and loading a deal. Without Python, its record has no winners and no scores.
+//! Saving and loading a deal.
 
 use std::sync::Arc;
 
@@ -22,6 +22,7 @@ pub(super) fn save(open: &OpenDeal) -> String {
     [record.seed, record.deal] = open.series;
     record.options = Some(to_raw_value(options).expect("plain data"));
     record.end = end_of(open);
+    (record.scores, record.winners) = score_of(open).unzip();
     (record.rules, record.data) = (given.clone(), open.data.clone());
     text_of(&record)
 }
@@ -40,6 +41,12 @@ pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<OpenDeal, Fai
         let made = record.move_at(place, deal).and_then(|made| open.after(made.action(deal)?));
         open.moves.push(made.map_err(|error| within(&format!("move {}", place + 1), error))?);
     }
+    if let (Some(found), Some(said)) = (score_of(&open), &record.scores)
+        && found.0 != *said
+    {
+        let wanted = format!("\"scores\" to be {}, as the moves give", text_of(&found.0));
+        return Err(within("the save", Error::expected(wanted, text_of(said))));
+    }
     match end_of(&open) {
         end if end == record.end => Ok(open),
         end => {
@@ -51,6 +58,11 @@ pub(super) fn load(save: &RawValue, bundle: &mut Bundle) -> Result<OpenDeal, Fai
 
 fn end_of(open: &OpenDeal) -> Option<String> {
     open.deal().public().end().map(|(end, _)| end.name().into())
+}
+
+/// The scores and the winners, if the deal is over and needs no hook to score it.
+fn score_of(open: &OpenDeal) -> Option<(Vec<i64>, Vec<i64>)> {
+    open.deal().score().map(|score| (score.scores, score.winners.iter().map(|&seat| seat as i64).collect()))
 }
 
 fn unscored(record: Record) -> Result<Record, Error> {

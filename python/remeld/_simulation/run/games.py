@@ -3,24 +3,40 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import starmap
+from typing import TYPE_CHECKING, NamedTuple
 
 from remeld._bots.lineup import Lineup
-from remeld._core import Deal, log_turns, play_deals
+from remeld._core import Deal, NativeBot, log_turns, play_deals, play_matches
 from remeld._play.game import Game
 from remeld._play.match import Match
-from remeld._play.progress import DEALS_BETWEEN_MATCHES, Progress
+from remeld._play.progress import DEALS_BETWEEN_MATCHES, Progress, endless
 from remeld._play.records import RecordWriter, text_of
 from remeld._play.scoring import ending_of, score_deal
 from remeld._simulation.job import Job
 from remeld._simulation.run.columns import PlayedDeal, PlayedMatch
 from remeld._simulation.tasks import Task
+from remeld._variants.options import MOST_DEALS
 from remeld._variants.rules import Rules
 from remeld.errors import MeasureError, RemeldError, SearchLimit
-from remeld.plugin import Ending
+from remeld.plugin import Ending, MatchStanding
+from remeld.plugin._hooks import SCORING_HOOKS
+from remeld.plugin._results import MatchResult, Result
+
+if TYPE_CHECKING:
+    from remeld._core import _Row
 
 # A deal's rules, its number and the seat that starts it.
 DealToPlay = tuple[Rules, int, int]
-Played = tuple[Ending, PlayedDeal]
+Played = tuple[Ending | None, PlayedDeal]
+
+
+class Wanted(NamedTuple):
+    """What Rust hands back of each deal, besides its result."""
+
+    outcomes: bool
+    records: bool
+    logs: bool
+    histories: bool
 
 
 class Abandoned(Exception):
@@ -35,15 +51,47 @@ class GameRunner:
         self._lineup, self._records, self._is_wanted = lineup, task.records, is_wanted
         self._turns, self._logs = task.turns, task.turns or bool(job.measures.natives)
         self._is_measured = bool(job.measures.functions)
+        self._writer_for = cache(RecordWriter)
 
     def matches(self, numbers: range) -> list[PlayedMatch]:
+        rules, natives = self._rules, self._lineup.natives
+        if natives and not rules._shapes_matches and not any(map(rules._hooks.overrides, SCORING_HOOKS)):
+            return self._whole_matches(numbers, natives)
+        return self._matches_in_step(numbers)
+
+    def _whole_matches(self, numbers: range, natives: Sequence[NativeBot]) -> list[PlayedMatch]:
+        """Matches that no hook has a say in, which Rust plays and scores from first deal to last."""
+        if not self._is_wanted():
+            raise Abandoned
+        starts, rules_for = [number * DEALS_BETWEEN_MATCHES for number in numbers], cache(self._rules_for)
+        try:
+            played = play_matches(self._rules, starts, MOST_DEALS, natives, self._seed, self._wanted(outcomes=False))
+        except RemeldError:
+            # Playing deal by deal meets the same fault, and can name its place.
+            self._matches_in_step(numbers)
+            raise
+        matches = []
+        for number, start, (rows, final) in zip(numbers, starts, played, strict=False):
+            if final is None:
+                raise self._with_place(endless(self._rules), f"match {number}")
+            deals = [self._kept(rules_for(*seats), start + at, row)[1] for at, (seats, row) in enumerate(rows)]
+            matches.append(PlayedMatch(MatchResult(*final, tuple(deal.result for deal in deals)), deals))
+        return matches
+
+    def _rules_for(self, *playing: int) -> Rules:
+        return self._rules._at(MatchStanding(0, playing))
+
+    def _matches_in_step(self, numbers: range) -> list[PlayedMatch]:
         """The matches move in step, so that Rust gets many deals at a time."""
         going = {number: Progress.first(self._rules, number) for number in numbers}
         deals: dict[int, list[PlayedDeal]] = {number: [] for number in numbers}
         over = {}
         while going:
             due = [(progress.rules, progress.number, progress.starter) for progress in going.values()]
-            for (number, progress), (ending, dealt) in zip(list(going.items()), self._play(due), strict=True):
+            for (number, progress), (ending, dealt) in zip(
+                list(going.items()), self._play(due, outcomes=True), strict=True
+            ):
+                assert ending is not None
                 deals[number].append(dealt)
                 try:
                     going[number] = progress = progress.after(ending, dealt.result)
@@ -58,25 +106,16 @@ class GameRunner:
         rules, players = self._rules, self._rules.players
         return [dealt for _, dealt in self._play([(rules, number, number % players) for number in numbers])]
 
-    def _play(self, due: Sequence[DealToPlay]) -> Iterator[Played]:
+    def _play(self, due: Sequence[DealToPlay], *, outcomes: bool = False) -> Iterator[Played]:
         if not self._is_wanted():
             raise Abandoned
         if (natives := self._lineup.natives) is None:
             yield from starmap(self._move_by_move, due)
             return
-        writer_for = cache(RecordWriter)
         try:
-            played = play_deals(due, natives, self._seed, self._records, self._logs, self._is_measured)
-            for (rules, number, starter), (outcome, body, log, history) in zip(due, played, strict=True):
-                dealt = PlayedDeal(score_deal(ending := ending_of(rules, outcome)), starter)
-                if body is not None:
-                    dealt.record = writer_for(rules, self._seed).text(number, body, dealt.result) + b"\n"
-                if log is not None:
-                    self._keep(dealt, *log)
-                if history is not None:
-                    start, series = Deal(rules, self._seed, number, starter), (self._seed, number)
-                    self._measure(dealt, Game._played(rules, start, series, *history, dealt.result))
-                yield ending, dealt
+            rows = play_deals(due, natives, self._seed, self._wanted(outcomes=outcomes))
+            for (rules, number, _), row in zip(due, rows, strict=True):
+                yield self._kept(rules, number, row)
         except MeasureError:
             raise
         except RemeldError:
@@ -84,6 +123,25 @@ class GameRunner:
             for deal in due:
                 self._move_by_move(*deal)
             raise
+
+    def _wanted(self, *, outcomes: bool) -> Wanted:
+        return Wanted(outcomes, self._records, self._logs, self._is_measured)
+
+    def _kept(self, rules: Rules, number: int, row: "_Row") -> Played:
+        """A deal that Rust has played. It has scored it too, unless that takes a hook."""
+        starter, fields, outcome, body, log, history = row
+        ending = outcome and ending_of(rules, outcome)
+        result = Result(*fields) if fields else ending and score_deal(ending)
+        assert result is not None
+        dealt = PlayedDeal(result, starter)
+        if body is not None:
+            dealt.record = self._writer_for(rules, self._seed).text(number, body, result) + b"\n"
+        if log is not None:
+            self._keep(dealt, *log)
+        if history is not None:
+            start, series = Deal(rules, self._seed, number, starter), (self._seed, number)
+            self._measure(dealt, Game._played(rules, start, series, *history, result))
+        return ending, dealt
 
     def _move_by_move(self, rules: Rules, number: int, starter: int) -> Played:
         try:
@@ -117,7 +175,7 @@ class GameRunner:
 
 def replayed(rules: Rules, seed: int, number: int, lineup: Lineup, *, is_in_match: bool) -> Game:
     """Deal `number` of a simulation, played again. If it can depend on its match's earlier deals, they are too."""
-    if not (is_in_match and rules._shapes_matches):
+    if not (is_in_match and (rules._shapes_matches or rules.match.drop_out_at)):
         lineup.finish(game := Game(rules, seed=seed, deal=number))
         return game
     match = Match(rules, seed=seed, match=number // DEALS_BETWEEN_MATCHES)

@@ -69,7 +69,7 @@ export class Deal {
     return this.#journal.status.is_over;
   }
 
-  /** How the deal ended, for an app to score, or null while it goes on. */
+  /** How the deal ended, with its scores, or null while it goes on. */
   get ending(): Ending | null {
     return this.#journal.ask("result");
   }

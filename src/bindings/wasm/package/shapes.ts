@@ -242,17 +242,20 @@ export interface DeckParams {
   variant: VariantChoice;
 }
 
-/** All that an app needs to score a finished deal. The lists go by seat. */
+/** A finished deal. The lists go by seat, but for `winners`. */
 export interface Ending {
   end: "out" | "knock" | "stock" | "blocked";
   hands: Card[][];
   last_play: LastPlay | null;
   opened: boolean[];
-  /** What each hand's cards count. */
+  /** What each hand counts. */
   points: number[];
+  /** Null, as `winners` is, where only a Python hook can score the deal. */
+  scores: number[] | null;
   /** Who ended it, if anyone did. */
   seat: number | null;
   turns: number;
+  winners: number[] | null;
 }
 
 export interface EngineLimits {
