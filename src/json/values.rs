@@ -73,8 +73,10 @@ values! {
     CardsText(String), wanted "cards, as text or a list of up to 1,000",
     |json| text_of_cards(&parsed(json)?).ok().or_else(|| with_objects(json)),
     {
-        "description": "Cards in any notation, in one string or in a list.",
-        "anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}],
+        "description": "Cards in any notation, in one string or in a list. A tile may be a [number, colour] pair or an object.",
+        "anyOf": [{"type": "string"}, {"type": "array", "items": {"anyOf": [
+            {"type": "string"}, {"type": "array", "items": {"type": ["integer", "string"]}}, {"type": "object"},
+        ]}}],
     };
 
     TableText(Melds), wanted "melds, as text or a list of up to 1,000",

@@ -21,7 +21,7 @@ from remeld._engine.serving import Methods
 from remeld.json import SCHEMAS, schema
 from remeld.plugin._results import EventKind
 
-POSITION = {"variant": "rummikub", "table": "r3 r4 r5 r6", "heap": "k1 k2", "hand": ["b6", "k6", "k3"], "id": 7}
+POSITION = {"variant": "rummikub", "table": "r3 r4 r5 r6", "heap": "k1 k2", "hand": ["b6", [6, "black"], "k3"], "id": 7}
 CARDS = {"variant": "rummikub", "cards": "r1 r2 r3"}
 QUESTIONS = {
     "check": POSITION | {"new_table": "r3 r4 r5 r6 / k1 k2 k3"},

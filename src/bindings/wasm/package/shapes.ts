@@ -161,8 +161,8 @@ export type Card = string;
 
 export type CardWeights = Record<string, number>;
 
-/** Cards in any notation, in one string or in a list. */
-export type CardsText = string | readonly string[];
+/** Cards in any notation, in one string or in a list. A tile may be a [number, colour] pair or an object. */
+export type CardsText = string | readonly (string | readonly (number | string)[] | Record<string, unknown>)[];
 
 export interface CheckMoveParams {
   /** The number that `create` or `load` gave. */
