@@ -65,15 +65,28 @@ def ask():
     return Script()
 
 
+def keys_of_flags(flags):
+    """What these flags of `remeld solve` say, as the keys of a position."""
+    keys, words = {}, iter(flags)
+    for flag in words:
+        if flag == "-o":
+            name, value = next(words).split("=")
+            keys.setdefault("options", {})[name] = json.loads(value)
+        elif flag in ("--opened", "--unopened"):
+            keys["opened"] = flag == "--opened"
+        else:
+            keys[flag.removeprefix("--")] = next(words)
+    return keys
+
+
 @pytest.mark.parametrize("name", POSITIONS)
 def test_known_positions(name, ask, tmp_path):
     for number, line in enumerate(known_lines(name)):
-        flags = line.pop("flags", [])
-        line |= {flag.removeprefix("--"): value for flag, value in zip(flags[::2], flags[1::2], strict=True)}
-        most = line.get("most_cards", line.get("lays"))
+        line |= keys_of_flags(line.get("flags", []))
+        most, may_be_refused = line.get("most_cards", line.get("lays")), "or_says" in line
         line = {key: value for key, value in line.items() if key in POSITION_KEYS}
         best = ask("solve", **line, ties="quick")
-        if most is not None:
+        if most is not None and (best or not may_be_refused):
             assert len(best["cards"]) == most
         if best and (number % 20 == 0 or name in ("examples", "typed")):
             ask("solve", **line, goal="points")
