@@ -32,6 +32,7 @@ pub use error::{Error, MAX_MOVES};
 pub(crate) use error_kind::ErrorKind;
 pub use flaw::Flaw;
 pub use meld::Meld;
+pub(crate) use notation::write_joined;
 pub use notation::{Colours, Notation, Written};
 pub use place::Place;
 pub use play::Play;

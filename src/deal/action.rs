@@ -32,7 +32,7 @@ impl Action {
         }
     }
 
-    /// The action of this kind, if the kind says all there is to say.
+    /// The action of this kind, unless it needs cards or arguments.
     pub(crate) fn simple(verb: &Verb) -> Option<Action> {
         [Action::Draw, Action::Pass, Action::Knock, Action::Forfeit].into_iter().find(|action| action.verb() == *verb)
     }

@@ -140,7 +140,7 @@ impl Public {
         self.opened |= 1 << self.seat;
     }
 
-    /// Only a turn without a play, and with no stock to draw from, brings a blocked deal nearer.
+    /// A pass counts towards blocking the deal only if the stock is empty and the turn had no play.
     pub(super) fn note_pass(&mut self) {
         self.passed |= u8::from(self.stock == 0 && !self.played) << self.seat;
     }

@@ -1,4 +1,4 @@
-//! The state of a deal, and the cards' ways in and out of a hand.
+//! The state of a deal.
 
 use std::sync::Arc;
 

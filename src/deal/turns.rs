@@ -5,7 +5,7 @@ use super::state::Deal;
 use crate::cards::{Error, MAX_MOVES};
 use crate::rules::Turn;
 
-/// The phase in which the others' last turns start once a player has brought about `end`, if they have any.
+/// The phase that starts the others' last turns after a player goes out or knocks, if the rules give them any.
 fn last_phase<'a>(turn: &'a Turn, end: &End) -> Option<&'a String> {
     if *end == End::Knock { &turn.after_knock } else { &turn.after_out }.as_ref()
 }
@@ -74,7 +74,7 @@ impl Deal {
         self.next_turn(events);
     }
 
-    /// Goes past each turn that is just starting and has to be missed.
+    /// Skips the players who have a turn to miss.
     pub(super) fn miss_turns(&mut self, events: Sink) {
         while self.public.end.is_none() && !self.public.moved && self.public.missed_turns[self.public.seat()] > 0 {
             let seat = self.public.seat();

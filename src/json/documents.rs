@@ -66,11 +66,6 @@ impl MeldWord {
     }
 }
 
-/// Each card or meld as text.
-pub(crate) fn words<T: Written>(items: impl IntoIterator<Item = T>, notation: Notation) -> Vec<String> {
-    items.into_iter().map(|item| item.text(notation)).collect()
-}
-
 pub(crate) fn cards(cards: CardSet, notation: Notation) -> Vec<CardWord> {
     cards.iter().map(|card| CardWord(card.text(notation))).collect()
 }

@@ -5,7 +5,6 @@ use serde_json::{Map, Value};
 
 use super::Allowance;
 use super::decoding::require_known_keys;
-use super::documents::words;
 use super::laying::Laid;
 use super::params::Melds;
 use super::typed::{Cards, typed, whole};
@@ -63,9 +62,9 @@ impl Move {
         let named = Move::named(action.verb().into());
         let Action::Play(Play { cards, table, loose }) = action else { return named };
         Move {
-            cards: Some(Cards(words(cards.iter(), notation))),
-            table: Some(Melds::Listed(words(table.iter().copied(), notation))),
-            loose: Some(Cards(words(loose.iter(), notation))),
+            cards: Some(Cards::of(cards.iter(), notation)),
+            table: Some(Melds::written(table, notation)),
+            loose: Some(Cards::of(loose.iter(), notation)),
             ..named
         }
     }
@@ -104,8 +103,8 @@ impl Move {
 
     fn play(&self, view: &View, scanner: &mut Scanner) -> Result<Play, Error> {
         let position = view.position();
-        let laid = self.cards.as_ref().map(|cards| Laid::read(&cards.text(), scanner, view.rules)).transpose()?;
-        let loose = self.loose.as_ref().map(|cards| scanner.cards(&cards.text())).transpose()?;
+        let laid = self.cards.as_ref().map(|cards| Laid::read(&cards.0, scanner, view.rules)).transpose()?;
+        let loose = self.loose.as_ref().map(|cards| scanner.cards(&cards.0)).transpose()?;
         let table = self.table.as_ref().map(|table| table.read(scanner, Dialect::Of(view.rules))).transpose()?;
         match (laid, table) {
             (Some(laid), Some(table)) => laid.leaving(&position, table, loose),

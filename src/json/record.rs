@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
-use super::documents::words;
 use super::moves::Move;
 use super::params::Melds;
 use super::typed::{Cards, typed, whole};
@@ -39,7 +38,7 @@ pub(crate) struct Record {
     pub first: usize,
     hands: Vec<Cards>,
     loose: Cards,
-    stock: Vec<String>,
+    stock: Cards,
     /// Each is a [`RecordedMove`], held as text: a batch can then write them on any thread as it plays.
     moves: Vec<Json>,
     pub end: Option<String>,
@@ -92,7 +91,7 @@ impl Record {
     /// The cards of a deal in which nobody has moved. The caller fills in what a `Deal` does not know.
     pub fn of(deal: &Deal) -> Record {
         let (rules, public, notation) = (deal.rules(), deal.public(), deal.rules().style());
-        let written = |cards: CardSet| Cards(words(cards.iter(), notation));
+        let written = |cards: CardSet| Cards::of(cards.iter(), notation);
         Record {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").into(),
@@ -101,8 +100,8 @@ impl Record {
             first: public.seat(),
             hands: deal.hands().iter().copied().map(written).collect(),
             loose: written(public.loose()),
-            stock: words(deal.stock(), notation),
-            table: (!public.table().is_empty()).then(|| Melds::Listed(words(public.table().iter().copied(), notation))),
+            stock: Cards::of(deal.stock(), notation),
+            table: (!public.table().is_empty()).then(|| Melds::written(public.table(), notation)),
             opened: (0..deal.hands().len()).filter(|&seat| public.has_opened(seat)).collect(),
             retired: (!public.retired().is_empty()).then(|| written(public.retired())),
             ..Record::default()
@@ -170,12 +169,12 @@ impl Record {
         let mut scanner = dialect.scanner();
         let layout = Layout {
             first: self.first,
-            hands: self.hands.iter().map(|hand| scanner.cards(&hand.text())).collect::<Result<_, _>>()?,
-            loose: scanner.cards(&self.loose.text())?,
-            stock: self.stock.iter().map(|card| scanner.card(card)).collect::<Result<_, _>>()?,
+            hands: self.hands.iter().map(|hand| scanner.cards(&hand.0)).collect::<Result<_, _>>()?,
+            loose: scanner.cards(&self.loose.0)?,
+            stock: self.stock.0.split_whitespace().map(|card| scanner.card(card)).collect::<Result<_, _>>()?,
             table: self.table.as_ref().map(|table| table.read(&mut scanner, dialect)).transpose()?.unwrap_or_default(),
             opened: self.opened.clone(),
-            retired: self.retired.as_ref().map(|cards| scanner.cards(&cards.text())).transpose()?.unwrap_or_default(),
+            retired: self.retired.as_ref().map(|cards| scanner.cards(&cards.0)).transpose()?.unwrap_or_default(),
         };
         Deal::from_layout(rules.clone(), &layout)
     }

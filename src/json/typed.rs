@@ -1,12 +1,12 @@
 //! Reading JSON into serde types, with cards in any shape and 2.0 as 2.
 
 use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use super::params::Melds;
-use crate::cards::Error;
 use crate::cards::read::text_of_cards;
+use crate::cards::{Card, Error, Meld, Notation, Written, write_joined};
 use crate::rules::with_whole_numbers;
 
 /// Reads `json`, and names the member at fault. `what` it should be goes into the message.
@@ -27,18 +27,38 @@ pub(super) fn whole<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer
 }
 
 /// Some cards. They are written one by one, and read from that or from one text.
-#[derive(Clone, Default, Serialize)]
-pub(crate) struct Cards(pub Vec<String>);
+#[derive(Clone, Default)]
+pub(crate) struct Cards(pub String);
 
 impl Cards {
-    pub fn text(&self) -> String {
-        self.0.join(" ")
+    pub fn of(cards: impl Iterator<Item = Card>, notation: Notation) -> Cards {
+        let mut text = String::with_capacity(4 * cards.size_hint().0);
+        write_joined(cards, " ", &notation, &mut text);
+        Cards(text)
+    }
+}
+
+impl Serialize for Cards {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.split_ascii_whitespace())
+    }
+}
+
+impl Melds {
+    /// A record has a table for every play, so each meld's text is allocated only once.
+    pub fn written(table: &[Meld], notation: Notation) -> Melds {
+        let word = |meld: &Meld| {
+            let mut text = String::with_capacity(64);
+            meld.write(&notation, &mut text);
+            text
+        };
+        Melds::Listed(table.iter().map(word).collect())
     }
 }
 
 impl<'de> Deserialize<'de> for Cards {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cards, D::Error> {
-        Ok(Cards(vec![text_of_cards(&whole(deserializer)?).map_err(D::Error::custom)?]))
+        text_of_cards(&whole(deserializer)?).map(Cards).map_err(D::Error::custom)
     }
 }
 

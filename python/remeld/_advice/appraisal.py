@@ -57,7 +57,7 @@ class Appraiser:
             habit = playouts.heuristic_move()
             is_forced = forced_play.is_forced(view, habit)
             moves = [*([*forced_play.ranked(self._ahead)][:_SMALL_PLAYS] if is_forced else ()), *playouts.moves()]
-        if view._guide is not None:
+        if view._notes is not None:
             best = self._best_allowed([*given, *(action for action in listed if action.play)])
             moves = [*(move for move in moves if veto(view, move) is None), *best, *listed]
         distinct: dict[object, Action] = {}
@@ -104,7 +104,7 @@ class Appraiser:
 
     def _results(self, moves: Sequence[Action], sample: int) -> list[Result]:
         view = self._view
-        if view._guide is None:
+        if view._notes is None:
             return self._ahead.results(moves, sample)
         # Only Python can run per-move hooks.
         bots = ["greedy"] * view.rules.players

@@ -35,7 +35,7 @@ class BuiltInBot:
     def choose(self, view: View) -> Action:
         if type(view) is not View:
             raise InputError(f"expected a view, not {shown(view)}")
-        if view._guide is None:
+        if view._notes is None:
             return self._chooser.choose(view)
         return self.with_hooks(view, None)
 

@@ -22,7 +22,7 @@ class Lookahead:
         view = self.view
         outcomes, work = self.playouts.endings(moves, sample)
         self.work += work
-        notes = None if view._guide is None else guessed_notes(view, view._guide, self._seed)
+        notes = None if view._notes is None else guessed_notes(view, view._notes, self._seed)
         return [score_deal(ending_of(view.rules, outcome, notes)) for outcome in outcomes]
 
     def worth(self, result: Result) -> int:

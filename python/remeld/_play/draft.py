@@ -179,10 +179,10 @@ class Draft:
             changed[target][slot:slot] = placed
         else:
             spare[target] += moving
-            if strays := (spare["hand"] - self._view.hand) | (spare["loose"] - self._view.loose):
+            if misplaced := (spare["hand"] - self._view.hand) | (spare["loose"] - self._view.loose):
                 where = "the hand" if target == "hand" else "the loose {noun}s"
                 raise self._refusal(
-                    f"{{cards}} did not come from {where}, so it cannot go there", "cards_missing", strays
+                    f"{{cards}} did not come from {where}, so it cannot go there", "cards_missing", misplaced
                 )
         self._remember()
         self._hand, self._loose = spare["hand"], spare["loose"]
@@ -217,8 +217,8 @@ class Draft:
         if missing := (view.table.cards - spread) | (left - view.loose) | (view.loose - left - added):
             raise self._refusal("{cards} must stay on the table", "cards_missing", missing)
         laid = added - (view.loose - left)
-        if strangers := laid - view.hand:
-            raise self._refusal("the hand does not hold {cards}", "not_in_hand", strangers)
+        if absent := laid - view.hand:
+            raise self._refusal("the hand does not hold {cards}", "not_in_hand", absent)
         self._remember()
         self._lay_out([[_piles.declared(card) for card in pile] for pile in piles], view.hand - laid, left)
 

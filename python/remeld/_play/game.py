@@ -1,6 +1,6 @@
 """The turn engine: one deal.
 
-What few games need is imported where it is used, so that a process's first game starts quickly.
+Saving, bots and hints are imported where they are used, so that a process's first game starts quickly.
 """
 
 from collections.abc import Callable, Sequence
@@ -42,13 +42,13 @@ class Frame(Struct, frozen=True, eq=False):
     action: Action | None = None
     before: "Frame | None" = None
     past: "Callable[[], Frame] | None" = None
-    """In a finished deal that has let go of its earlier frames to save memory, what gives this one with them."""
+    """Rebuilds the earlier frames, in a finished deal that has dropped them to save memory."""
     resigned: int | None = None
     """The seat whose resignation led here, in place of an action."""
 
     @property
     def number(self) -> int:
-        """That of its move. A resignation is numbered as one, although the core does not count it."""
+        """The number of its move. A resignation counts as a move here, but not in the core."""
         return self.core.moves + (self.resigned is not None)
 
     def whole(self) -> "Frame":
@@ -138,7 +138,7 @@ class Game:
     @classmethod
     def _sampled(cls, view: View, deal: Deal, seed: int) -> Self:
         """The game of `View.sample`. It has no past, and other seats have the secrets that a deal starts with."""
-        game, known = cls.__new__(cls), view._guide
+        game, known = cls.__new__(cls), view._notes
         game._set_up(view.rules, (seed, 0), view)
         notes = None
         if known is not None:
@@ -373,13 +373,13 @@ class Game:
         return self._frame.core
 
     def _ending(self) -> Ending:
-        """The deal, which is over, as scoring saw it."""
+        """The finished deal, as the scoring hook gets it."""
         frame = self._frame
         assert frame.core.outcome is not None
         return ending_of(self._rules, frame.core.outcome, frame.notes)
 
     def _skip_to(self, deal: Deal, notes: Notes) -> None:
-        """Goes on from a later moment. The past is let go."""
+        """Goes on from a later moment, and drops the earlier frames."""
         self._frame = Frame(deal, notes, self._score(deal, notes))
 
     def _require_turn(self, seat: int | None) -> None:

@@ -52,14 +52,14 @@ class HookedMove:
         self._hooks, self._move = rules._hooks, deal.moves
         self._is_copied = False
         self._events: list[Event] = []
-        self._inserts: list[tuple[int, Event]] = []
+        self._announcements: list[tuple[int, Event]] = []
         self._chance: list[int | str] = []
-        self._lent: Editor | None = None
+        self._open_editor: Editor | None = None
         self._mismatch: RecordError | None = None
 
     def start(self) -> tuple[Deal, Notes]:
         if self._hooks.has("remeld_start"):
-            self._keep(self._deal.edit(partial(self._run, "remeld_start", {})))
+            self._move_to(self._deal.edit(partial(self._run, "remeld_start", {})))
         return self.resume()
 
     def apply(self, action: Action) -> tuple[Deal, Notes]:
@@ -68,7 +68,7 @@ class HookedMove:
             after = self._deal.apply(action)
             if self._rules.has_veto:
                 require_no_veto(self._notes.view(self._deal, self.seat), action)
-            self._keep(after)
+            self._move_to(after)
             return self.resume()
         view = self._notes.view(self._deal, self.seat)
         if action.kind in view._open_kinds():
@@ -83,22 +83,22 @@ class HookedMove:
             self._events.append(Event("acted", self._move, self.seat, detail=action.kind))
             self._run("remeld_perform", {"action": action}, editor)
 
-        self._keep(self._deal.apply_custom(action.kind, perform))
+        self._move_to(self._deal.apply_custom(action.kind, perform))
         return self.resume()
 
     def follow(self, seat: int) -> tuple[Deal, Notes]:
-        """The rest of the move by which `seat` has just reached this deal."""
+        """Runs the hooks for a move by `seat` that the core has already made."""
         self.seat, self._events = seat, events_of(self._deal, self._move)
         return self.resume()
 
     def resume(self) -> tuple[Deal, Notes]:
         """Lets the plugin react to events and say who can play, until nothing more happens."""
-        hooks, events, told = self._hooks, self._events, 0
+        hooks, events, handled = self._hooks, self._events, 0
         for _ in range(MOST_EVENTS):
-            if hooks.hears_events and told < len(events):
-                self._keep(self._deal.edit(partial(self._run, "remeld_on_event", {"event": events[told]})))
-                told += 1
-            elif not (hooks.finds_plays and self._settles_can_play()):
+            if hooks.hears_events and handled < len(events):
+                self._move_to(self._deal.edit(partial(self._run, "remeld_on_event", {"event": events[handled]})))
+                handled += 1
+            elif not (hooks.finds_plays and self._report_can_play()):
                 break
         else:
             raise EndlessDeal(f"the plugin {hooks.owner} has caused {MOST_EVENTS:,} events in one move")
@@ -106,17 +106,17 @@ class HookedMove:
             raise RecordError("more outcomes of chance are recorded than the move has")
         return self._deal, Notes(self._notes.state, self._notes.secrets, self._events, self._chance)
 
-    def _settles_can_play(self) -> bool:
+    def _report_can_play(self) -> bool:
         """Tells the core whether the seat to move has a play. True if the turn then moved on."""
         if self._deal.is_over:
             return False
         before = self._notes.view(self._deal, self._deal.seat)
-        self._keep(self._deal.assume_can_play(allowed_play(before) is not None))
+        self._move_to(self._deal.assume_can_play(allowed_play(before) is not None))
         after = self._deal.view(self._deal.seat)
         return (before.turns, before.phase, before.is_over) != (after.turns, after.phase, after.is_over)
 
     def _run(self, hook: str, arguments: dict[str, object], editor: Editor) -> None:
-        self._lent, arguments["changes"], arguments["options"] = editor, self, self._rules.options
+        self._open_editor, arguments["changes"], arguments["options"] = editor, self, self._rules.options
         try:
             self._hooks.ask(hook, arguments)
         except PluginError as error:
@@ -127,14 +127,14 @@ class HookedMove:
                 raise self._hooks.blame(hook, cause) from cause
             raise
         finally:
-            self._lent = None
+            self._open_editor = None
             if self._mismatch:
                 raise self._mismatch
         if self._is_copied:
-            self._seal(hook)
+            self._check_state(hook)
 
-    def _seal(self, hook: str) -> None:
-        """Checks the state, and cuts it off from whatever the plugin still holds."""
+    def _check_state(self, hook: str) -> None:
+        """Checks the state and copies it, so that the plugin cannot change it later."""
         fault = self._hooks.fault
         try:
             size = len(msgspec.json.encode((self._notes.state, self._notes.secrets), enc_hook=written))
@@ -144,21 +144,21 @@ class HookedMove:
         if size > MOST_STATE_BYTES:
             raise fault(hook, f"left state of {size:,} bytes as JSON; the limit is {MOST_STATE_BYTES:,}")
 
-    def _keep(self, deal: Deal) -> None:
+    def _move_to(self, deal: Deal) -> None:
         self._deal = deal
-        if self._inserts or deal.events:
+        if self._announcements or deal.events:
             events = events_of(deal, self._move)
-            while self._inserts:
-                events.insert(*self._inserts.pop())
+            while self._announcements:
+                events.insert(*self._announcements.pop())
             self._events += events
 
     @property
     def _editor(self) -> Editor:
-        if self._lent is None:
+        if self._open_editor is None:
             raise InputError("changes can be made only while the hook that was given them runs")
-        return self._lent
+        return self._open_editor
 
-    def _own_notes(self) -> Notes:
+    def _editable_notes(self) -> Notes:
         if self._editor and not self._is_copied:
             self._notes, self._is_copied = Notes(*self._notes.copied()), True
         return self._notes
@@ -172,14 +172,14 @@ class HookedMove:
 
     @property
     def state(self) -> dict[Any, Any]:
-        return self._own_notes().state
+        return self._editable_notes().state
 
     @state.setter
     def state(self, value: object) -> None:
         raise InputError("a variant shares the state with its base, so set its keys: changes.state[KEY] = VALUE")
 
     def secrets(self, seat: int) -> dict[Any, Any]:
-        return self._own_notes().secrets.setdefault(self._seat(seat), {})
+        return self._editable_notes().secrets.setdefault(self._seat(seat), {})
 
     def hand(self, seat: int) -> CardSet:
         return self._editor.hand(seat)
@@ -231,7 +231,7 @@ class HookedMove:
         seen = None if cards is None else CardSet(in_order(cards, rules))
         words = with_tiles(str(words)) if rules.tiles else str(words)
         event = Event("announced", self._move, about, seen, len(seen or ()), detail=words)
-        self._inserts.append((self._editor.event_count, event))
+        self._announcements.append((self._editor.event_count, event))
 
     def end(self, reason: str, seat: int | None = None) -> None:
         if not isinstance(reason, str) or not NAME.fullmatch(reason):

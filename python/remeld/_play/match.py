@@ -54,7 +54,7 @@ class Match:
         # Reading can deal the next deal, so readers take the lock too.
         self._lock = RLock()
         self._earlier: tuple[Game, ...] = ()
-        self._progress = Progress.first(self._rules, self._number)  # As it was before `_game`.
+        self._progress = Progress.first(self._rules, self._number)  # The match before the deal in play.
         self._game = self._dealt(self._progress)
         self._end: Progress | None = None
         self._results: tuple[Progress, tuple[Result, ...]] = self._progress, ()
@@ -78,7 +78,7 @@ class Match:
     def game(self) -> Game:
         """The deal in play, or the last one. A move applied to it counts in the match."""
         with self._lock:
-            self._settled()
+            self._advance()
             return self._game
 
     @property
@@ -104,7 +104,7 @@ class Match:
     def results(self) -> tuple[Result, ...]:
         """The result of each finished deal."""
         with self._lock:
-            if (progress := self._settled()) is not self._results[0]:
+            if (progress := self._advance()) is not self._results[0]:
                 self._results = progress, progress.results()
             return self._results[1]
 
@@ -112,7 +112,7 @@ class Match:
     def standing(self) -> MatchStanding:
         """Where the match stands after its finished deals: who is still playing, deals won, and the plugin's state."""
         with self._lock:
-            return self._settled().standing
+            return self._advance().standing
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -128,7 +128,7 @@ class Match:
     def result(self) -> MatchResult | None:
         """The final scores and winners, once the match is over."""
         with self._lock:
-            return self._settled().result
+            return self._advance().result
 
     @property
     def move_count(self) -> int:
@@ -231,7 +231,7 @@ class Match:
             game, earlier, progress = self.game, self._earlier, self._progress
             change(game, *arguments)
             try:
-                self._settled()
+                self._advance()
             except BaseException:
                 game.undo()
                 self._game, self._earlier, self._progress = game, earlier, progress
@@ -240,7 +240,7 @@ class Match:
     def _dealt(self, progress: Progress) -> Game:
         return Game._of(progress.rules, progress.dealt(self._seed), (self._seed, progress.number))
 
-    def _settled(self) -> Progress:
+    def _advance(self) -> Progress:
         """Deals again while the deal is over and the match is not. The caller holds the lock."""
         while self._game.is_over:
             # Another thread may hold the game itself, and take a move back.

@@ -66,7 +66,7 @@ def _other_actions(view: View) -> Iterator[Action]:
 
 
 class Notes(Struct, frozen=True):
-    """The plugin's side of a deal after a move. Nothing in it is ever changed in place."""
+    """The plugin's state after a move, with that move's events and chance. Nothing in it is ever changed in place."""
 
     state: dict[Any, Any]
     secrets: dict[int, dict[Any, Any]]

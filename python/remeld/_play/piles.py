@@ -35,7 +35,7 @@ class Pile(Struct, frozen=True):
 
 
 class Placed(NamedTuple):
-    """A card as it lies. A joker goes back to being `home`, as the table or the player declared it, where that fits."""
+    """A card in a pile. For a joker, `home` is how it was first declared, which is preferred wherever it fits."""
 
     card: Card
     home: Card | None = None
@@ -51,7 +51,7 @@ class Placed(NamedTuple):
 
 
 def declared(card: Card) -> Placed:
-    """A card as the player gives it, whose declaration must be taken at its word."""
+    """A card as the player gives it. A joker that the player has declared is not read in any other way."""
     return Placed(card) if card.stands_for is None else Placed(card, card, is_insisted=True)
 
 

@@ -32,12 +32,12 @@ class RecordWriter:
     """Writes the records of one seed's deals under one set of rules."""
 
     def __init__(self, rules: Rules, seed: int) -> None:
-        standing = rules._standing and _encode(recorded_standing(rules._standing))
+        standing = _encode(recorded_standing(rules._standing)) if rules._standing else None
         self._shared = _encode(dict(rules.options)), standing, seed
 
     def text(self, number: int, record: Record, result: Result | None, **members: Any) -> bytes:
         """`members` are those that only a saved game or a plugin's deal has."""
-        outcome = result and (result.end, result.winners, result.scores)
+        outcome = (result.end, result.winners, result.scores) if result else None
         return record.write(*self._shared, number, outcome, **members)
 
 

@@ -88,7 +88,7 @@ def first_choice(view: View, slots: Slots) -> Choice:
     """The start of a move by the view's seat."""
     groups: Groups = {}
     vetoed = None
-    if view._guide is not None:
+    if view._notes is not None:
         if own := [action for action in own_actions(view) if veto(view, action) is None]:
             groups = by_kind(view, own)
         if view.rules.has_veto:

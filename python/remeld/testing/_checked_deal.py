@@ -86,7 +86,7 @@ def offer_to(view: View) -> Offer | None:
     if view.is_over or view.seat != view.to_move:
         return None
     actions = view.actions
-    if view._guide is None:
+    if view._notes is None:
         return Offer(actions, {}, None)
     kinds = view._kinds()
     tried = [*(Action(kind) for kind in kinds if kind in ("draw", "pass", "knock", "forfeit")), *own_actions(view)]

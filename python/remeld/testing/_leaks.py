@@ -97,7 +97,7 @@ def _compare(checked: CheckedDeal, game: Game, seat: int, move: int) -> tuple[bo
     if game._core.view(seat) != checked.games[move]._core.view(seat):
         return False, None
     changed = f"when only cards that seat {seat} cannot see are changed, "
-    ours, theirs = real.views[seat]._guide, view._guide
+    ours, theirs = real.views[seat]._notes, view._notes
     if ours is not None and theirs is not None and view.state != real.states[seat]:
         if ours.public == theirs.public and any(event.kind == "announced" for event in events):
             return False, None

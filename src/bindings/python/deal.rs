@@ -53,7 +53,7 @@ impl PyDeal {
     }
 
     /// Lets Python's `effect` change `deal` through an editor.
-    fn lend(&self, effect: Arg, deal: &mut Deal, events: Sink) -> PyResult<()> {
+    fn with_editor(&self, effect: Arg, deal: &mut Deal, events: Sink) -> PyResult<()> {
         let py = effect.py();
         let editor = Bound::new(py, Editor { deal: deal.clone(), events: Vec::new() })?;
         effect.call1((&editor,))?;
@@ -150,11 +150,11 @@ impl PyDeal {
         Outcome::of(&self.deal)
     }
 
-    #[pyo3(signature = (seat, guide = None))]
-    fn view(&self, py: Python, seat: Arg, guide: Option<Py<PyAny>>) -> PyResult<PyView> {
+    #[pyo3(signature = (seat, notes = None))]
+    fn view(&self, py: Python, seat: Arg, notes: Option<Py<PyAny>>) -> PyResult<PyView> {
         let (rules, view) = (self.rules.clone_ref(py), self.deal.view(arguments::seat(seat, self.deal.rules())?));
         let (public, can_play) = (view.public.clone(), view.known_can_play());
-        Ok(PyView { rules, public, seat: view.seat, hand: view.hand, can_play, guide })
+        Ok(PyView { rules, public, seat: view.seat, hand: view.hand, can_play, notes })
     }
 
     fn apply(&self, py: Python, action: &PyAction) -> PyResult<PyDeal> {
@@ -171,12 +171,14 @@ impl PyDeal {
 
     fn apply_custom(&self, name: &str, effect: Arg) -> PyResult<PyDeal> {
         self.after(effect.py(), |deal, events| {
-            deal.apply_custom(name, events, |deal, events| self.lend(effect, deal, events))
+            deal.apply_custom(name, events, |deal, events| self.with_editor(effect, deal, events))
         })
     }
 
     fn edit(&self, effect: Arg) -> PyResult<PyDeal> {
-        self.after(effect.py(), |deal, events| self.lend(effect, deal, events).and_then(|()| Ok(deal.resume(events)?)))
+        self.after(effect.py(), |deal, events| {
+            self.with_editor(effect, deal, events).and_then(|()| Ok(deal.resume(events)?))
+        })
     }
 
     fn assume_can_play(&self, py: Python, can_play: bool) -> PyResult<PyDeal> {

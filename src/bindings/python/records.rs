@@ -11,7 +11,6 @@ use super::rules::PyRules;
 use super::view::PyView;
 use crate::json::moves::Move;
 use crate::json::record::{Json, Record};
-use crate::json::typed::Cards;
 use crate::rules::Dialect;
 
 #[pyclass(name = "Record", module = "remeld._core")]
@@ -168,5 +167,5 @@ pub fn read_move(json: &str, view: &PyView) -> PyResult<(PyAction, Option<String
     }
     let action = given.action(&core, &mut Dialect::Of(core.rules).scanner());
     let action = PyAction::new(action.map_err(|error| convert(error, view.style()))?, view.style());
-    Ok((action, given.cards.as_ref().filter(|_| given.table.is_none()).map(Cards::text)))
+    Ok((action, given.cards.filter(|_| given.table.is_none()).map(|cards| cards.0)))
 }

@@ -30,8 +30,8 @@ pub struct PyView {
     pub hand: CardSet,
     pub can_play: Option<bool>,
     /// What a variant with per-move hooks adds: its own actions, vetoes and visible state.
-    #[pyo3(get, name = "_guide")]
-    pub guide: Option<Py<PyAny>>,
+    #[pyo3(get, name = "_notes")]
+    pub notes: Option<Py<PyAny>>,
 }
 
 impl PyView {
@@ -154,14 +154,14 @@ impl PyView {
     #[getter]
     fn position(this: &Bound<'_, Self>) -> PyPosition {
         let (view, for_veto) = (this.get(), || this.clone().into_any().unbind());
-        PyPosition::of(view.rules.clone_ref(this.py()), view.core().position(), view.guide.is_some().then(for_veto))
+        PyPosition::of(view.rules.clone_ref(this.py()), view.core().position(), view.notes.is_some().then(for_veto))
     }
 
     /// This seat's legal actions, with one play standing for all of them. `forfeit` is not listed.
     #[getter]
     fn actions<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        match &this.get().guide {
-            Some(guide) => guide.bind(this.py()).call_method1("actions", (this,)),
+        match &this.get().notes {
+            Some(notes) => notes.bind(this.py()).call_method1("actions", (this,)),
             None => Ok(PyTuple::new(this.py(), this.get()._core_actions()?)?.into_any()),
         }
     }
@@ -170,8 +170,8 @@ impl PyView {
     #[getter]
     fn other_actions<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         let (py, view) = (this.py(), this.get());
-        if let Some(guide) = &view.guide {
-            return guide.bind(py).call_method1("other_actions", (this,));
+        if let Some(notes) = &view.notes {
+            return notes.bind(py).call_method1("other_actions", (this,));
         }
         let verbs = view.core().open_verbs()?;
         let actions = verbs.iter().filter(|&verb| *verb != Verb::Forfeit).filter_map(crate::Action::simple);
@@ -187,7 +187,7 @@ impl PyView {
     /// A copy of as much of the plugin's state as this seat may see.
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.guide.as_ref().map_or_else(|| Ok(PyDict::new(py).into_any()), |guide| guide.bind(py).getattr("state"))
+        self.notes.as_ref().map_or_else(|| Ok(PyDict::new(py).into_any()), |notes| notes.bind(py).getattr("state"))
     }
 
     /// A whole game that looks the same from this seat, with the unseen cards shuffled by `seed`.
@@ -205,13 +205,13 @@ impl PyView {
         let phase = self.rules.get().0.turn.index(phase).ok_or_else(unknown)? as u8;
         let passed = passed.iter().fold(0, |seats, &seat| seats | 1u8.unbounded_shl(seat.into()));
         let public = Public { phase, passed, last_turns, moved: phase > 0, ..self.public.clone() };
-        let guide = self.guide.as_ref().map(|guide| guide.clone_ref(py));
-        Ok(PyView { rules: self.rules.clone_ref(py), public, guide, can_play: None, ..*self })
+        let notes = self.notes.as_ref().map(|notes| notes.clone_ref(py));
+        Ok(PyView { rules: self.rules.clone_ref(py), public, notes, can_play: None, ..*self })
     }
 
     fn _without_hand(&self, py: Python) -> PyView {
         let (rules, public) = (self.rules.clone_ref(py), self.public.clone());
-        PyView { rules, seat: public.seat(), public, hand: CardSet::EMPTY, can_play: None, guide: None }
+        PyView { rules, seat: public.seat(), public, hand: CardSet::EMPTY, can_play: None, notes: None }
     }
 
     fn _kinds(&self) -> PyResult<Vec<String>> {
@@ -253,13 +253,13 @@ impl PyView {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         let json = serde_json::to_string(&(&self.public, self.seat, self.hand, self.can_play)).expect("plain data");
-        Ok((py.get_type::<Self>().getattr("_restore")?, (&self.rules, json, &self.guide).into_pyobject(py)?))
+        Ok((py.get_type::<Self>().getattr("_restore")?, (&self.rules, json, &self.notes).into_pyobject(py)?))
     }
 
     #[staticmethod]
-    fn _restore(rules: Py<PyRules>, json: &str, guide: Option<Py<PyAny>>) -> PyResult<PyView> {
+    fn _restore(rules: Py<PyRules>, json: &str, notes: Option<Py<PyAny>>) -> PyResult<PyView> {
         let unreadable = |error: serde_json::Error| Error::expected("a pickled view", error.to_string());
         let (public, seat, hand, can_play) = serde_json::from_str(json).map_err(unreadable)?;
-        Ok(PyView { rules, public, seat, hand, can_play, guide })
+        Ok(PyView { rules, public, seat, hand, can_play, notes })
     }
 }
