@@ -57,7 +57,7 @@ def test_links_lead_somewhere(page):
 
 @each_page
 def test_generated_tables_are_current(page):
-    """`<!-- generated: cli.flags -->` starts what `flags()` in `tests/reference/cli.py` gives.
+    """`<!-- generated: cli.commands -->` starts what `commands()` in `tests/reference/cli.py` gives.
 
     `REMELD_UPDATE=1 pytest tests/test_docs.py -k generated` writes them all anew.
     """
@@ -88,6 +88,7 @@ def is_named(name, text):
     ],
 )
 def test_each_module_s_page_names_all_that_it_exports(module, page):
-    pages = ("hooks", "turns", "matches", "melds") if page == "hooks" else (page,)
+    together = {"hooks": ("hooks", "turns", "matches", "melds"), "simulation": ("simulation", "simulation-reference")}
+    pages = together.get(page, (page,))
     text = "\n".join(text_of(ROOT / "docs" / f"{one}.md") for one in pages)
     assert [name for name in importlib.import_module(f"remeld.{module}").__all__ if not is_named(name, text)] == []

@@ -1,4 +1,4 @@
-"""The body of docs/api.md: each public name with its signature and the start of its docstring."""
+"""The index in docs/api.md: each public name, with its first sentence and its members."""
 
 import inspect
 import re
@@ -38,47 +38,34 @@ def summary(value):
     return re.split(r"(?<=\.) (?=[A-Z`])", " ".join(inspect.getdoc(value).split("\n\n")[0].split()))[0]
 
 
-def usage(name, value):
-    try:
-        signature = inspect.signature(value)
-    except (TypeError, ValueError):
-        return name
-    given = [one.replace(annotation=one.empty) for one in signature.parameters.values() if one.name != "self"]
-    return f"{name}{inspect.Signature(given)}"
+def entry(name):
+    value = getattr(remeld, name)
+    if not isinstance(value, type):
+        return f"- **`{name}`**`({', '.join(inspect.signature(value).parameters)})`: {summary(value)}"
+    line = f"- **`{name}`**: {summary(value)}"
+    own = [*fields(value), *members(value)]
+    if name == "Match":
+        return f"{line} Beside a `Game`'s methods: {_listed(one for one in own if not hasattr(remeld.Game, one))}."
+    return f"{line}\n  {_listed(own)}." if own else line
 
 
-def _list(values):
-    return "\n".join(f"- `{usage(name, value)}`: {summary(value)}" for name, value in values)
-
-
-def _named(label, names):
-    return [f"{label}: {', '.join(f'`{name}`' for name in names)}."] if names else []
-
-
-def _class(name, kind):
-    is_made_by_users = name in ("Game", "Match", "Draft") or not (fields(kind) or name in ("View", "Hint", "Bot"))
-    own = members(kind)
-    shared = [one for one in own if name == "Match" and one in members(remeld.Game)]
-    methods = [(one, member) for one, member in own.items() if callable(member) and one not in shared]
-    attributes = [*fields(kind), *(one for one, member in own.items() if not callable(member) and one not in shared)]
-    parts = [f"### {name}", f"`{usage(name, kind)}`: {summary(kind)}" if is_made_by_users else summary(kind)]
-    parts += [*_named("Attributes", attributes), *_named("As in `Game`", shared)]
-    return [*parts, _list(methods)] if methods else parts
+def _listed(names):
+    return ", ".join(f"`{name}`" for name in names)
 
 
 def names():
     errors = [name for name in remeld.__all__ if is_error(getattr(remeld, name))]
     assert {*" ".join(SECTIONS.values()).split(), *errors, "__version__"} >= set(remeld.__all__)
-    parts = []
-    for heading, listed in SECTIONS.items():
-        values = [(name, getattr(remeld, name)) for name in listed.split()]
-        functions = [one for one in values if not isinstance(one[1], type)]
-        parts += [f"## {heading}", *([_list(functions)] if functions else [])]
-        parts += [part for one in values if isinstance(one[1], type) for part in _class(*one)]
-    return "\n\n".join(parts)
+    return "\n\n".join(
+        f"## {heading}\n\n" + "\n".join(map(entry, listed.split())) for heading, listed in SECTIONS.items()
+    )
 
 
-def errors():
-    kinds = filter(is_error, (getattr(remeld, name) for name in remeld.__all__))
-    rows = (f"| `{kind.__name__}` | `{kind.__base__.__name__}` | {summary(kind)} |" for kind in kinds)
-    return "\n".join(["| Error | Base | Meaning |", "|---|---|---|", *rows])
+def errors(base=Exception, depth=0):
+    """A nested list, with each error under its base."""
+    kinds = [kind for kind in (getattr(remeld, name) for name in remeld.__all__) if is_error(kind)]
+    return "".join(
+        f"{'  ' * depth}- `{kind.__name__}`: {summary(kind)}\n{errors(kind, depth + 1)}"
+        for kind in kinds
+        if kind.__base__ is base
+    )
