@@ -33,7 +33,9 @@ def test_the_deck_and_the_deal(variant):
     for count in players:
         game = Game(variant, count, seed=1)
         packs, in_deck = (
-            (1, 1) if (variant, count) == ("carousel", 2) else (3 if count > 5 and not jokers else 2, jokers)
+            (1, 1)
+            if (variant, count) == ("carousel", 2)
+            else (3 if count > 5 and variant in ("shanghai", "manipulation") else 2, jokers)
         )
         packs, in_deck = (3, 4) if variant == "rummikub" and count > 4 else (packs, in_deck)
         assert list(game.rules.cards.counts(game.rules.cards + "JK")) == [packs] * 52 + [in_deck] + [2] * 3 * (
