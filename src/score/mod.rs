@@ -3,6 +3,7 @@
 mod ending;
 mod standing;
 
+#[cfg(feature = "python")]
 pub(crate) use ending::Ending;
 pub use ending::Score;
 pub use standing::Standing;

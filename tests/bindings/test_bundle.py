@@ -76,9 +76,9 @@ def test_what_needs_python_is_refused_by_name():
         for method, more in [("solve", {"hand": "7H"}), ("create", {})]:
             error = call.error(method, variant=given, **more)
             assert (error["data"]["code"], error["message"].split()[2:5]) == ("bad_rules", ['"zap"', "has", "per-move"])
-    refusal = call.error("rules", variant="carousel", options={"winner_deal_bonus": True})["message"]
-    assert "only Python can apply the option winner_deal_bonus" in refusal
-    assert call("rules", variant="carousel", options={"winner_deal_bonus": False}) == call("rules", variant="carousel")
+    refusal = call.error("rules", variant="carousel", options={"skip_forced_pass": True})["message"]
+    assert "only Python can apply the option skip_forced_pass" in refusal
+    assert call("rules", variant="carousel", options={"skip_forced_pass": False}) == call("rules", variant="carousel")
     game = call("create", variant="tahiti")["game"]
     assert "master needs Python's scoring" in call.error("bot_move", game=game, bot="master")["message"]
     assert "needs Python's scoring" in call.error("create", variant="tahiti", match=True)["message"]

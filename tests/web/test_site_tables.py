@@ -39,6 +39,7 @@ def test_the_wire_holds_no_card_that_a_seat_may_not_see_and_no_seed(site, varian
     watcher.until(lambda snapshot: snapshot["winners"] is not None)
     match = remeld.Match.from_json(site.http.get(f"/api/links/{table['invitation']}/save").text)
     assert list(match.result.scores) == snapshot["totals"]
+    assert snapshot["wins"] == (list(match.standing.wins) if variant in ("rummikub", "twist") else None)
     assert "could not choose" not in "".join(ada.heard)
     for seat, client in ((0, ada), (None, watcher)):
         game, allowed = match.game.copy(), {}

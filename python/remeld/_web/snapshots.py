@@ -55,6 +55,7 @@ def _snapshot(state: TableState, seat: int | None, log: list[Line]) -> Message:
         "draft": _json(state.draft.public()) if state.draft and not is_own_turn else None,
         "playing": match.standing.playing,
         "totals": match.result.scores if match.result else match.totals,
+        "wins": match.standing.wins if match.rules.match.winner == "deals" else None,
         "winners": match.result.winners if match.result else None,
         "scores": [result.scores for result in results],
         "last_deal": _ending(match, results[-1]) if results else None,

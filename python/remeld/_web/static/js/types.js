@@ -35,6 +35,7 @@
  *   variant: string, turn_seconds: number | null, hints: boolean, cards_known: boolean}} Hello
  * @typedef {{type: "snapshot", at: number, view: View, turn: Turn | null, draft: PublicDraft | null, totals: number[],
  *   playing: number[], winners: number[] | null, scores: number[][], last_deal: Ending | null, log: Line[],
+ *   wins: number[] | null,
  *   is_ending_unseen: boolean, awaited: number[], hints_used: number[], seconds_left: number | null}} Snapshot
  */
 

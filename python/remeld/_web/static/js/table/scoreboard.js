@@ -91,13 +91,13 @@ export class Scoreboard {
     const hands = ending.hands.map((cards, seat) => [
       make("th", { scope: "row" }, this.name(seat), ending.winners.includes(seat) && " ★"),
       make("td", { class: "left" }, cards.length ? this.#deck.row(this.#deck.sorted(cards, "suit")) : "nothing"),
-      ...[ending.scores[seat], snapshot.totals[seat]].map((score) => make("td", {}, String(score))),
+      ...numberCells([ending.scores[seat], snapshot.totals[seat], snapshot.wins?.[seat]]),
     ]);
     const melds = ending.table.map((meld) => this.#deck.row(cardsOf(meld)));
     const opened = dialog(
       this.winnersText(snapshot),
       make("p", { class: "summary" }, `Deal ${snapshot.scores.length} ended: ${ending.end.replaceAll("_", " ")}.`),
-      grid(["Player", "Left in hand", "Deal", "Total"], hands),
+      grid(["Player", "Left in hand", "Deal", "Total", ...(snapshot.wins ? ["Won"] : [])], hands),
       this.#hints(snapshot),
       make("details", {}, make("summary", {}, "The final table"), make("div", { class: "melds" }, ...melds)),
       make(
@@ -131,13 +131,13 @@ export class Scoreboard {
   }
 
   /** @param {Snapshot} snapshot */
-  #scores({ scores, totals }) {
+  #scores({ scores, totals, wins }) {
     const shown = scores.map((deal, at) => ({ deal, title: `Deal ${at + 1}` })).slice(-2);
     const rows = totals.map((total, seat) => [
       make("th", { scope: "row" }, this.name(seat)),
-      ...[...shown.map(({ deal }) => deal[seat]), total].map((score) => make("td", {}, String(score))),
+      ...numberCells([...shown.map(({ deal }) => deal[seat]), total, wins?.[seat]]),
     ]);
-    return grid(["Player", ...shown.map(({ title }) => title), "Total"], rows);
+    return grid(["Player", ...shown.map(({ title }) => title), "Total", ...(wins ? ["Won"] : [])], rows);
   }
 
   #showClock() {
@@ -146,6 +146,11 @@ export class Scoreboard {
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     clock.classList.toggle("low", seconds <= LOW_SECONDS);
   }
+}
+
+/** A cell for each number that is given. @param {(number | undefined)[]} numbers */
+function numberCells(numbers) {
+  return numbers.filter((number) => number !== undefined).map((number) => make("td", {}, String(number)));
 }
 
 /** @param {string[]} headings @param {Child[][]} rows */
