@@ -1,7 +1,7 @@
 """Rummikub: tiles in four colours, an opening worth 30, and a winner who collects from the losers."""
 
 from remeld import Card
-from remeld.plugin import Deck, MatchRule, Melds, Option, Scoring, Variant, hookimpl
+from remeld.plugin import Deck, MatchRule, Melds, Opening, Options, Scoring, Turn, Variant, hookimpl
 
 
 @hookimpl
@@ -11,12 +11,14 @@ def remeld_variant() -> Variant:
 
 
 @hookimpl
-def remeld_options() -> list[Option]:
-    return [
-        Option(
-            "opening_points", 30, "What a player's first play must be worth.", low=0, high=1000, field="opening.points"
-        )
-    ]
+def remeld_opening(options: Options) -> Opening:
+    # A variant over this one may declare the option as its own, with another default.
+    return Opening(points=options.get("opening_points", 30))
+
+
+@hookimpl
+def remeld_turn() -> Turn:
+    return Turn(must_play="empty_stock")
 
 
 @hookimpl

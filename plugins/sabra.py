@@ -1,6 +1,6 @@
 """Sabra: Rummikub by its older rules, with jokers that freeze their melds and a first play that may use the table."""
 
-from remeld.plugin import MatchRule, Melds, Opening, Scoring, Variant, hookimpl
+from remeld.plugin import MatchRule, Melds, Opening, Scoring, Turn, Variant, hookimpl
 
 
 @hookimpl
@@ -12,6 +12,11 @@ def remeld_variant() -> Variant:
 @hookimpl
 def remeld_melds() -> Melds:
     return Melds(joker_rule="frozen", jokers_per_meld=None, group_joker="either")
+
+
+@hookimpl
+def remeld_turn() -> Turn:
+    return Turn(must_play="never")
 
 
 @hookimpl

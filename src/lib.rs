@@ -44,7 +44,7 @@ pub use json::{Engine, Failure};
 pub use judge::Position;
 pub use rules::{
     Ace, Condition, Deck, EmptyStock, GroupJoker, JokerRule, Limits, MAX_PLAYERS, MatchRule, MatchWinner, Melding,
-    Opening, OpeningJokers, Phase, Rules, Scoring, ScoringMethod, Step, TiedWinners, Turn, Verb,
+    MustPlay, Opening, OpeningJokers, Phase, Rules, Scoring, ScoringMethod, Step, StepLimits, TiedWinners, Turn, Verb,
 };
 pub use score::{Score, Standing};
 pub use search::{Arrangements, Budget, Constraints, Hint, Instruction, Plays, Solution, Ties, solve_all};

@@ -7,7 +7,7 @@ use crate::deal::{Action, View};
 /// Under penalty scoring, an opponent with this few cards is a reason to lay everything.
 const NEARLY_OUT: usize = 2;
 /// A cap below this leaves no room for a hoard.
-const SMALL_CAP: u8 = 8;
+const SMALL_CAP: usize = 8;
 
 pub fn heuristic_move(view: &View, for_score: bool) -> Result<Action, Error> {
     let (rules, public) = (view.rules, view.public);
@@ -31,7 +31,7 @@ pub fn heuristic_move(view: &View, for_score: bool) -> Result<Action, Error> {
     }
     // A hand beyond the cap cannot go out, so it is kept within it, and its jokers are saved for the last play.
     let (excess, jokers) = (simple::excess(view), view.rules.wild_among(view.hand));
-    let is_tight = rules.limits.most.is_some_and(|cap| cap < SMALL_CAP);
+    let is_tight = view.position().cap().is_some_and(|cap| cap < SMALL_CAP);
     let play = match excess {
         _ if is_tight => simple::shed(view, usize::MAX, jokers)?,
         0 => None,

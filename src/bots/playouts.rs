@@ -167,7 +167,8 @@ fn distinct(moves: Vec<Action>) -> Vec<Action> {
 }
 
 pub fn cost_of_move(rules: &Rules, hand_size: usize) -> usize {
-    (1 + hand_size / CARDS_A_MOVE) * if rules.limits.most.is_some() { MOVES_UNDER_A_CAP } else { 1 }
+    (1 + hand_size / CARDS_A_MOVE)
+        * if rules.limits.most.or(rules.limits.most_per_turn).is_some() { MOVES_UNDER_A_CAP } else { 1 }
 }
 
 /// The cost of a playout that lasts until the stock is gone.

@@ -49,7 +49,7 @@ pub fn must_open_first(view: &View) -> bool {
 
 /// How many cards must go for the hand, with one more drawn, to be within the cap on a play.
 pub fn excess(view: &View) -> usize {
-    view.rules.limits.most.map_or(0, |cap| (view.hand.len() + 1).saturating_sub(cap.into()))
+    view.position().cap().map_or(0, |cap| (view.hand.len() + 1).saturating_sub(cap))
 }
 
 /// The largest play of at most `count` cards, or failing that the smallest, that leaves `must_keep` in the hand.
@@ -58,7 +58,7 @@ pub fn shed(view: &View, count: usize, must_keep: CardSet) -> Result<Option<Play
         return Ok(None);
     }
     let of_at_most = |most| view.best_play(Weights::ones(), &Constraints { most, must_keep, ..Constraints::NONE });
-    let most = view.rules.limits.most.map_or(view.hand.len(), usize::from);
+    let most = view.position().cap().unwrap_or(view.hand.len());
     (count.min(most)..=most).find_map(|most| of_at_most(most).transpose()).transpose()
 }
 

@@ -29,6 +29,19 @@ pub enum Breach {
     TooFewCards(usize),
     /// More cards were laid than this.
     TooManyCards(usize),
+    /// More cards were laid than the first number, and fewer than the second.
+    BetweenCounts(usize, usize),
+    /// More cards were laid than the turn has room for.
+    TooManyInTurn {
+        /// The cap on the turn.
+        most: usize,
+        /// What its earlier plays have left of that.
+        left: usize,
+    },
+    /// A play that must be new melds from the hand alone used or changed the table.
+    UsesTable,
+    /// A player who must play tried this action.
+    MustPlay(String),
     /// Cards that must be laid were not.
     RequiredCards,
     /// Cards that may not be laid were.
@@ -90,8 +103,9 @@ impl Breach {
             Breach::NotInHand | Breach::NotHeld => "not_in_hand",
             Breach::NoArrangement | Breach::NotAsDeclared(_) => "no_arrangement",
             Breach::NothingLaid => "nothing_laid",
-            Breach::TooFewCards(_) => "too_few_cards",
-            Breach::TooManyCards(_) => "too_many_cards",
+            Breach::TooFewCards(_) | Breach::BetweenCounts(..) => "too_few_cards",
+            Breach::TooManyCards(_) | Breach::TooManyInTurn { .. } => "too_many_cards",
+            Breach::UsesTable => "uses_table",
             Breach::RequiredCards => "required_cards",
             Breach::BarredCards => "barred_cards",
             Breach::JokerRedeclared => "joker_redeclared",
@@ -101,7 +115,7 @@ impl Breach {
             Breach::OpeningPoints { .. } => "opening_points",
             Breach::OpeningMelds(_) => "opening_melds",
             Breach::OpeningRun => "opening_run",
-            Breach::NotAllowed { .. } => "not_allowed",
+            Breach::NotAllowed { .. } | Breach::MustPlay(_) => "not_allowed",
             Breach::OutOfTurn { .. } => "out_of_turn",
             Breach::DealOver => "deal_over",
         }
@@ -133,6 +147,14 @@ impl Refusal {
             Breach::NothingLaid => format!("a play must lay at least one {noun} from the hand"),
             Breach::TooFewCards(fewest) => format!("this play must lay at least {fewest} {noun}s, not {count}"),
             Breach::TooManyCards(most) => format!("a play may lay at most {most} {noun}s, not {count}"),
+            Breach::BetweenCounts(most, fewest) => {
+                format!("this play must lay at most {most} or at least {fewest} {noun}s, not {count}")
+            }
+            Breach::TooManyInTurn { most, left } => {
+                format!("a turn may lay at most {most} {noun}s, so this play may lay {left}, not {count}")
+            }
+            Breach::UsesTable => format!("this play is made from the hand alone, so {cards} must stay untouched"),
+            Breach::MustPlay(action) => format!("{action} is not allowed now: a player who can play must"),
             Breach::RequiredCards => format!("a play must include {cards}"),
             Breach::BarredCards => format!("{cards} may not be laid"),
             Breach::JokerRedeclared => {

@@ -67,13 +67,13 @@ pub enum RulesFault {
     #[error("an opening's values cannot be negative")]
     NegativeOpening,
     #[error("opening_points {points} is out of reach{}: no play is worth over {most}", with_cap(cap))]
-    OpeningOutOfReach { points: i32, cap: Option<usize>, most: i32 },
+    OpeningOutOfReach { points: i32, cap: Option<(&'static str, usize)>, most: i32 },
     #[error(
         "it is not scored, so no total reaches match_target; use match_deals, or in a plugin give a Scoring with a method, or with a scoring hook MatchRule(scored=True)"
     )]
     TargetWithoutScores,
 }
 
-fn with_cap(cap: &Option<usize>) -> String {
-    cap.map_or(String::new(), |most| format!(" with max_play {most}"))
+fn with_cap(cap: &Option<(&str, usize)>) -> String {
+    cap.map_or(String::new(), |(name, most)| format!(" with {name} {most}"))
 }

@@ -29,7 +29,8 @@ impl Deal {
     pub(crate) fn begin(rules: Arc<Rules>, layout: &Layout) -> Result<Deal, Error> {
         let hands = std::array::from_fn(|seat| layout.hands.get(seat).copied().unwrap_or_default());
         let stock = layout.stock.iter().rev().copied().collect();
-        let mut deal = Deal::assembled(rules, Public::new(layout), hands, stock);
+        let public = Public::new(&rules, layout);
+        let mut deal = Deal::assembled(rules, public, hands, stock);
         deal.start_turn(&mut |_| ());
         deal.settle(&mut |_| ())?;
         Ok(deal)
@@ -38,7 +39,7 @@ impl Deal {
     /// Makes a move for the player whose turn it is, and tells `events` what happens.
     pub fn apply(&mut self, action: &Action, events: Sink) -> Result<(), Error> {
         let view = self.view(self.public.seat());
-        let step = view.step_for(&action.verb())?;
+        let mut step = view.step_for(&action.verb())?;
         let action = match action {
             Action::Play(play) => {
                 let checked = view.position().check(play.table.clone(), Some(play.loose))?;
@@ -47,6 +48,7 @@ impl Deal {
                     let (noun, named, laid) = (style.noun(), play.cards.text(style), checked.cards.text(style));
                     return Err(Error::PlayContradictsTable { noun, named, laid });
                 }
+                step = view.own_step(&checked)?.unwrap_or(step);
                 Action::Play(checked)
             }
             other => other.clone(),
@@ -124,6 +126,9 @@ impl Deal {
 fn trusted_step(view: &View, action: &Action) -> Result<Open, Error> {
     if let Action::Play(play) = action {
         debug_assert_eq!(view.position().check(play.table.clone(), Some(play.loose)).ok().as_ref(), Some(play));
+        if let Some(step) = view.own_step(play)? {
+            return Ok(step);
+        }
     }
     view.step_for(&action.verb())
 }

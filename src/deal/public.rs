@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::event::End;
 use super::layout::Layout;
 use crate::cards::{CardSet, Meld, Play, meld};
-use crate::rules::MAX_PLAYERS;
+use crate::rules::{MAX_PLAYERS, Rules};
 
 /// The part of a deal that everyone can see.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,9 @@ pub struct Public {
     pub(crate) passed: u8,
     /// Whether this turn has had a play.
     pub(crate) played: bool,
+    /// The cards laid in this turn. It is `None` in a game where no limit depends on the state of the turn.
+    #[cfg_attr(feature = "python", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(crate) laid: Option<u8>,
     /// Whether this turn has had any move.
     pub(crate) moved: bool,
     /// In the last round, how many turns follow this one.
@@ -38,7 +41,7 @@ pub struct Public {
 }
 
 impl Public {
-    pub(super) fn new(layout: &Layout) -> Public {
+    pub(super) fn new(rules: &Rules, layout: &Layout) -> Public {
         Public {
             table: Arc::new(layout.table.clone()),
             melded: meld::cards_of(&layout.table),
@@ -52,6 +55,7 @@ impl Public {
             opened: layout.opened.iter().fold(0, |seats, seat| seats | 1 << seat),
             passed: 0,
             played: false,
+            laid: rules.has_situations().then_some(0),
             moved: false,
             last_turns: None,
             closing: None,
@@ -131,6 +135,9 @@ impl Public {
     }
 
     pub(super) fn record_play(&mut self, play: Play) {
+        if let Some(laid) = &mut self.laid {
+            *laid = laid.saturating_add(play.cards.len().try_into().unwrap_or(u8::MAX));
+        }
         self.melded += play.cards + (self.loose - play.loose);
         match Arc::get_mut(&mut self.table) {
             Some(table) => *table = play.table,

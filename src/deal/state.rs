@@ -87,6 +87,7 @@ impl Deal {
         if was_stuck && !self.rules.move_hooks && !search::may_be_melded(&self.view(seat).position(), cards) {
             self.can_play[seat] = Some(false);
         }
+        self.change_situation();
         events(Event::Drew { seat, cards });
     }
 
@@ -94,6 +95,13 @@ impl Deal {
         self.hands[seat] = hand;
         self.public.hand_sizes[seat] = hand.len() as u16;
         self.can_play[seat] = None;
+    }
+
+    /// Forgets who can play, in a game where that changes with the state of the turn.
+    pub(super) fn change_situation(&mut self) {
+        if self.public.laid.is_some() {
+            self.can_play = [None; MAX_PLAYERS];
+        }
     }
 
     pub(crate) fn require_running(&self) -> Result<(), Error> {

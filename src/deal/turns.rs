@@ -39,6 +39,7 @@ impl Deal {
     pub(super) fn go_to(&mut self, phase: Option<u8>, events: Sink) {
         let Some(phase) = phase else { return self.end_turn(events) };
         self.public.phase = phase;
+        self.change_situation();
     }
 
     fn end_turn(&mut self, events: Sink) {
@@ -85,7 +86,9 @@ impl Deal {
     }
 
     pub(super) fn start_turn(&mut self, events: Sink) {
+        self.change_situation();
         let (turn, public) = (&self.rules.turn, &mut self.public);
+        public.laid = public.laid.and(Some(0));
         (public.phase, public.played, public.moved) = (0, false, false);
         let phase = match &public.closing {
             Some((end, _)) => last_phase(turn, end),

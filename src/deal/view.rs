@@ -7,7 +7,7 @@ use super::action::Action;
 use super::public::Public;
 use crate::cards::{Breach, CardSet, Error, Play, Weights};
 use crate::judge::Position;
-use crate::rules::{Condition, EmptyStock, Measure, Phase, Rules, Step, Verb};
+use crate::rules::{Condition, EmptyStock, Measure, MustPlay, Phase, Rules, Situation, Step, Verb};
 use crate::search::{Budget, Constraints};
 
 /// What an open step does after its action.
@@ -46,7 +46,23 @@ impl<'a> View<'a> {
     pub fn position(&self) -> Position<'a> {
         let Public { table, melded, loose, .. } = self.public;
         let opened = self.public.has_opened(self.seat);
-        Position { rules: self.rules, table, melded: *melded, has_heap: false, hand: self.hand, loose: *loose, opened }
+        let (rules, hand, situation) = (self.rules, self.hand, Situation::default());
+        let mut position =
+            Position { rules, table, melded: *melded, has_heap: false, hand, loose: *loose, opened, situation };
+        if let Some(laid) = self.public.laid {
+            position.situation = self.situation(&position, laid);
+        }
+        position
+    }
+
+    /// A seat that is not to move looks ahead to the first play of its next turn.
+    #[inline(never)]
+    fn situation(&self, position: &Position, laid: u8) -> Situation {
+        let (phase, laid) = if self.seat == self.public.seat() { (self.public.phase, laid) } else { (0, 0) };
+        self.rules.situation(phase, laid, |measure| match measure {
+            Measure::Stock => self.public.stock.into(),
+            other => position.measure(other).unwrap_or(self.public.turns.into()),
+        })
     }
 
     /// The phase that the turn is in.
@@ -167,12 +183,45 @@ impl<'a> View<'a> {
             return Ok(None);
         }
         for step in &self.phase().steps {
-            if self.verb_of(step) == Some(verb) && self.holds(step)? {
+            if self.verb_of(step) == Some(verb) && self.holds(step)? && !self.must_play_instead(verb)? {
                 let to = if step.action == *verb { self.destination(step) } else { None };
                 return Ok(Some(Open { draws: step.draws, to }));
             }
         }
         Ok(None)
+    }
+
+    /// The step that `play` takes, if the open steps have limits that decide it.
+    #[inline]
+    pub(super) fn own_step(&self, play: &Play) -> Result<Option<Open>, Error> {
+        if self.public.laid.is_none() {
+            return Ok(None);
+        }
+        self.step_for(&Verb::Play)?;
+        Ok(self.position().step_of(play)?.map(|step| Open { draws: step.draws, to: self.destination(step) }))
+    }
+
+    /// Whether the turn is at a point where `must_play` binds a player who has a play.
+    #[inline]
+    pub(crate) fn is_bound_to_play(&self) -> Result<bool, Error> {
+        Ok(match self.rules.turn.must_play {
+            MustPlay::Never => false,
+            MustPlay::EmptyStock if self.public.stock > 0 => false,
+            MustPlay::EmptyStock | MustPlay::Always => self.open(&Verb::Play)?.is_some(),
+        })
+    }
+
+    /// Whether `must_play` rules out `verb`. Nobody is held to a play that the search cannot find.
+    #[inline]
+    fn must_play_instead(&self, verb: &Verb) -> Result<bool, Error> {
+        let evades = matches!(verb, Verb::Draw | Verb::Pass) || matches!(verb, Verb::Forfeit) && self.public.stock == 0;
+        if !evades || self.can_play.get() == Some(false) || !self.is_bound_to_play()? {
+            return Ok(false);
+        }
+        match self.can_play() {
+            Err(Error::SearchLimit(_)) => Ok(false),
+            outcome => outcome,
+        }
     }
 
     /// The phase that `step` leads to, unless it ends the turn.
@@ -185,6 +234,7 @@ impl<'a> View<'a> {
         let breach = match self.open(verb)? {
             Some(step) => return Ok(step),
             None if self.public.end.is_some() => Breach::DealOver,
+            None if self.is_closed_by_must_play(verb)? => Breach::MustPlay(verb.name().into()),
             None => {
                 let allowed = self.verbs()?.iter().map(|verb| verb.name().into()).collect();
                 Breach::NotAllowed { action: verb.name().chars().take(40).collect(), allowed }
@@ -193,11 +243,20 @@ impl<'a> View<'a> {
         Err(breach.by(CardSet::EMPTY))
     }
 
+    fn is_closed_by_must_play(&self, verb: &Verb) -> Result<bool, Error> {
+        for step in self.phase().steps.iter().filter(|step| self.verb_of(step) == Some(verb)) {
+            if self.holds(step)? {
+                return self.must_play_instead(verb);
+            }
+        }
+        Ok(false)
+    }
+
     /// Where the turn goes by itself, if the player has no choice to make here.
     pub(super) fn automatic_step(&self) -> Result<Option<Option<u8>>, Error> {
         let steps = &self.phase().steps;
         for step in steps.iter().filter(|step| self.verb_of(step).is_none()) {
-            if self.holds(step)? {
+            if self.holds(step)? && !self.must_play_instead(&Verb::Draw)? {
                 return Ok(Some(self.destination(step)));
             }
         }

@@ -61,6 +61,14 @@ pub(crate) fn options(format: u64, mut written: Options, own: &[OptionSpec]) -> 
     written
 }
 
+/// The options to use in place of `written`, if those give a file in `format` a duty to play that it did not have.
+///
+/// This cannot be told before the options `in_force` are known: Shanghai's `must_play` was `always` all along.
+pub(crate) fn without_new_duty(format: u64, written: &Options, in_force: &Options) -> Option<Options> {
+    let is_new = format < 3 && !written.contains_key("must_play") && *in_force.get("must_play")? == "empty_stock";
+    is_new.then(|| written.clone().into_iter().chain([("must_play".into(), "never".into())]).collect())
+}
+
 /// Applies [`SKIP_FORCED_PASS`] without Python: a pass beside a knock is open only when the knock is.
 pub(crate) fn skip_forced_pass(turn: &mut Turn) {
     for phase in &mut turn.phases {

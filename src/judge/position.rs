@@ -2,7 +2,7 @@
 
 use super::melds::check_meld;
 use crate::cards::{CardSet, Error, Meld, Notation, Written, meld};
-use crate::rules::{Opening, Rules};
+use crate::rules::{Measure, Opening, Rules, Situation};
 
 /// A table and a hand: everything that decides which plays a player has.
 #[derive(Clone, Copy, Debug)]
@@ -15,11 +15,12 @@ pub struct Position<'a> {
     pub(crate) hand: CardSet,
     pub(crate) loose: CardSet,
     pub(crate) opened: bool,
+    pub(crate) situation: Situation,
 }
 
 impl<'a> Position<'a> {
     /// The position of a player who holds `hand` and has `opened` or not. Refuses melds that the rules
-    /// do not allow and more copies than the deck holds.
+    /// do not allow and more copies than the deck holds. The play is taken to be a turn's first, in the midst of a deal.
     pub fn new(
         rules: &'a Rules,
         table: &'a [Meld],
@@ -33,7 +34,9 @@ impl<'a> Position<'a> {
     /// The same position with a `heap`: cards that lie on the table in no known meld. A play must meld them all,
     /// whether or not they can be melded now. A joker is refused where the rules bind one, since that takes its meld.
     pub fn with_heap(self, heap: CardSet) -> Result<Position<'a>, Error> {
-        Position::written_in(&self.rules.style(), self.rules, self.table, [heap, self.hand, self.loose], self.opened)
+        let cards = [heap, self.hand, self.loose];
+        let position = Position::written_in(&self.rules.style(), self.rules, self.table, cards, self.opened)?;
+        Ok(Position { situation: self.situation, ..position })
     }
 
     /// As [`Position::new`], naming cards in `style`.
@@ -56,7 +59,9 @@ impl<'a> Position<'a> {
         let melded = meld::checked_cards_of(table).and_then(|melded| melded.checked_add(heap));
         let all = melded.and_then(|melded| melded.checked_add(hand)?.checked_add(loose));
         if let Some(melded) = melded.filter(|_| all.is_some_and(|all| all.is_subset(rules.cards()))) {
-            return Ok(Position { rules, table, melded, has_heap: !heap.is_empty(), hand, loose, opened });
+            let (has_heap, situation) = (!heap.is_empty(), Situation::default());
+            let position = Position { rules, table, melded, has_heap, hand, loose, opened, situation };
+            return Ok(Position { situation: position.usual_situation(), ..position });
         }
         let present = table.iter().fold(heap | hand | loose, |present, meld| present | meld.cards());
         let surplus = present.distinct().filter_map(|card| {
@@ -90,6 +95,32 @@ impl<'a> Position<'a> {
     /// Whether the player has made a first play.
     pub fn opened(&self) -> bool {
         self.opened
+    }
+
+    /// The situation of a turn's first play, with a large stock and many turns gone.
+    pub(crate) fn usual_situation(&self) -> Situation {
+        if !self.rules.has_situations() {
+            return Situation::default();
+        }
+        self.rules.situation(0, 0, |measure| self.measure(measure).unwrap_or(i64::MAX))
+    }
+
+    /// What a condition of a play step is about, if a position shows that. Whoever plays has a play.
+    #[inline]
+    pub(crate) fn measure(&self, measure: Measure) -> Option<i64> {
+        match measure {
+            Measure::CanPlay => Some(1),
+            Measure::Opened => Some(self.opened.into()),
+            Measure::Points => Some(self.rules.card_points.sum(self.hand).into()),
+            Measure::Cards => Some(self.hand.len() as i64),
+            Measure::Stock | Measure::Turn => None,
+        }
+    }
+
+    /// The most cards that a play could lay if it were the turn's first, where anything limits that.
+    pub(crate) fn cap(&self) -> Option<usize> {
+        let of_steps = self.situation.steps(self.rules).map(|step| *step.limits().counts().end()).max();
+        Some(self.rules.limits.most_after(0).min(of_steps.unwrap_or(usize::MAX))).filter(|&most| most < usize::MAX)
     }
 
     /// The opening that the next play must make, if any.

@@ -5,13 +5,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::definition::Rules;
 use super::grammar::KindDescription;
 use super::melding::JokerRule;
 use super::options::{COMMON, OptionSpec, Options};
 use super::rank_points;
+use super::turn::Turn;
 use crate::cards::{Card, Error, RulesFault, Weights};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub(crate) struct InForce {
     pub values: Options,
     /// Those that the user has made other than the plugin says.
     pub changed: Options,
+    /// By part, the fields that have changed along with an option's own.
+    pub also_changed: Value,
 }
 
 impl Description {
@@ -36,6 +39,15 @@ impl Description {
 
     /// Lays the common ones of the `given` options over the parts, and then works out what no part states.
     pub fn apply(&mut self, given: &Options) -> Result<InForce, Error> {
+        // An option's value says what the plugin's parts come to, however they put it.
+        let had_opening = self.has_opening();
+        if !had_opening {
+            self.put("opening", "points", Value::Null);
+        }
+        let free_turn = self.0.get("turn").and_then(|turn| Turn::deserialize(turn).ok()?.without_compulsion());
+        if free_turn.is_some() {
+            self.put("turn", "must_play", "always".into());
+        }
         let mut described = self.clone();
         let set: Vec<_> = COMMON.iter().filter_map(|spec| Some((spec, given.get(&spec.name)?))).collect();
         for other in set.iter().filter(|(_, value)| !value.is_null()).filter_map(|(spec, _)| spec.clears.as_ref()) {
@@ -49,12 +61,27 @@ impl Description {
                 description.put("melds", "jokers_per_meld", usual_limit.into());
             }
         }
+        if !self.has_opening() && had_opening {
+            self.put("opening", "points", Value::Null);
+        }
+        let mut also_changed = json!({});
+        let mut change = |description: &mut Description, part: &str, field: &str, value: Value| {
+            also_changed[part][field] = value.clone();
+            description.put(part, field, value);
+        };
+        if !had_opening && self.get("opening", "points").is_some_and(Value::is_number) {
+            change(self, "opening", "uses_table", false.into());
+        }
+        if let Some(turn) = free_turn.filter(|_| self.get("turn", "must_play").is_some_and(|when| when != "always")) {
+            change(self, "turn", "phases", json!(turn.phases));
+        }
         self.settle_match()?;
         self.settle_points(&described)?;
 
         let values = COMMON.iter().map(|spec| Ok((spec.name.clone(), spec.checked(self.value(spec))?)));
         let changed = set.iter().filter(|(spec, value)| spec.clears.is_some() || described.value(spec) != *value);
         Ok(InForce {
+            also_changed,
             values: values.collect::<Result<_, Error>>()?,
             changed: changed.map(|&(spec, value)| (spec.name.clone(), value.clone())).collect(),
         })
@@ -62,10 +89,7 @@ impl Description {
 
     /// The rules, still to be validated. Points are kept only for the cards of the deck.
     pub fn into_rules(mut self) -> Result<Rules, Error> {
-        let has_no_opening = [("uses_table", true.into()), ("points", 0.into()), ("run", false.into())]
-            .iter()
-            .all(|(field, value): &(_, Value)| self.get("opening", field) == Some(value));
-        if has_no_opening {
+        if !self.has_opening() {
             self.0.remove("opening");
         }
         // In the rules, null is the joker rule's own limit.
@@ -98,6 +122,12 @@ impl Description {
             rules.card_points = rules.card_points.with(changes)?;
         }
         Ok(rules)
+    }
+
+    fn has_opening(&self) -> bool {
+        let is = |field, value: Value| self.get("opening", field) == Some(&value);
+        let asks_nothing = is("uses_table", true.into()) && is("points", 0.into()) && is("run", false.into());
+        !asks_nothing && !is("points", Value::Null)
     }
 
     fn settle_match(&mut self) -> Result<(), Error> {

@@ -81,7 +81,7 @@ impl Rules {
             };
             return refuse(format!("there are no melds: {runs}, and {groups}"));
         }
-        let most = self.limits.most.map_or(usize::MAX, usize::from);
+        let (limit, most) = self.first_cap().unwrap_or(("max_play", usize::MAX));
         let shortest = match (has_runs, has_groups) {
             _ if !self.melding.kinds.is_empty() => smallest,
             (true, true) => min_run.min(min_group).into(),
@@ -90,11 +90,11 @@ impl Rules {
         };
         if most + usize::from(self.deck.loose).min(usize::MAX - most) < shortest {
             return refuse(format!(
-                "max_play {most} is too few for a first meld: min_run and min_group ask for {shortest}"
+                "{limit} {most} is too few for a first meld: min_run and min_group ask for {shortest}"
             ));
         }
         if self.opening.as_ref().is_some_and(|opening| opening.run) && usize::from(min_run) > most.min(ranks.into()) {
-            return refuse(format!("the opening needs a run, and min_run {min_run} is over ranks or max_play"));
+            return refuse(format!("the opening needs a run, and min_run {min_run} is over ranks or {limit}"));
         }
         if self.opening.as_ref().is_some_and(|opening| opening.run) && !self.melding.runs {
             return refuse("the opening needs a run, and runs is false".into());

@@ -49,10 +49,11 @@ impl Rules {
         let mut worths: Vec<i32> =
             self.cards().iter().map(|card| self.greatest_worth(opening, card, greatest)).collect();
         worths.sort_unstable();
-        let most: i32 = worths.iter().rev().take(self.limits.most.map_or(usize::MAX, usize::from)).sum();
+        let cap = self.first_cap();
+        let most: i32 = worths.iter().rev().take(cap.map_or(usize::MAX, |(_, most)| most)).sum();
         if points <= most {
             return Ok(());
         }
-        Err(Error::Rules(RulesFault::OpeningOutOfReach { points, cap: self.limits.most.map(usize::from), most }))
+        Err(Error::Rules(RulesFault::OpeningOutOfReach { points, cap, most }))
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::condition::Condition;
+use super::limits::StepLimits;
 
 /// The phases of a turn. Each turn starts in the first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,23 @@ pub struct Turn {
     /// Whether the deal ends with the turn in which the stock runs out.
     #[serde(default)]
     pub ends_with_stock: bool,
+    /// When a player who has a play must make one.
+    #[serde(default)]
+    pub must_play: MustPlay,
+}
+
+/// When a player who has a play may not draw or pass in its place. With no stock, nor may they forfeit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MustPlay {
+    /// Only the steps' own conditions hold.
+    #[default]
+    Never,
+    /// Once the stock is gone.
+    EmptyStock,
+    /// At every point of a turn that allows a play.
+    Always,
 }
 
 /// A point in a turn, and what the player may do there. If no step is open, the turn ends.
@@ -31,7 +49,7 @@ pub struct Turn {
 pub struct Phase {
     /// The name by which steps lead here.
     pub name: String,
-    /// The steps. Of two that are open for one action, the first counts.
+    /// The steps. Of two that are open for one action, the first counts; for a play, the first whose limits it meets.
     pub steps: Vec<Step>,
     /// What becomes of this phase's draws when there is no stock.
     pub empty_stock: EmptyStock,
@@ -61,6 +79,9 @@ pub struct Step {
     pub when: Vec<Condition>,
     /// The phase that follows; `None` ends the turn.
     pub to: Option<String>,
+    /// A play's own limits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limits: Option<Box<StepLimits>>,
 }
 
 /// A kind of action. In JSON, its name.
@@ -115,7 +136,33 @@ impl From<Verb> for String {
     }
 }
 
+impl Step {
+    pub(crate) fn limits(&self) -> &StepLimits {
+        self.limits.as_deref().unwrap_or(&StepLimits::NONE)
+    }
+}
+
 impl Turn {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.phases.iter().flat_map(|phase| &phase.steps)
+    }
+
+    /// The steps that a player could take in place of a play.
+    fn evasions(&mut self) -> impl Iterator<Item = &mut Step> {
+        let steps = self.phases.iter_mut().filter(|phase| phase.has(&Verb::Play)).flat_map(|phase| &mut phase.steps);
+        steps.filter(|step| matches!(step.action, Verb::Draw | Verb::Pass | Verb::Forfeit))
+    }
+
+    /// If the steps' own conditions come to [`MustPlay::Always`], the same turn without those conditions.
+    pub(super) fn without_compulsion(mut self) -> Option<Turn> {
+        let mut is_changed = false;
+        for step in self.evasions() {
+            step.when.remove(step.when.iter().position(|&condition| condition == Condition::CanPlay(false))?);
+            is_changed = true;
+        }
+        is_changed.then_some(self)
+    }
+
     pub(crate) fn index(&self, name: &str) -> Option<usize> {
         self.phases.iter().position(|phase| phase.name == name)
     }

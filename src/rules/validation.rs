@@ -10,9 +10,11 @@ impl Rules {
         let limits = &self.limits;
         self.validate_deal()?;
         within("fewest", limits.fewest.into(), 1..=255)?;
-        if let Some(most) = limits.most {
-            within("max_play", most.into(), i32::from(limits.fewest.max(limits.fewest_if_able).max(3))..=255)?;
+        for (name, most) in [("max_play", limits.most), ("max_turn", limits.most_per_turn)] {
+            let least = limits.fewest.max(limits.fewest_if_able).max(3);
+            most.map_or(Ok(()), |most| within(name, most.into(), least.into()..=255))?;
         }
+        self.validate_step_limits()?;
         self.opening.iter().try_for_each(|opening| self.validate_opening(opening))?;
         self.validate_melds()?;
         if !(limits.required & limits.barred).is_empty() {

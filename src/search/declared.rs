@@ -7,6 +7,7 @@ use super::tidier::tidiest_with;
 use super::ties::Solution;
 use crate::cards::{Breach, CardSet, Error, Meld, Place, Play, Weights};
 use crate::judge::Position;
+use crate::rules::Situation;
 
 impl Position<'_> {
     /// The tidiest play of exactly `cards`, which are in the hand, that lays the `declared` jokers among them so.
@@ -54,8 +55,12 @@ impl Position<'_> {
         let jokers: CardSet = declared.iter().map(|place| place.tile).collect();
         let mut open =
             Position { melded: self.melded + jokers, has_heap: true, hand: cards - jokers, opened: true, ..*self };
+        open.situation = Situation::default();
         let mut untouched = Vec::new();
-        if self.opening().is_some_and(|opening| !opening.uses_table && !opening.then_table) {
+        let steps = self.situation.steps(self.rules).map(|step| step.limits()).filter(|limits| limits.allows(cards));
+        if steps.map(|limits| limits.uses_table).max() == Some(false)
+            || self.opening().is_some_and(|opening| !opening.uses_table && !opening.then_table)
+        {
             let Some(heap) = self.rules.arrange(self.heap(), budget)? else { return Ok(None) };
             untouched = [self.table, &heap].concat();
             (open.table, open.melded, open.loose) = (&[], jokers, CardSet::EMPTY);

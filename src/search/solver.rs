@@ -57,7 +57,8 @@ impl<'a> Solver<'a> {
 
     /// One whose searches learn from each other. They must all have the same weights.
     pub fn in_series(position: &'a Position<'a>) -> Solver<'a> {
-        Solver { series: Some(Series::begin()), ..Solver::new(position) }
+        // What holds under one step's limits need not hold under another's.
+        Solver { series: (position.situation.steps == 0).then(Series::begin), ..Solver::new(position) }
     }
 
     pub fn with_pins(self, pins: &'a [Pin]) -> Solver<'a> {
@@ -80,7 +81,8 @@ impl<'a> Solver<'a> {
     #[inline]
     pub fn any(&mut self, task: &Task, budget: &mut Budget) -> Result<Option<Play>, Error> {
         // Weighing the cards makes the search lay enough of them; it is idle work if that is already certain.
-        let weights = if task.required.len() >= task.fewest { Weights::zeros() } else { Weights::ones() };
+        let is_enough = task.required.len() >= task.fewest && !task.by_steps;
+        let weights = if is_enough { Weights::zeros() } else { Weights::ones() };
         self.reaching(task, weights, i32::MIN, budget)
     }
 
@@ -116,7 +118,7 @@ impl<'a> Solver<'a> {
         budget: &mut Budget,
     ) -> Result<Option<Play>, Error> {
         let position = Position::new(rules, &[], cards, CardSet::EMPTY, true)?;
-        let task = Task { required, allowed: cards, most: usize::MAX, ..Task::new(&position, 0) };
+        let task = Task { required, allowed: cards, most: usize::MAX, by_steps: false, ..Task::new(&position, 0) };
         let mut solver = Solver::new(&position);
         if required == cards { solver.any(&task, budget) } else { solver.best(&task, Weights::ones(), budget) }
     }
@@ -143,6 +145,9 @@ impl<'a> Solver<'a> {
         known: Option<Play>,
         budget: &mut Budget,
     ) -> Result<Option<Play>, Error> {
+        if task.by_steps {
+            return self.solve_each_step(task, aim, known, budget);
+        }
         if self.position.opening().is_none_or(|opening| opening.uses_table || !opening.then_table) {
             return self.search(task, Duty::Whole, aim, known, budget);
         }
@@ -153,6 +158,30 @@ impl<'a> Solver<'a> {
                 Err(Error::SearchLimit(_)) => return Err(Error::SearchLimit(best.map(Box::new))),
                 Err(error) => return Err(error),
             }
+        }
+        Ok(best)
+    }
+
+    /// The best play of any of the position's steps. Each search has to beat the last.
+    #[inline(never)]
+    fn solve_each_step(
+        &mut self,
+        task: &Task,
+        aim: Aim,
+        mut best: Option<Play>,
+        budget: &mut Budget,
+    ) -> Result<Option<Play>, Error> {
+        for step in self.position.situation.steps(self.position.rules) {
+            let task = task.within(step.limits());
+            if aim.first_will_do && best.is_some() || task.required.len() > task.most {
+                continue;
+            }
+            // A search of the hand alone has other cards, so it shares nothing with the rest.
+            let solver = if task.uses_table { &mut *self } else { &mut Solver::new(self.position) };
+            best = match solver.solve(&task, aim, best.clone(), budget) {
+                Err(Error::SearchLimit(None)) => return Err(Error::SearchLimit(best.map(Box::new))),
+                outcome => outcome?,
+            };
         }
         Ok(best)
     }
@@ -212,7 +241,7 @@ impl<'a> Solver<'a> {
         }
         let (mut table, mut melded, mut untouched) = (position.table, &position.melded, Cow::Borrowed(&[][..]));
         let counted = opening.filter(|_| duty != Duty::RunAlone);
-        if counted.is_some_and(|opening| !opening.uses_table) {
+        if !task.uses_table || counted.is_some_and(|opening| !opening.uses_table) {
             (table, melded, task.loose_allowed, task.intact) = (&[], &CardSet::EMPTY, CardSet::EMPTY, 0);
             untouched = position.table.into();
             // A play that may not use the table cannot help its heap to meld.

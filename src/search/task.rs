@@ -2,7 +2,7 @@
 
 use crate::cards::{CardSet, Meld, Place};
 use crate::judge::Position;
-use crate::rules::{Opening, Rules};
+use crate::rules::{Opening, Rules, StepLimits};
 
 /// How many melds can be kept intact: with six jokers, a tuned puzzle's restrictions then fit 64 bits.
 pub const MOST_INTACT: usize = 58;
@@ -45,6 +45,10 @@ pub struct Task {
     pub most: usize,
     /// The melds that must stay together, a bit for each place on the table.
     pub intact: u64,
+    /// Whether the play must also meet the limits of one of the position's steps.
+    pub by_steps: bool,
+    /// Whether it may rearrange the table and use loose cards, as far as its step goes.
+    pub uses_table: bool,
 }
 
 impl Task {
@@ -58,8 +62,23 @@ impl Task {
             loose_required: CardSet::EMPTY,
             loose_allowed: position.loose,
             fewest,
-            most: limits.most.map_or(usize::MAX, usize::from),
+            most: limits.most_after(position.situation.laid),
             intact: 0,
+            by_steps: position.situation.steps != 0,
+            uses_table: true,
+        }
+    }
+
+    /// The plays of this task that meet the `limits` of one step.
+    pub fn within(&self, limits: &StepLimits) -> Task {
+        Task {
+            required: self.required | limits.required,
+            allowed: self.allowed.without_any(limits.barred),
+            fewest: self.fewest.max(*limits.counts().start()),
+            most: self.most.min(*limits.counts().end()),
+            by_steps: false,
+            uses_table: limits.uses_table,
+            ..*self
         }
     }
 

@@ -59,7 +59,7 @@ pub fn tidiest_with(
     let mut new: Vec<Meld> =
         (0..play.table.len()).filter(|&at| !successors.contains(&Some(at))).map(|at| play.table[at]).collect();
     // The heap's melds are not a first play's to add to.
-    if !position.has_heap || position.opening().is_none() {
+    if !position.has_heap || position.opening().is_none() && !task.by_steps {
         instructions::join_runs(&mut new, position);
     }
     let survivor = |(old, successor): (&Meld, &Option<usize>)| {

@@ -289,3 +289,10 @@ def test_a_bot_s_rearrangement_is_tidy_and_is_shown():
     assert "    Broke 3H 4H 5H 6H\n" in shown
     assert "[6C] 6H [6S]" in next(line for line in shown.splitlines() if "Made" in line)
     assert "7C 8C 9C TC JC QC" in str(Match.load(SAVE).game.view(0).table)
+
+
+def test_a_player_who_must_play_is_told_and_can_leave_it_to_the_game():
+    shown, game = played("machiavelli", "6H 9C", "draw", "default", table="3H 4H 5H", must_play="always")
+    assert "You must play: cards to lay, hint, default or help" in shown
+    assert "a player who can play must" in shown
+    assert own_moves(game)[0].play.cards == CardSet("6H")

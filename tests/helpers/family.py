@@ -11,7 +11,7 @@ from helpers.trials import FUZZ, SEED, Questions
 from oracle import family
 from oracle.family.generator import random_case
 from remeld._variants import registry
-from remeld.plugin import NO_OPENING, Deck, Limits, MeldKind, Melds, Opening, Place, Wild
+from remeld.plugin import NO_OPENING, Deck, Limits, MeldKind, Melds, Opening, Phase, Place, Turn, Wild, draw, play
 
 MELD_RULES = (
     "ace",
@@ -53,10 +53,18 @@ def rules_of(sheet):
         "opening": opening,
         "limits": Limits(sheet.fewest, sheet.fewest, sheet.most, " ".join(sheet.required), " ".join(sheet.barred)),
     }
+    parts["limits"] = parts["limits"].replace(most_per_turn=sheet.most_per_turn)
+    if sheet.steps:
+        parts["turn"] = Turn([Phase("turn", [*map(play_step, sheet.steps), draw()])])
     if not sheet.twist:
         parts["wilds"] = list(map(_wild, sheet.wilds))
         parts["meld_kinds"] = [_kind(f"kind {number}", kind) for number, kind in enumerate(sheet.kinds)]
     return remeld.rules(variant_of("twist" if sheet.twist else "rummikub", **parts), 2)
+
+
+def play_step(step, **more):
+    cards = {"required": " ".join(step.required), "barred": " ".join(step.barred)}
+    return play(fewest=step.fewest, most=step.most, uses_table=step.uses_table, **cards, **more)
 
 
 def _wild(wild):
@@ -103,7 +111,7 @@ class Trial(Questions):
         assert self.position.check(play) == play == self.position.check(str(play.table), play.loose), (self, play)
 
 
-def run_trials(name, count, style, check, **sizes):
+def run_trials(name, count, style, check, vary=lambda rng, case: case, **sizes):
     """Calls `check` with `count` trials. It passes over rules that make no game, and what is too large to check."""
     checked, count = 0, round(count * FUZZ)
     for number in range(3 * count + 5):
@@ -112,7 +120,7 @@ def run_trials(name, count, style, check, **sizes):
         with suppress(family.TooLarge), _forgetting_plugins():
             rng = random.Random(seed := f"{SEED} {name} {style} {number}")
             try:
-                trial = Trial(rng, random_case(rng, style, **sizes), seed)
+                trial = Trial(rng, vary(rng, random_case(rng, style, **sizes)), seed)
             except (remeld.RulesError, remeld.PluginError):
                 continue
             check(trial)

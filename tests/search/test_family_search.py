@@ -11,7 +11,7 @@ import remeld
 from helpers.family import places, run_trials, tiles
 from oracle import family
 from oracle.family.brute_force import subsets
-from oracle.family.generator import STYLES
+from oracle.family.generator import STYLES, with_steps
 
 pytestmark = pytest.mark.parametrize("style", STYLES)
 LARGE = {"melds": (4, 10), "hand": (4, 12), "width": (4, 10)}
@@ -142,3 +142,21 @@ def test_arrange(style):
 
 def test_the_judge_accepts_what_is_legal_and_gives_a_true_reason_for_the_rest(style):
     run_trials("judge", 8, style, check_verdicts, melds=(1, 3), hand=(2, 5))
+
+
+def check_steps(trial):
+    check_questions(trial)
+    check_hints(trial)
+    case = trial.case
+    for laid in subsets(case.hand)[1:]:
+        for table, _ in islice(trial.oracle.tables([*family.tiles_in(case.table).elements(), *laid]), 4):
+            try:
+                trial.position.check(list(map(family.written, table)), case.loose)
+            except remeld.IllegalMove:
+                assert family.breaches(case, table, case.loose), (trial, table)
+            else:
+                assert not family.breaches(case, table, case.loose), (trial, table)
+
+
+def test_steps_with_limits_of_their_own(style):
+    run_trials("steps", 25, style, check_steps, with_steps)

@@ -261,3 +261,12 @@ def test_special_tiles_are_laid_in_order_and_further_colours_have_signs(site, op
     assert len(set(page.locator("#rack .sign").all_text_contents())) == 8
     press(page, "Hint", "Lay it out", "End turn")
     expect(page.locator("#felt").get_by_role("img", name="magenta 26")).to_be_visible()
+
+
+def test_a_player_who_must_play_is_told_and_can_leave_it_to_the_game(site, open_page):
+    table = site.table(staged("machiavelli", HANDS, "3H 4H 5H 6H", must_play="always"), "Ada", "Ben")
+    ben = sit(open_page, site, table["seats"][1])
+    expect(ben.locator("#status")).to_contain_text("you must lay cards")
+    press(ben, "Play for me")
+    expect(ben.locator("#status")).to_contain_text("Ada is to move")
+    expect(ben.locator("#default-move")).to_be_hidden()

@@ -43,5 +43,5 @@ def _pauses_for(hooks: Caller, has_random_bot: bool) -> Pauses:
     moves = [concern for hook in asked for concern in hooks.concerns(hook)]
     events = [concern.kinds for concern in hooks.concerns("remeld_on_event")]
     if hooks.finds_plays or None in events:
-        return Pauses(moves, None)
-    return Pauses(moves, [kind for kinds in events for kind in kinds or ()])
+        return Pauses(moves, None, hooks.has("remeld_veto"))
+    return Pauses(moves, [kind for kinds in events for kind in kinds or ()], hooks.has("remeld_veto"))

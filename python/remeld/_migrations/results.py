@@ -28,6 +28,9 @@ def _design(stored: dict[str, Any]) -> dict[str, Any]:
     """Every option is listed, with the value that it had then. A folder must open without its plugin."""
     format = stored.get("format", 1)
     options = msgspec.json.decode(stored_options(format, msgspec.json.encode(stored["options"]), b"[]"))
+    steps = (step for phase in stored["rules"]["turn"]["phases"] for step in phase["steps"])
+    if not any(condition["test"] == "can_play" for step in steps for condition in step["when"]):
+        options.setdefault("must_play", "never")
     return stored | {"format": format, "options": stored["options"] | options}
 
 

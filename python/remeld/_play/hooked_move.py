@@ -16,7 +16,7 @@ from remeld._play.vetoes import allowed_play, require_no_veto
 from remeld._support.messages import shown, unknown, whole
 from remeld._variants.loading import NAME, NAME_RULE
 from remeld._variants.rules import Rules
-from remeld.errors import EndlessDeal, IllegalMove, InputError, PluginError, RecordError
+from remeld.errors import EndlessDeal, IllegalMove, InputError, PluginError, RecordError, SearchLimit
 from remeld.plugin._changes import Changes, Choice
 from remeld.plugin._results import Event
 
@@ -98,7 +98,7 @@ class HookedMove:
             if hooks.hears_events and handled < len(events):
                 self._move_to(self._deal.edit(partial(self._run, "remeld_on_event", {"event": events[handled]})))
                 handled += 1
-            elif not (hooks.finds_plays and self._report_can_play()):
+            elif not ((hooks.finds_plays or self._veto_decides_duty()) and self._report_can_play()):
                 break
         else:
             raise EndlessDeal(f"the plugin {hooks.owner} has caused {MOST_EVENTS:,} events in one move")
@@ -106,12 +106,26 @@ class HookedMove:
             raise RecordError("more outcomes of chance are recorded than the move has")
         return self._deal, Notes(self._notes.state, self._notes.secrets, self._events, self._chance)
 
+    def _veto_decides_duty(self) -> bool:
+        """Whether the seat to move must play if it can, which depends on what the veto allows."""
+        rules = self._rules
+        return (
+            rules.has_veto and rules.turn.must_play != "never" and self._deal.view(self._deal.seat)._is_bound_to_play()
+        )
+
     def _report_can_play(self) -> bool:
         """Tells the core whether the seat to move has a play. True if the turn then moved on."""
         if self._deal.is_over:
             return False
         before = self._notes.view(self._deal, self._deal.seat)
-        self._move_to(self._deal.assume_can_play(allowed_play(before) is not None))
+        try:
+            can_play = allowed_play(before) is not None
+        except SearchLimit:
+            if self._hooks.finds_plays:
+                raise
+            # Nobody is held to a play that the search cannot find.
+            can_play = False
+        self._move_to(self._deal.assume_can_play(can_play))
         after = self._deal.view(self._deal.seat)
         return (before.turns, before.phase, before.is_over) != (after.turns, after.phase, after.is_over)
 

@@ -72,7 +72,7 @@ def shown_position(view: View, tiles: bool) -> Position:
     if not tiles or view.rules.tiles:
         return view.position
     table, hand, loose = (f"{part:tiles}" for part in (view.table, view.hand, view.loose))
-    return Position(view.rules, table, hand, loose, view.opened[view.seat])
+    return Position(view.rules, table, hand, loose, view.opened[view.seat])._situated(view.position._situation)
 
 
 def default_action(view: View) -> Action:
@@ -81,7 +81,9 @@ def default_action(view: View) -> Action:
     if idle := [action for kind in ("pass", "draw") for action in others if action.kind == kind]:
         return idle[0]
     if (play := _listed_play(view)) is not None:
-        return Action(unvetoed_play_of_cards(view, play.cards))
+        with suppress(SearchLimit):
+            play = unvetoed_play_of_cards(view, play.cards)
+        return Action(play)
     if not others:
         raise IllegalMove("the deal is over", "deal_over") if view.is_over else IllegalMove("the turn allows no move")
     return others[0]

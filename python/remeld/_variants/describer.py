@@ -10,7 +10,7 @@ from msgspec import Struct, to_builtins
 from remeld._core import Card, apply_options
 from remeld._variants.hook_caller import Caller
 from remeld._variants.inheritance import Inheritance
-from remeld._variants.options import COMMON, EVERY_DEAL, PARTS, WHOLE_PARTS, OwnValues
+from remeld._variants.options import COMMON, EVERY_DEAL, OPENING_POINTS, PARTS, WHOLE_PARTS, OwnValues
 from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
 from remeld._variants.part_checks import checked_teams, checked_turn
 from remeld._variants.scoring_parts import (
@@ -21,7 +21,20 @@ from remeld._variants.scoring_parts import (
     with_bonuses,
 )
 from remeld.errors import PluginError
-from remeld.plugin import NO_OPENING, Deck, Limits, MatchRule, MeldKind, Melds, Opening, Option, Scoring, Turn, Wild
+from remeld.plugin import (
+    NO_OPENING,
+    Deck,
+    Limits,
+    MatchRule,
+    MeldKind,
+    Melds,
+    Opening,
+    Option,
+    Phase,
+    Scoring,
+    Turn,
+    Wild,
+)
 from remeld.plugin._hooks import DESCRIBING_HOOKS
 
 _LARGEST_PACK = {name: int(COMMON[name].high or 0) for name in ("suits", "ranks")}
@@ -73,6 +86,12 @@ class Describer:
             found["match"] = found["match"]._replace(part=with_bonuses(match(is_whole=True).part, found["match"].part))
         else:
             require_agreement(hooks, found["scoring"].part, found["match"].part)
+        if OPENING_POINTS in self._own.read and OPENING_POINTS not in own:
+            # A hook has just made the option the variant's own, which the bases' hooks may not have seen.
+            found["opening"] = part("opening", is_whole=is_whole)
+        self._own_values = dict(self._own.plain)
+        if "must_play" in own and own["must_play"].field is None:
+            found["turn"] = found["turn"]._replace(part=found["turn"].part.replace(must_play="never"))
         self._final_options = {option for one in found.values() for option in one.final_options.values()}
         stated = {name: one.part for name, one in found.items()}
         self._stated = stated | {
@@ -83,8 +102,9 @@ class Describer:
 
     def parts(self, known_points: Mapping[str, int] | None = None) -> Parts:
         """`known_points` saves asking about those cards again, which is most of the work."""
-        applied = msgspec.json.decode(apply_options(*map(msgspec.json.encode, (self._data(self._stated), self._given))))
-        parts = {name: self._in_force(name, applied["values"]) for name in PARTS}
+        common = {name: value for name, value in self._given.items() if name not in self._own_values}
+        applied = msgspec.json.decode(apply_options(*map(msgspec.json.encode, (self._data(self._stated), common))))
+        parts = {name: self._in_force(name, applied["values"], applied["also_changed"].get(name, {})) for name in PARTS}
         deck, melds, wilds = parts["deck"], parts["melds"], wild_tiles(self._hooks, self._asked)
         naturals = natural_cards(deck, self._tiles)
         kinds = meld_kinds(self._hooks, {"cards": naturals, "deck": deck, "melds": melds, **self._asked})
@@ -93,7 +113,7 @@ class Describer:
         for name, option in COMMON.items():
             part, field = str(option.field).split(".")
             data[part][field] = applied["values"][name]
-        own = self._own.plain | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
+        own = self._own_values | ({WHOLE_PARTS.name: True} if self._given.get(WHOLE_PARTS.name) else {})
         settings = applied["changed"] | own
         if any(self._hooks.takes(argument, DESCRIBING_HOOKS) for argument in ("deal", "standing")):
             chosen = self._for_every_deal(settings)
@@ -140,9 +160,11 @@ class Describer:
                 break
         options = (*COMMON.values(), *self._declared.values())
         unportable = {option.name for option in options if str(option.field).startswith(tuple(fixed))}
-        return data, unportable | (self._own.keys() - self._final_options) | (self._own.keys() & self._own.read)
+        return data, unportable | (self._own_values.keys() - self._final_options) | (
+            self._own_values.keys() & self._own.read
+        )
 
-    def _in_force(self, name: str, values: Mapping[str, object]) -> Any:
+    def _in_force(self, name: str, values: Mapping[str, object], also_changed: Mapping[str, Any]) -> Any:
         """The part with the options' values. It states every field, so a plugin may return it as its own."""
         fields = _fields(self._stated[name])
         changes = {
@@ -151,6 +173,12 @@ class Describer:
             for field in fields
             if option.field == f"{name}.{field}"
         }
+        changes |= also_changed
+        if "phases" in changes:
+            phases = msgspec.convert(changes["phases"], list[Phase])
+            changes["phases"] = tuple(phase.replace(steps=tuple(phase.steps)) for phase in phases)
+        if name == "opening" and changes["points"] is None:
+            changes |= {"points": 0, "uses_table": True, "run": False}
         return PARTS[name](**fields | changes)
 
     def _data(self, parts: Mapping[str, Any]) -> dict[str, Any]:
@@ -180,7 +208,7 @@ class Describer:
         data = self._data(parts)
         data["deck"]["wilds"] = [wild_data(self._hooks, wild, naturals) for wild in wilds]
         data["melds"]["kinds"] = kind_data(self._hooks, kinds)
-        data["opening"]["values"] = self._opening_values(parts["opening"], cards)
+        data["opening"]["values"] = self._opening_values(parts["opening"], cards, is_final=parts is not self._stated)
         data["card_points"] = {
             name: known_points[name] if name in known_points else self._card_points(card)
             for name, card in zip(map(str, cards), cards, strict=True)
@@ -199,8 +227,9 @@ class Describer:
         points: int = self._hooks.expect("remeld_card_points", answer, int)
         return points
 
-    def _opening_values(self, opening: Opening, cards: Sequence[Card]) -> Any:
-        if opening._asks_nothing and not self._final_options:
+    def _opening_values(self, opening: Opening, cards: Sequence[Card], *, is_final: bool) -> Any:
+        """Unless the opening `is_final`, an option may yet give it points."""
+        if opening._asks_nothing and is_final:
             return {}
         try:
             counted = (card for card in cards if opening.uses_table or not card.is_joker)

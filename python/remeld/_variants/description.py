@@ -18,7 +18,7 @@ from remeld._variants.scoring_words import scoring_words
 from remeld.errors import InputError, PluginError, RulesError
 from remeld.plugin import Phase
 from remeld.plugin._hooks import DESCRIBING_HOOKS
-from remeld.plugin._turn import Condition, Step, custom_actions
+from remeld.plugin._turn import Condition, Step, StepLimits, custom_actions
 
 _CONDITIONS = {
     "can_play": ("you have no play", "you have a play"),
@@ -116,6 +116,8 @@ def _plays(rules: Rules) -> Iterator[str]:
     limits, piece = rules.limits, piece_of(rules)
     amount = f"{limits.fewest} or more" if limits.most is None else f"{limits.fewest} to {limits.most}"
     yield f"A play lays {amount} {piece}s from the hand and may rearrange the table, leaving only valid melds."
+    if limits.most_per_turn is not None:
+        yield f"All the plays of one turn together lay at most {limits.most_per_turn}."
     if limits.fewest_if_able > limits.fewest:
         yield f"A player who can lay {limits.fewest_if_able} or more must lay at least that many."
     if limits.required:
@@ -132,6 +134,11 @@ def _turn(rules: Rules) -> Iterator[str]:
         yield from (f"- {_step(rules, phase, step)}" for step in phase.steps)
         if place and all(step.when or step.action == "play" for step in phase.steps):
             yield "- if you can do none of these, the turn ends"
+    if turn.must_play != "never":
+        start = "A player" if turn.must_play == "always" else "With no stock, a player"
+        forfeits = any(step.action == "forfeit" for phase in turn.phases for step in phase.steps)
+        end = " With no stock, nor may they forfeit." if turn.must_play == "always" else " Nor may they forfeit."
+        yield f"{start} who has a play may not draw or pass in its place.{end if forfeits else ''}"
     if turn.last_round is not None:
         yield f'Once the stock is gone, everyone has one more turn, which starts at "{turn.last_round}".'
     for deed, start in {"gone out": turn.after_out, "knocked": turn.after_knock}.items():
@@ -153,10 +160,28 @@ def _step(rules: Rules, phase: Phase, step: Step) -> str:
         parts = ["knock, which ends the deal" if rules.turn.after_knock is None else "knock"]
     else:
         parts = [_VERBS.get(step.action, f"{step.action} (see Special rules)"), *([drawing] if step.draws else [])]
+    if step.limits:
+        parts[0] += _step_limits(rules, step.limits)
     if step.to is not None:
         parts.append("choose again" if step.to == phase.name else f'go to "{step.to}"')
     conditions = joined([_condition(rules, condition) for condition in step.when])
     return (f"if {conditions}, " if conditions else "") + ", then ".join(parts)
+
+
+def _step_limits(rules: Rules, limits: StepLimits) -> str:
+    piece = piece_of(rules)
+    if limits.most is None:
+        amount = f"{limits.fewest} or more {piece}s"
+    elif limits.most == limits.fewest:
+        amount = f"exactly {counted(limits.most, piece)}"
+    else:
+        amount = f"{limits.fewest} to {limits.most} {piece}s"
+    details = [
+        *([] if limits.uses_table else ["as new melds from the hand alone"]),
+        *([f"with {written(rules, CardSet(limits.required))}"] if limits.required else []),
+        *([f"without {written(rules, CardSet(limits.barred))}"] if limits.barred else []),
+    ]
+    return f" {amount}" + (f", {joined(details)}" if details else "")
 
 
 def _condition(rules: Rules, condition: Condition) -> str:

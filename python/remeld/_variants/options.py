@@ -32,6 +32,9 @@ PARTS: dict[str, type[InheritingPart]] = {
     "scoring": Scoring,
     "match": MatchRule,
 }
+OPENING_POINTS = "opening_points"
+# Plugins could declare these before they were common. A plugin's own option then hides the common one.
+_MAY_BE_OWN = (OPENING_POINTS, "must_play", "max_turn")
 # These are arguments wherever options are keywords.
 _ARGUMENTS = (
     *("variant", "players", "seed", "deal", "deals", "match", "matches", "bots", "threads", "records", "out"),
@@ -41,16 +44,30 @@ _ARGUMENTS = (
 
 
 class OwnValues(Mapping[str, Any]):
-    """The values of a variant's own options, as its describing hooks get them. It notes the names that they read."""
+    """The values of a variant's own options, as its describing hooks get them. It notes the names that they read.
+
+    `opening_points` was once Rummikub's own. It still counts as own for a hook that reads it, and in an old game.
+    """
 
     def __init__(self, own: Mapping[str, Option], given: Mapping[str, Any]) -> None:
         self.plain = {name: given.get(name, option.default) for name, option in own.items()}
         self.changed = {name for name, option in own.items() if self.plain[name] != option.default}
         self.read = set[str]()
+        self._opening_points = given.get(OPENING_POINTS, 30)
+        if given.get(WHOLE_PARTS.name) and given.get(OPENING_POINTS) is not None:
+            self.plain[OPENING_POINTS] = self._opening_points
 
     def __getitem__(self, name: str) -> Any:
         self.read.add(name)
+        if name == OPENING_POINTS and name not in self.plain:
+            return 0 if self._opening_points is None else self.plain.setdefault(name, self._opening_points)
         return self.plain[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.plain
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self.plain else default
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.plain)
@@ -83,7 +100,7 @@ def _fault(option: Option) -> str | None:
     name = option.name
     if not isinstance(name, str) or not name.isidentifier():
         return f"has an option whose name is no identifier: {shown(name)}"
-    if name in COMMON or name in _ARGUMENTS or name in STORED_ONLY:
+    if (name in COMMON and name not in _MAY_BE_OWN) or name in _ARGUMENTS or name in STORED_ONLY:
         advice = f'Rename it, as in Option("my_{name}", ..., formerly="{name}"), and its old saves still open'
         return f"declares {name}, a name that the engine has taken. {advice}"
     if not isinstance(option.help, str) or isinstance(option.choices, str):

@@ -1,10 +1,11 @@
 """The rules that a stored game was played by."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import msgspec
 
-from remeld._core import stored_options
+from remeld._core import stored_options, without_new_duty
 from remeld._migrations import FIRST_WITH_INHERITANCE
 from remeld._variants.maker import RulesMaker
 from remeld._variants.options import EVERY_DEAL, WHOLE_PARTS
@@ -19,14 +20,22 @@ def stored(maker: RulesMaker, format: int, players: object, written: Mapping[str
     migrated = msgspec.json.decode(stored_options(format, msgspec.json.encode(written), own))
     # Without this list, only the options that differ from the first deal's hold for every deal.
     migrated.setdefault(EVERY_DEAL.name, "")
+    made = partial(_as_played, maker, format, players)
     if format >= FIRST_WITH_INHERITANCE or not maker.inheritance.has_outsiders:
-        return maker.rules(players, migrated)
+        return made(migrated)
     layers = maker.inheritance.outside_layers(maker.hooks)
-    played = maker.rules(players, migrated | {WHOLE_PARTS.name: True})
+    played = made(migrated | {WHOLE_PARTS.name: True})
     if maker.about.base and any(maker.hooks.takes(name, [one.hook for one in layers]) for name in ("deal", "standing")):
         return played
     try:
-        inherited = maker.rules(players, migrated)
+        inherited = made(migrated)
     except (RulesError, PluginError):
         return played
     return inherited if inherited._parts.data == played._parts.data else played
+
+
+def _as_played(maker: RulesMaker, format: int, players: object, options: Mapping[str, object]) -> Rules:
+    """The rules with these options, but with no duty to play that the variant has gained since."""
+    rules = maker.rules(players, options)
+    older = msgspec.json.decode(without_new_duty(format, *map(msgspec.json.encode, (options, dict(rules.options)))))
+    return rules if older is None else maker.rules(players, older)

@@ -93,6 +93,10 @@ class Commit(Request, tag="commit"):
     pass
 
 
+class MakeDefault(Request, tag="default"):
+    """Asks for the move that is made when time is up."""
+
+
 class Resign(Request, tag="resign"):
     pass
 
@@ -138,7 +142,7 @@ class History(Request, tag="history"):
 
 
 Edit = MoveCards | Declare | Arrange | History
-AnyRequest = Act | Commit | Resign | AskHint | AskTransfer | SeenScores | StopWaiting | Edit
+AnyRequest = Act | Commit | MakeDefault | Resign | AskHint | AskTransfer | SeenScores | StopWaiting | Edit
 
 
 def _check_name(name: str) -> None:

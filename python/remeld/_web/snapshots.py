@@ -67,7 +67,7 @@ def _snapshot(state: TableState, seat: int | None, log: list[Line]) -> Message:
 
 
 def _turn(state: TableState) -> dict[str, object]:
-    """It makes no search: whether there is a play is for the player to find."""
+    """Whether there is a play is for the player to find, unless the rules demand one."""
     untouched = remeld.Draft(state.match)
     draft = state.draft or untouched
     return {

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 import remeld
 import remeld.json
 from remeld._web.errors import RequestError
-from remeld._web.messages import Act, Arrange, Commit, Declare, Edit, History, MoveCards, Resign, Seat
+from remeld._web.messages import Act, Arrange, Commit, Declare, Edit, History, MakeDefault, MoveCards, Resign, Seat
 from remeld._web.stored import Move, Setup, StoredTable, people
 
 
@@ -75,12 +75,14 @@ class TableState(Struct, frozen=True):
             return state.with_setup(unseen=people(self.setup.seats), paused=True)
         return state
 
-    def after_request(self, seat: int, request: Act | Commit | Resign | Edit) -> Self:
+    def after_request(self, seat: int, request: Act | Commit | MakeDefault | Resign | Edit) -> Self:
         if isinstance(request, Resign) and self.setup.started:
             return self.after(Move(seat, "resign"))
         self.require_turn(seat)
         if isinstance(request, Act):
             return self.after(move_of(seat, remeld.json.read_action(request.move, self.match, seat=seat)))
+        if isinstance(request, MakeDefault):
+            return self.after(move_of(seat, self.match.default_action))
         draft = copy(self.draft) if self.draft else remeld.Draft(self.match)
         match request:
             case Commit():

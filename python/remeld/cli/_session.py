@@ -51,6 +51,7 @@ class Session:
             "hint": lambda view, text: self._show_hint(view, _hint(view, text)),
             "advise": self._advise,
             "best": lambda view, text: _hint(view, text).play,
+            "default": lambda view, text: self._match.default_action,
             "scores": lambda view, text: self._board.scores(self._match),
             "help": lambda view, text: self._board.help(view.rules),
             "rules": lambda view, text: self._board.rules(view.rules),
@@ -133,7 +134,9 @@ class Session:
             return f"Enter to {others[0]} > ", others[0]
         others = ["draw (ends your turn)" if kind == "draw" and is_last_draw(view) else kind for kind in others]
         choices = [f"{self._screen.noun}s to lay", *others, "hint"] if may_lay else others
-        return f"{'You must play: ' if not others else ''}{', '.join(choices)} or help > ".capitalize(), ""
+        if not others and may_lay:
+            return f"You must play: {', '.join(choices)}, default or help > ", ""
+        return f"{', '.join(choices)} or help > ".capitalize(), ""
 
     def _read_move(self, view: View, line: str) -> Move | None:
         first, rest = (*line.split(maxsplit=1), "", "")[:2]

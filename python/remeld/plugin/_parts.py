@@ -143,6 +143,7 @@ class Limits(InheritingPart):
     most: The most cards laid, or None for any number.
     required: Cards that every play must lay.
     barred: Cards of which no copy may be laid.
+    most_per_turn: The most cards laid in one turn, over all its plays, or None for any number.
     """
 
     fewest: int = 1
@@ -150,6 +151,7 @@ class Limits(InheritingPart):
     most: int | None = None
     required: str = ""
     barred: str = ""
+    most_per_turn: int | None = None
 
 
 @dataclass(frozen=True)

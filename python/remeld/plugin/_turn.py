@@ -56,6 +56,16 @@ def turn_at_most(turns: int) -> Condition:
     return Condition("turn_at_most", turns)
 
 
+class StepLimits(Part, frozen=True):
+    """Limits on the plays of one step, as `play` takes them."""
+
+    fewest: int = 1
+    most: int | None = None
+    uses_table: bool = True
+    required: str = ""
+    barred: str = ""
+
+
 class Step(Part, frozen=True):
     """An action that a phase allows `when` its conditions hold.
 
@@ -66,6 +76,7 @@ class Step(Part, frozen=True):
     draws: int
     when: tuple[Condition, ...]
     to: str | None
+    limits: StepLimits | None = None
 
 
 def _require_list(items: object, kind: type, wanted: str) -> None:
@@ -86,9 +97,20 @@ def draw(cards: int = 1, *, when: When = (), to: str | None = None) -> Step:
     return custom("draw", draws=cards, when=when, to=to)
 
 
-def play(*, draws: int = 0, when: When = (), to: str | None = None) -> Step:
-    """Lay cards, and then take `draws` from the stock."""
-    return custom("play", draws=draws, when=when, to=to)
+def play(
+    *,
+    draws: int = 0,
+    when: When = (),
+    to: str | None = None,
+    fewest: int = 1,
+    most: int | None = None,
+    uses_table: bool = True,
+    required: str = "",
+    barred: str = "",
+) -> Step:
+    """Lay cards within the step's own limits, and then take `draws` from the stock."""
+    step, limits = custom("play", draws=draws, when=when, to=to), StepLimits(fewest, most, uses_table, required, barred)
+    return step if limits == StepLimits() else step.replace(limits=limits)
 
 
 def pass_(*, when: When = (), to: str | None = None) -> Step:
@@ -131,6 +153,7 @@ class Turn(InheritingPart):
     after_out: Once a player has gone out, everyone else has one more turn, which starts in this phase.
     after_knock: The same, once a player has knocked.
     ends_with_stock: Whether the deal ends with the turn in which the stock runs out. It rules out `last_round`.
+    must_play: When a player who has a play may not draw or pass in its place: `never`, `empty_stock` or `always`.
     """
 
     phases: Sequence[Phase] = ()
@@ -138,6 +161,7 @@ class Turn(InheritingPart):
     after_out: str | None = None
     after_knock: str | None = None
     ends_with_stock: bool = False
+    must_play: Literal["never", "empty_stock", "always"] = "never"
 
     _rivals = ("last_round", "ends_with_stock")
 
@@ -163,7 +187,7 @@ def custom_actions(turn: Turn) -> set[str]:
 
 
 def compels_play(turn: Turn) -> bool:
-    """Whether having a play can take away a player's other choices."""
+    """Whether the steps themselves, whatever `must_play` says, can leave a player who has a play no other choice."""
     if any(condition.test == "can_play" for step in _steps(turn) for condition in step.when):
         return True
     return any(

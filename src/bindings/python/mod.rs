@@ -97,6 +97,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(options::check_option, module)?)?;
     module.add_function(wrap_pyfunction!(options::option_expects, module)?)?;
     module.add_function(wrap_pyfunction!(options::stored_options, module)?)?;
+    module.add_function(wrap_pyfunction!(options::without_new_duty, module)?)?;
     module.add_function(wrap_pyfunction!(records::read_move, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::count_deal, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::match_score, module)?)?;

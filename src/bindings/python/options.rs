@@ -36,3 +36,8 @@ pub fn apply_options(description: &[u8], given: &[u8]) -> PyResult<String> {
 pub fn stored_options(format: u64, options: &[u8], own: &[u8]) -> PyResult<String> {
     Ok(json!(migrations::options(format, decoded(options)?, &decoded::<Vec<_>>(own)?)).to_string())
 }
+
+#[pyfunction]
+pub fn without_new_duty(format: u64, written: &[u8], in_force: &[u8]) -> PyResult<String> {
+    Ok(json!(migrations::without_new_duty(format, &decoded(written)?, &decoded(in_force)?)).to_string())
+}

@@ -15,6 +15,8 @@ pub struct Pauses {
     moves: Vec<Filter<CardSet>>,
     /// Kinds of event after which to pause. With `None`, it is after every move.
     events: Option<Vec<String>>,
+    /// Whether a veto has a say in who must play.
+    has_veto: bool,
 }
 
 /// Why the bots have stopped.
@@ -30,8 +32,9 @@ pub enum Pause {
 #[pymethods]
 impl Pauses {
     #[new]
-    fn new(moves: Vec<Filter<PyRef<PyCardSet>>>, events: Option<Vec<String>>) -> Pauses {
-        Pauses { moves: moves.into_iter().map(|(kinds, held)| (kinds, held.map(|held| held.cards))).collect(), events }
+    fn new(moves: Vec<Filter<PyRef<PyCardSet>>>, events: Option<Vec<String>>, has_veto: bool) -> Pauses {
+        let moves = moves.into_iter().map(|(kinds, held)| (kinds, held.map(|held| held.cards))).collect();
+        Pauses { moves, events, has_veto }
     }
 }
 
@@ -72,7 +75,7 @@ impl Pauses {
             if let Some(pause) = pause {
                 return stopped.map_or(Ok(pause), Err);
             }
-            if self.after(&events) {
+            if self.after(&events) || self.has_veto && deal.view(deal.public().seat()).is_bound_to_play()? {
                 return Ok(Pause::After(seat, events));
             }
         }

@@ -18,7 +18,7 @@ use super::searching::{resume, search, search_detached, search_interruptibly};
 use super::vetoes;
 use crate::cards::read::Scanner;
 use crate::json::laying::Laid;
-use crate::rules::Dialect;
+use crate::rules::{Dialect, Situation};
 use crate::{Budget, CardSet, Constraints, Error, Meld, Notation, Plays, Position, Written};
 use crate::{Solution, Ties, Weights};
 
@@ -47,6 +47,7 @@ pub struct PyPosition {
     /// Whether the player has made a first play.
     #[pyo3(get)]
     opened: bool,
+    situation: Situation,
     pub style: Notation,
     /// False for the position through which Python searches while it asks a veto.
     heeds_veto: bool,
@@ -67,7 +68,7 @@ type Answer<'py> = PyResult<Bound<'py, PyAny>>;
 impl PyPosition {
     pub fn of(rules: Py<PyRules>, position: Position, view: Option<Py<PyAny>>) -> PyPosition {
         let style = position.rules.style();
-        let Position { table, melded, has_heap, hand, loose, opened, .. } = position;
+        let Position { table, melded, has_heap, hand, loose, opened, situation, .. } = position;
         PyPosition {
             rules,
             table: table.to_vec(),
@@ -76,6 +77,7 @@ impl PyPosition {
             hand,
             loose,
             opened,
+            situation,
             style,
             heeds_veto: true,
             view,
@@ -83,8 +85,8 @@ impl PyPosition {
     }
 
     pub fn core(&self) -> Position<'_> {
-        let PyPosition { melded, has_heap, hand, loose, opened, .. } = *self;
-        Position { rules: &self.rules.get().0, table: &self.table, melded, has_heap, hand, loose, opened }
+        let PyPosition { melded, has_heap, hand, loose, opened, situation, .. } = *self;
+        Position { rules: &self.rules.get().0, table: &self.table, melded, has_heap, hand, loose, opened, situation }
     }
 
     pub fn request(
@@ -181,8 +183,8 @@ impl PyPosition {
         play.map(|play| PyPlay::new(play, self.style))
     }
 
-    fn key(&self) -> (&[Meld], [CardSet; 3], bool) {
-        (&self.table, [self.melded, self.hand, self.loose], self.opened)
+    fn key(&self) -> (&[Meld], [CardSet; 3], bool, Situation) {
+        (&self.table, [self.melded, self.hand, self.loose], self.opened, self.situation)
     }
 }
 
@@ -211,9 +213,9 @@ impl PyPosition {
         let (hand, loose, table, heap) = parts?;
         let opened = opened.map(|opened| arguments::flag(Some(opened), "opened", true)).transpose()?;
         let checked = Position::written_in(&style, core, &table, [heap, hand, loose], opened);
-        let Position { melded, has_heap, opened, .. } = checked.map_err(|error| convert(error, style))?;
+        let Position { melded, has_heap, opened, situation, .. } = checked.map_err(|error| convert(error, style))?;
         let (rules, heeds_veto) = (rules.clone().unbind(), true);
-        Ok(PyPosition { rules, table, melded, has_heap, hand, loose, opened, style, heeds_veto, view: None })
+        Ok(PyPosition { rules, table, melded, has_heap, hand, loose, opened, situation, style, heeds_veto, view: None })
     }
 
     /// Whether it is written in tiles.
@@ -472,6 +474,22 @@ impl PyPosition {
         }
     }
 
+    /// The point of the turn, as `_situated` takes it.
+    #[getter]
+    fn _situation(&self) -> (u8, u16, u8) {
+        (self.situation.phase, self.situation.steps, self.situation.laid)
+    }
+
+    /// The same position at another point of the turn, and apart from any view.
+    fn _situated(&self, py: Python, situation: (u8, u16, u8)) -> PyPosition {
+        let (phase, steps, laid) = situation;
+        PyPosition {
+            situation: Situation { phase, steps, laid },
+            heeds_veto: self.heeds_veto,
+            ..self._without_veto(py)
+        }
+    }
+
     /// A legal `play` with its steps, as it is arranged.
     fn _explain(&self, play: &PyPlay, exact: bool) -> PyHint {
         PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.style)
@@ -506,6 +524,11 @@ impl PyPosition {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let usual = self.core().usual_situation();
+        if self.situation != usual {
+            let plain = PyPosition { situation: usual, ..self._without_veto(py) };
+            return Ok((py.get_type::<Self>().getattr("_situated")?, (plain, self._situation()).into_pyobject(py)?));
+        }
         if self.has_heap {
             return reduce::<Self>(
                 py,

@@ -218,6 +218,11 @@ impl PyView {
         Ok(self.core().verbs()?.into_iter().map(String::from).collect())
     }
 
+    /// Whether `must_play` binds this seat now, if it has a play.
+    fn _is_bound_to_play(&self) -> PyResult<bool> {
+        Ok(self.core().is_bound_to_play()?)
+    }
+
     fn _open_kinds(&self) -> PyResult<Vec<String>> {
         Ok(self.core().open_verbs()?.into_iter().map(String::from).collect())
     }

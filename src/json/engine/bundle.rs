@@ -130,6 +130,9 @@ impl Bundle {
         let has_old_turn = !variant.has_changed && options.get(SKIP_FORCED_PASS) == Some(&true.into());
         options.retain(|name, _| !has_old_turn || name != SKIP_FORCED_PASS);
         let mut chosen = variant.chosen(players, &options)?;
+        if let Some(options) = migrations::without_new_duty(format, &options, &chosen.options) {
+            chosen = variant.chosen(players, &options)?;
+        }
         if has_old_turn {
             migrations::skip_forced_pass(&mut Arc::make_mut(&mut chosen.rules).turn);
             chosen.options.insert(SKIP_FORCED_PASS.into(), true.into());
@@ -203,7 +206,7 @@ impl Variant {
 
     /// Without `players`, the rules are for the first of the tables at which the options can make a game.
     fn chosen(&self, players: Option<i64>, given: &Options) -> Result<Chosen, Error> {
-        let specs = COMMON.iter().chain(&self.options);
+        let specs = self.options.iter().chain(COMMON.iter());
         let read =
             |(name, value): (&String, _)| Ok((name.clone(), OptionSpec::named(specs.clone(), name)?.checked(value)?));
         let given = given.iter().map(read).collect::<Result<Options, Error>>()?;
@@ -234,7 +237,10 @@ impl Variant {
             }
             own.insert(spec.name.clone(), value.clone());
         }
-        let mut common = description.apply(given)?;
+        // A variant's own option hides a common one of the same name.
+        let mut given = given.clone();
+        given.retain(|name, _| !own.contains_key(name));
+        let mut common = description.apply(&given)?;
         if let Some(name) = changed.into_iter().chain(common.changed.keys()).find(|name| self.unportable.contains(name))
         {
             return Err(Error::Rules(RulesFault::OptionNeedsPython(name.clone())));

@@ -18,6 +18,7 @@ pub enum Shortcut {
 fn applies(position: &Position, task: &Task) -> bool {
     position.rules.has_classic_melds()
         && !position.has_heap
+        && !task.by_steps
         && task.fewest <= 1
         && task.most >= 3
         && task.required.is_empty()

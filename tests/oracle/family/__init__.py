@@ -4,7 +4,7 @@ from .brute_force import BruteForce
 from .integer_program import best
 from .legality import breaches, kept
 from .melds import is_meld, melds_from, worth
-from .sheet import Case, Kind, Opening, Sheet, WildTile, read, tiles_in, written
+from .sheet import Case, Kind, Opening, PlayStep, Sheet, WildTile, read, tiles_in, written
 from .supply import TooLarge
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Case",
     "Kind",
     "Opening",
+    "PlayStep",
     "Sheet",
     "TooLarge",
     "WildTile",

@@ -54,6 +54,8 @@ class BruteForce:
         if case.hand_only:
             opened = (melds for melds, points in self.tables(laid) if points >= case.opening.points and not taken)
             tables = (case.table + melds for melds in opened)
+        elif not any(step.uses_table for step in case.sheet.steps_for(laid)):
+            tables = (case.table + melds for melds, _ in self.tables(laid) if not taken)
         else:
             tiles = [*(tiles_in(case.table) + taken).elements(), *laid]
             tables = (table for table, _ in self.tables(tiles) if not joker_breaches(case, table, laid))

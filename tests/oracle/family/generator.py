@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from .melds import has_too_many_jokers, melds_from
-from .sheet import COLOURS, JOKER, Case, Kind, Opening, Sheet, WildTile, tiles_in
+from .sheet import COLOURS, JOKER, Case, Kind, Opening, PlayStep, Sheet, WildTile, tiles_in
 from .supply import Effort
 from .twist import TWIST_TILES
 
@@ -37,6 +37,17 @@ def random_case(rng, style, melds=(0, 3), hand=(2, 6), width=(2, 6)):
         limits = [{"most": rng.randint(3, 5)}] * 2 + [{"fewest": rng.randint(2, 3)}]
         sheet = replace(sheet, **rng.choice([*limits, {"required": held[:1]}, {"barred": held[:1]}]))
     return Case(sheet, tuple(table), held, loose, opened=sheet.opening is None)
+
+
+def with_steps(rng, case):
+    """The case with one to three ways to play, and at times a cap on the turn."""
+    steps = []
+    for _ in range(rng.randint(1, 3)):
+        fewest, tile = rng.choice([1, 1, 2, 3, 3, 4]), (rng.choice(case.hand),)
+        cards = rng.choice([{}, {}, {}, {"required": tile}, {"barred": tile}])
+        most = rng.choice([None, fewest, fewest, fewest + 1])
+        steps.append(PlayStep(fewest, most, uses_table=fewest < 3 or rng.random() < 0.5, **cards))
+    return replace(case, sheet=replace(case.sheet, steps=tuple(steps), most_per_turn=rng.choice([None, None, 4])))
 
 
 def _tile_set(rng, style):

@@ -23,6 +23,8 @@ def breaches(case, table, loose):
         return found
     laid = tuple(sorted((after - before).elements()))
     found = card_breaches(case, laid) | joker_breaches(case, table, laid)
+    if sheet.steps and not any(step.uses_table or leaves_alone(case, table, loose) for step in sheet.steps_for(laid)):
+        found.add("no_step")
     if case.hand_only:
         new = list(zip(map(sorted, table), worths, strict=True))
         for meld in map(sorted, case.table):
@@ -36,13 +38,21 @@ def breaches(case, table, loose):
     return found
 
 
+def leaves_alone(case, table, loose):
+    """Whether every old meld and loose card is still as it was."""
+    before, after = (Counter(tuple(sorted(meld)) for meld in melds) for melds in (case.table, table))
+    return before <= after and Counter(loose) == Counter(case.loose)
+
+
 def card_breaches(case, laid):
     """The rules that depend only on which cards are laid."""
     sheet, opening = case.sheet, case.opening
     found = _true(
         nothing_laid=not laid,
         too_few_cards=len(laid) < sheet.fewest,
-        too_many_cards=len(laid) > (sheet.most or len(laid)),
+        too_many_cards=len(laid) > (sheet.most or len(laid))
+        or case.laid_in_turn + len(laid) > (sheet.most_per_turn or 999),
+        no_step=sheet.steps and not sheet.steps_for(laid),
         required_cards=Counter(sheet.required) - Counter(laid),
         barred_cards=set(sheet.barred) & set(laid),
     )

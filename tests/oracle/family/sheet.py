@@ -46,6 +46,21 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class PlayStep:
+    """One way to play. Where a sheet has any, a play must be one of them."""
+
+    fewest: int = 1
+    most: int | None = None
+    uses_table: bool = True
+    required: tuple = ()
+    barred: tuple = ()
+
+    def allows(self, laid):
+        has_cards = not Counter(self.required) - Counter(laid) and set(self.barred).isdisjoint(laid)
+        return has_cards and self.fewest <= len(laid) <= (self.most or len(laid))
+
+
+@dataclass(frozen=True)
 class Sheet:
     suits: int = 4
     ranks: int = 13
@@ -69,6 +84,11 @@ class Sheet:
     most: int | None = None
     required: tuple = ()
     barred: tuple = ()
+    steps: tuple = ()
+    most_per_turn: int | None = None
+
+    def steps_for(self, laid):
+        return [step for step in self.steps or [PlayStep()] if step.allows(laid)]
 
     @property
     def colours(self):
@@ -99,6 +119,7 @@ class Case:
     hand: tuple
     loose: tuple = ()
     opened: bool = True
+    laid_in_turn: int = 0
 
     @property
     def opening(self):

@@ -61,7 +61,13 @@ def command(
         raise InputError(f"--grade takes 0 to {HIGHEST_GRADE} or one of {', '.join(GRADES)}, not {shown(grade)}")
     if seed is None and check is not None:
         raise InputError("--check needs the puzzle's --seed")
-    least, most = rules.limits.fewest, max(rules.limits.fewest, min(rules.limits.most or LARGEST_HAND, LARGEST_HAND))
+    least, most = (
+        rules.limits.fewest,
+        max(
+            rules.limits.fewest,
+            min(rules.limits.most or LARGEST_HAND, rules.limits.most_per_turn or LARGEST_HAND, LARGEST_HAND),
+        ),
+    )
     size = min(max(USUAL_SIZE, breaks, least), most) if size is None else whole(size, "--size", least, most)
     seed = secrets.randbelow(1_000_000) if seed is None else checked_seed(seed)
     position, hint = make_puzzle(rules, seed, breaks, size)

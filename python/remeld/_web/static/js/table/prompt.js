@@ -46,7 +46,13 @@ export function prompt(snapshot, deck, scoreboard) {
     ...kindsOf(turn).map((kind) => kind.replaceAll("_", " ")),
   ];
   const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(kinds);
-  return [latest, total, make("strong", {}, "Your turn: "), `${choices}.`, round];
+  const duty = mustPlay(turn) ? "you must " : "";
+  return [latest, total, make("strong", {}, "Your turn: "), `${duty}${choices}.`, round];
+}
+
+/** Whether the player can neither draw nor pass in place of a play. @param {Turn} turn */
+export function mustPlay(turn) {
+  return turn.may_play && !turn.actions.some(({ action }) => action === "draw" || action === "pass");
 }
 
 /** Whether the cards laid make a play, once any jokers are declared. @param {Turn} turn */

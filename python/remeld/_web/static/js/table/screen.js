@@ -13,7 +13,7 @@ import { bare, without } from "../words.js";
 import { HandOrder } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { clearDrag, listenToPointer } from "./pointer.js";
-import { actionButtons, commitLabel, isValidPlay, prompt } from "./prompt.js";
+import { actionButtons, commitLabel, isValidPlay, mustPlay, prompt } from "./prompt.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Selection } from "./selection.js";
 
@@ -64,6 +64,7 @@ export class Screen {
       hint: () => this.#hint(),
       declare: () => this.#declare(),
       commit: () => this.#commit(),
+      "default-move": () => this.#ask({ type: "default" }),
       ...Object.fromEntries(["undo", "redo", "reset"].map((how) => [how, () => this.#ask({ type: "history", how })])),
     };
     for (const [id, action] of Object.entries(buttons)) {
@@ -150,6 +151,7 @@ export class Screen {
       hint: turn?.may_play,
       commit: turn?.draft.laid.length,
     };
+    find("default-move").hidden = !(turn && mustPlay(turn));
     for (const [id, isEnabled] of Object.entries(enabled)) find(id).ariaDisabled = String(!isEnabled);
     find("commit").textContent = commitLabel(this.#deck);
     const areAway = awaited.length > 0 && awaited.every((seat) => !this.scoreboard.present.includes(seat));
