@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::definition::Rules;
 use super::options::Options;
 use super::scoring::Scoring;
+use super::turn::MustPlay;
 use super::wilds::tile_named;
 use crate::cards::{Card, CardSet, Error, Notation, RulesFault, Weights, Written};
 
@@ -28,7 +29,12 @@ impl Rules {
         members.remove("options");
         let high_wins = members.get("high_wins").is_some_and(|value| *value == true);
         members.entry("scoring").or_insert_with(|| serde_json::json!(Scoring::unstated(high_wins)));
-        Rules::from_members(members.into())
+        let mut rules = Rules::from_members(members.into())?;
+        // Earlier formats said this only by the steps' conditions.
+        if rules.turn.clone().without_compulsion().is_some() {
+            rules.turn.must_play = MustPlay::Always;
+        }
+        Ok(rules)
     }
 
     /// Reads the fields alone, and leaves the rules to be checked.

@@ -35,7 +35,7 @@ BOTS = (
     "greedy",
     "random",
     "hoarder",
-    "fair_hoarder",
+    "fair-hoarder",
     "beginner",
     "casual",
     "club",
@@ -184,7 +184,7 @@ def test_a_play_that_the_veto_refuses_is_no_duty():
     assert Game.from_json(game.to_json()).hands == game.hands
     for must_play in ("empty_stock", "always"):
         rules = remeld.rules(name, 2, packs=1, ranks=8, opening_points=0, must_play=must_play)
-        assert remeld.simulate(rules, deals=4, seed=1, allow_missed_plays=True).deals == 4
+        assert remeld.simulate(rules, deals=2, seed=1, threads=1, allow_missed_plays=True).deals == 4
 
 
 def test_opening_points_add_and_remove_an_opening():
@@ -207,6 +207,7 @@ def as_format_2(name, **options):
     """A game from the save that 0.2.0 would have written, with these of the variant's own options."""
     saved = json.loads(Game(name, 2, seed=1).to_json())
     kept = ("packs", "jokers", "hand_size", "joker_rule", "ace", "max_play", "match_deals", "match_target")
+    saved.pop("rules", None)
     old = saved | {"format": 2, "options": {key: saved["options"][key] for key in kept} | options}
     game = Game.from_json(json.dumps(old))
     assert Game.from_json(game.to_json()).rules == game.rules
