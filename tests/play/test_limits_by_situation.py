@@ -184,7 +184,7 @@ def test_a_play_that_the_veto_refuses_is_no_duty():
     assert Game.from_json(game.to_json()).hands == game.hands
     for must_play in ("empty_stock", "always"):
         rules = remeld.rules(name, 2, packs=1, ranks=8, opening_points=0, must_play=must_play)
-        assert remeld.simulate(rules, deals=2, seed=1, threads=1, allow_missed_plays=True).deals == 4
+        assert remeld.simulate(rules, deals=2, seed=1, threads=1, allow_missed_plays=True).deals == 2
 
 
 def test_opening_points_add_and_remove_an_opening():

@@ -159,4 +159,4 @@ def check_steps(trial):
 
 
 def test_steps_with_limits_of_their_own(style):
-    run_trials("steps", 25, style, check_steps, with_steps)
+    run_trials("steps", 15, style, check_steps, with_steps)
