@@ -58,7 +58,7 @@ impl Rules {
     }
 
     pub(super) fn validate_melds(&self) -> Result<(), Error> {
-        if self.has_classic_melds() {
+        if self.has_classic_melds() && self.first_cap().is_none_or(|(_, most)| most >= 3) {
             return self.melding.jokers_per_meld.map_or(Ok(()), |most| within("jokers_per_meld", most.into(), 1..=255));
         }
         self.grammar()?;

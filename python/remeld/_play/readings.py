@@ -38,7 +38,7 @@ def _loose_may_differ(position: Position, play: Play) -> bool:
 
     def can_lay(heap: CardSet, loose: CardSet) -> bool:
         other = Position(position.rules, position.table, play.cards, loose, position.opened, position.heap + heap)
-        return other._without_veto().can_go_out()
+        return other._situated(position._situation)._without_veto().can_go_out()
 
     loose = position.loose
     for card in loose.distinct():
