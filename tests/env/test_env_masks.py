@@ -52,6 +52,7 @@ def compare_with_the_engine(table, seeds, most_cards=9, steps=150):
         *((name, {}) for name in VARIANTS),
         ("shanghai", {"two_card_rule": True}),
         ("machiavelli", {"packs": 3, "jokers": 3, "joker_rule": "anchored", "ace": "wrap", "max_play": 4}),
+        ("robbers", {"max_turn": 4, "must_play": "always"}),
     ],
 )
 def test_the_masks_reach_exactly_the_legal_sets(name, options):

@@ -137,7 +137,7 @@ def test_a_wrong_option_is_refused_by_name(name, values):
         ("rummikub", {"max_play": 3, "opening_points": 40}, "opening_points"),
         ("rummikub", {"opening_points": 1000}, "opening_points"),
         ("vatikan", {"match_target": 10}, "match_target"),
-        ("machiavelli", {"opening_points": 30}, "opening_points"),
+        ("machiavelli", {"opening_points": 1000}, "opening_points"),
         ("manipulation", {"two_card_rule": True}, "two_card_rule"),
     ],
 )
