@@ -1,45 +1,17 @@
-"""The tables of docs/cli.md and docs/advice.md. Any other name than those defined here gives a command's flags."""
-
-from functools import partial
+"""The index of commands and their flags, for docs/cli.md."""
 
 import click
 
 from remeld.cli import application
 
-SHARED = ("players", "settings", "plugins", "colours")
+SHARED = ("players", "settings", "plugins", "as_json")
 
 
 def commands():
-    rows = (f"| `{name}` | {command.help.splitlines()[0]} |" for name, command in application.commands.items())
-    return "\n".join(["| Command | Does |", "|---|---|", *rows])
+    return "\n".join(_entry(name, command) for name, command in application.commands.items())
 
 
-def shared_flags():
-    return _table(option for option in _options("solve") if _is_shared(option))
-
-
-def _own_flags(command):
-    return _table(option for option in _options(command) if not _is_shared(option))
-
-
-def _is_shared(option):
-    return option.name in SHARED or (option.name == "as_json" and option.help.startswith("Print one"))
-
-
-def _options(command):
-    return [one for one in application.commands[command].params if isinstance(one, click.Option)]
-
-
-def _table(options):
-    rows, context = ["| Flag | Meaning |", "|---|---|"], click.Context(application)
-    for option in options:
-        usage = option.get_help_record(context)[0].replace("|", r"\|")
-        has_default = type(option.default) in (str, int) and option.default != ""
-        rows.append(f"| `{usage}` | {option.help}{f' By default, {option.default}.' if has_default else ''} |")
-    return "\n".join(rows)
-
-
-def __getattr__(command):
-    if command not in application.commands:
-        raise AttributeError(command)
-    return partial(_own_flags, command)
+def _entry(name, command):
+    own = [one for one in command.params if isinstance(one, click.Option) and one.name not in SHARED]
+    flags = " ".join("/".join([one.opts[0], *one.secondary_opts]) for one in own)
+    return f"- **`{name}`**: {command.help.splitlines()[0]}" + (f"\n  `{flags}`" if own else "")

@@ -1,6 +1,5 @@
-"""The tables of docs/engine.md."""
+"""The lists of docs/engine.md."""
 
-from reference import table
 from remeld._core import ERROR_KINDS
 from remeld._display.schemas import catalogue
 from remeld.engine import Engine
@@ -55,9 +54,12 @@ def python_commands():
 
 
 def errors():
-    refusal = "[A refusal's code](embedding.md#refusal-codes)"
-    rows = [(number, refusal if code == "refused" else f"`{code}`", meaning) for code, number, meaning in ERROR_KINDS]
-    return table(["Number", "`data.code`", "Meaning"], rows)
+    """A line for each number, with its codes."""
+    codes = {}
+    for code, number, _ in ERROR_KINDS:
+        written = "a [refusal's code](embedding.md#refusal-codes)" if code == "refused" else f"`{code}`"
+        codes.setdefault(number, []).append(written)
+    return "\n".join(f"- `{number}`: {', '.join(names)}" for number, names in codes.items())
 
 
 def limits():

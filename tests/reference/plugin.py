@@ -1,11 +1,10 @@
-"""The tables of hooks, parts and options."""
+"""The lists of hooks, parts and options."""
 
 import inspect
 import re
 from functools import partial
 
 import remeld
-from reference import table
 from remeld import plugin
 from remeld._variants.options import COMMON
 from remeld.plugin._hooks import DESCRIBING_HOOKS, MATCH_HOOKS, MOVE_HOOKS, SCORING_HOOKS
@@ -20,30 +19,36 @@ def _summary(documented):
     return inspect.getdoc(documented).split("\n\n")[0]
 
 
-def _hooks(names):
-    def row(name):
-        spec = getattr(plugin.Hooks, name)
-        gives = re.sub(r"(\w+\.)+", "", inspect.formatannotation(inspect.signature(spec).return_annotation))
-        return _call(name, spec), f"`{gives}`", _summary(spec)
+def _listed(functions):
+    return "\n".join(f"- {_call(name, one)}: {' '.join(_summary(one).split())}" for name, one in functions)
 
-    return table(["Hook", "Gives", "Meaning"], map(row, names))
+
+def _hooks(names):
+    return _listed((name, getattr(plugin.Hooks, name)) for name in names)
+
+
+def _parameters(kind):
+    """Each field's name, and how it is written with any default."""
+    fields = [one for one in inspect.signature(kind).parameters.values() if not one.name.startswith("_")]
+    plain = int | str | tuple | None
+    return {one.name: f"{one.name}={one.default!r}" if isinstance(one.default, plain) else one.name for one in fields}
+
+
+def _in_brief(kind):
+    return f"`{kind.__name__}({', '.join(_parameters(kind).values())})`: {_summary(kind)}"
 
 
 def _fields(kind):
     """A part's fields, from the "field: meaning" lines of its docstring."""
     meanings = dict(re.findall(r"^(\w+): (.*)", inspect.getdoc(kind), re.MULTILINE))
-
-    def row(field):
-        is_plain = isinstance(field.default, int | str | tuple | None)
-        return f"`{field.name}={field.default!r}`" if is_plain else f"`{field.name}`", meanings[field.name]
-
-    fields = [one for one in inspect.signature(kind).parameters.values() if not one.name.startswith("_")]
-    return f"{_summary(kind)}\n\n{table([f'`{kind.__name__}`', 'Meaning'], map(row, fields))}"
+    lines = [f"- `{written}`: {meanings[name]}" for name, written in _parameters(kind).items()]
+    return "\n".join([f"**`{kind.__name__}`**: {_summary(kind)}", "", *lines])
 
 
 def __getattr__(name):
-    """`plugin.Deck` and the like are the tables of the parts."""
-    return partial(_fields, getattr(plugin, name))
+    """`plugin.Deck` and the like explain each field of a class, and `plugin.brief_Deck` only names them."""
+    kind = getattr(plugin, name.removeprefix("brief_"))
+    return partial(_in_brief if name.startswith("brief_") else _fields, kind)
 
 
 def describing_hooks():
@@ -54,28 +59,28 @@ def describing_hooks():
 scoring_hooks = partial(_hooks, SCORING_HOOKS)
 match_hooks = partial(_hooks, MATCH_HOOKS)
 move_hooks = partial(_hooks, MOVE_HOOKS)
-bot_hooks = partial(_hooks, ["remeld_bots"])
 
 
 def changes():
     members = {name: member for name, member in vars(plugin.Changes).items() if not name.startswith("_")}
-    names = [f"`{name}`" if isinstance(one, property) else _call(name, one) for name, one in members.items()]
-    return table(["`changes.`", "Meaning"], zip(names, map(_summary, members.values()), strict=True))
+    return ", ".join(f"`{name}`" if isinstance(one, property) else _call(name, one) for name, one in members.items())
 
 
 def steps():
     made = [plugin.draw, plugin.play, plugin.pass_, plugin.knock, plugin.forfeit, plugin.custom]
-    return table(["Step", "Meaning"], [(_call(step.__name__, step), _summary(step)) for step in made])
+    return _listed((step.__name__, step) for step in made)
 
 
 def _values(option):
     return option.expects.removeprefix("a whole number from ").removeprefix("one of ")
 
 
+def _option(name, option):
+    return f"- `{name}` ({_values(option)}): {option.help}"
+
+
 def common_options():
-    return table(
-        ["Option", "Values", "Meaning"], [(f"`{one.name}`", _values(one), one.help) for one in COMMON.values()]
-    )
+    return "\n".join(_option(one.name, one) for one in COMMON.values())
 
 
 def own_options():
@@ -83,6 +88,6 @@ def own_options():
     for about in remeld.list_variants():
         for option in remeld.rules(about.name)._declared.values():
             if option.name not in COMMON:
-                row = f"`{option.name}={str(option.default).lower()}`", _values(option), option.help
-                variants.setdefault(row, []).append(about.name)
-    return table(["Option", "Values", "Meaning", "Variants"], [(*row, ", ".join(of)) for row, of in variants.items()])
+                line = _option(f"{option.name}={str(option.default).lower()}", option)
+                variants.setdefault(line, []).append(about.name)
+    return "\n".join(f"{line} In {', '.join(names)}." for line, names in variants.items())
