@@ -69,6 +69,12 @@ def test_the_masks_honour_a_plugins_limits():
     assert compare_with_the_engine(env(name), range(3), steps=70)[0] > 30
 
 
+def test_the_masks_honour_the_limits_of_steps():
+    steps = [play(most=1), play(fewest=3, most=3, uses_table=False), draw()]
+    name = variant("stepped", turn=lambda: Turn([Phase("turn", steps)]))
+    assert compare_with_the_engine(env(name), range(2), steps=70)[0] > 10
+
+
 def test_both_copies_of_a_card_can_be_chosen():
     table = started(Game.from_cards("machiavelli", ["7H 7H 8H 9H 7C 7S", "2C"]))
     assert CardSet("7H 7H 8H 9H 7C 7S") in reachable_sets(table)
