@@ -220,6 +220,7 @@ def as_format_2(name, **options):
         ({}, 25),
         ({"opening": lambda self: Opening(50)}, 50),
         ({"opening": lambda self: NO_OPENING}, None),
+        ({"opening": lambda self: Opening(3000, lambda card: 100 * card.rank)}, 3000),
         ({"opening": lambda self, options: Opening(2 * options["opening_points"])}, 50),
         ({"options": lambda self: [Option("opening_points", 40, "Ours.", low=0, high=99)]}, 25),
     ],

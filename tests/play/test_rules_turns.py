@@ -103,7 +103,7 @@ def test_a_draw_takes_what_is_left():
 
 @pytest.mark.parametrize("variant", [*PLAY_OR_DRAW, "guadalupe"])
 def test_with_no_stock_the_deal_is_blocked_once_everyone_has_passed_since_the_last_play(variant):
-    game = move(with_stock(variant, HANDS, "KS"), "draw")
+    game = move(with_stock(variant, HANDS, "KS", must_play="never"), "draw")
     assert "draw" not in kinds(game)
     with refused("not_allowed"):
         game.apply("draw")
@@ -127,7 +127,7 @@ def test_forfeit_draws_three_and_ends_the_turn_where_a_variant_has_it(variant):
 
 @pytest.mark.parametrize("variant", FORFEITING)
 def test_forfeit_takes_what_is_left_and_with_no_stock_is_a_pass(variant):
-    game = move(with_stock(variant, HANDS, "KS 7D"), "forfeit", "forfeit", "pass")
+    game = move(with_stock(variant, HANDS, "KS 7D", must_play="never"), "forfeit", "forfeit", "pass")
     assert (sizes(game), game.is_over) == ((7, 2, 2), False)
     assert move(game, "forfeit").result.end == "blocked"
 

@@ -29,7 +29,13 @@ def test_the_table_agrees_with_the_parts(name):
     assert (getattr(PARTS[part](), field) or None) == (option.default or None)
 
 
-@pytest.mark.parametrize("name", [*COMMON, "table", "precision", "seed", "whole_parts"])
+# A plugin may keep its own option of one of these names.
+SHAREABLE = ("opening_points", "must_play", "max_turn")
+
+
+@pytest.mark.parametrize(
+    "name", [*(name for name in COMMON if name not in SHAREABLE), "table", "precision", "seed", "whole_parts"]
+)
 def test_a_plugin_cannot_take_a_common_name(name):
     with pytest.raises(remeld.PluginError, match=f'formerly="{name}"'):
         variant(options=lambda self: [Option(name, 70, "")])

@@ -102,8 +102,7 @@ class Describer:
 
     def parts(self, known_points: Mapping[str, int] | None = None) -> Parts:
         """`known_points` saves asking about those cards again, which is most of the work."""
-        common = {name: value for name, value in self._given.items() if name not in self._own_values}
-        applied = msgspec.json.decode(apply_options(*map(msgspec.json.encode, (self._data(self._stated), common))))
+        applied = self._applied()
         parts = {name: self._in_force(name, applied["values"], applied["also_changed"].get(name, {})) for name in PARTS}
         deck, melds, wilds = parts["deck"], parts["melds"], wild_tiles(self._hooks, self._asked)
         naturals = natural_cards(deck, self._tiles)
@@ -126,9 +125,23 @@ class Describer:
             wilds=wilds,
             meld_kinds=kinds,
             data=data,
-            options={name: applied["values"][name] for name in COMMON} | own,
+            options={name: applied["shown"][name] for name in COMMON} | own,
             settings=settings,
         )
+
+    def _applied(self) -> Any:
+        """What the core makes of the common options, with their values as they are `shown` and saved."""
+        common = {name: value for name, value in self._given.items() if name not in self._own_values}
+        data, most = self._data(self._stated), COMMON[OPENING_POINTS].high
+        # A plugin's opening may need more than the option can say. The option's greatest value then stands for it.
+        points = data["opening"]["points"]
+        if is_beyond := isinstance(points, int) and most is not None and points > most:
+            data["opening"]["points"] = most
+        applied = msgspec.json.decode(apply_options(*map(msgspec.json.encode, (data, common))))
+        applied["shown"] = dict(applied["values"])
+        if is_beyond and OPENING_POINTS not in applied["changed"]:
+            applied["values"][OPENING_POINTS] = points
+        return applied
 
     def _for_every_deal(self, changed: Mapping[str, object]) -> list[str]:
         """The common options that the user has set. A file gives every option, so it lists these."""
