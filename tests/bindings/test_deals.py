@@ -102,8 +102,8 @@ def test_games_are_limited_and_their_numbers_are_not_used_again(call):
 
 def test_the_manual_lists_every_method(call):
     methods = call.error("none")["message"].partition("from: ")[2].split(", ")
-    rows = re.findall(r"^\| (`[^|]*)\|", (ROOT / "docs" / "c.md").read_text("utf-8").partition("## Methods")[2], re.M)
-    assert sorted(re.findall(r"`(\w+)`", " ".join(rows))) == sorted(methods)
+    shared = (ROOT / "docs" / "engine.md").read_text("utf-8").partition("generated: engine.python_commands")[0]
+    assert sorted(re.findall(r"^- `(\w+)\(", shared, re.M)) == sorted(methods)
 
 
 def spoiled(value, chance):
