@@ -9,8 +9,8 @@ pub(crate) const RANK_LETTERS: &[u8; 13] = b"A23456789TJQK";
 pub(crate) const SUIT_LETTERS: &[u8; 4] = b"CDHS";
 
 /// The indices run: the standard 52, the joker, the other ranks of four suits, the other suits, and named tiles.
-const HIGH_RANKS: u8 = 53;
-const MORE_SUITS: u8 = HIGH_RANKS + 13 * 4;
+pub(super) const HIGH_RANKS: u8 = 53;
+pub(super) const MORE_SUITS: u8 = HIGH_RANKS + 13 * 4;
 const NAMED: u8 = MORE_SUITS + 26 * 4;
 
 /// The name of each wild tile that any rules have had so far. A card is one byte, and must be able to write itself.

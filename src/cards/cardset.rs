@@ -4,7 +4,7 @@ use std::ops::{Add, AddAssign, BitAnd, BitOr, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::card::Card;
+use super::card::{Card, HIGH_RANKS, MORE_SUITS};
 use super::cells::Cells;
 use super::counts::Counts;
 use super::notation::{Notation, Written, display_as_cards, write_joined};
@@ -152,7 +152,19 @@ impl CardSet {
         self.0[0]
     }
 
-    /// Likewise, their cells.
+    /// One bit of the count of each natural card up to rank 16, with four bits to a rank: the first four suits,
+    /// and the others.
+    #[inline(always)]
+    pub(crate) fn naturals_by_rank(&self, plane: usize) -> [u64; 2] {
+        let bits = |word: usize| self.0[word].0[plane].bits();
+        let from = |first: u8| {
+            let (word, shift) = (usize::from(first / 64), first % 64);
+            bits(word) >> shift | bits(word + 1) << (64 - shift)
+        };
+        [bits(0) & Cells::NATURALS.bits() | from(HIGH_RANKS) << 52, from(MORE_SUITS)]
+    }
+
+    /// The cells of the standard cards.
     pub(crate) fn cells(&self) -> Cells {
         self.0[0].present()
     }

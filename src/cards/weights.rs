@@ -143,18 +143,6 @@ impl Weights {
     }
 
     /// The least positive weight among `cells`, or 0.
-    /// The one weight of all standard cards that weigh anything, if there is one.
-    #[inline]
-    pub(crate) fn unit(&self) -> Option<i32> {
-        (self.classes.len() < 2 && self.negative.is_empty()).then(|| self.greatest())
-    }
-
-    /// The standard cards that weigh more than `weight`, which is not negative.
-    #[inline]
-    pub(crate) fn heavier_than(&self, weight: i32) -> Cells {
-        self.classes.iter().take_while(|class| class.0 > weight).map(|class| class.1).collect()
-    }
-
     fn lightest(&self, cells: Cells) -> i32 {
         self.classes.iter().rfind(|class| class.1.meets(cells)).map_or(0, |class| class.0)
     }

@@ -1,5 +1,6 @@
 //! Splitting a task into cases: one for each way to release or keep the bound jokers, and for each opening run.
 
+use super::allot::{self, Progress};
 use super::general::{self, Listings};
 use super::incumbent::{Done, Incumbent};
 use super::task::{Case, Pin, Task};
@@ -186,8 +187,16 @@ impl Splitter<'_, '_, '_, '_> {
 
     fn solve(&mut self, task: &Task) -> Result<(), Done> {
         let case = Case { task, pins: &self.pins, blocks: &self.blocks, ..self.base };
-        if tuned::fits(&case) {
-            return tuned::solve(&case, self.incumbent);
+        let is_tuned = tuned::fits(&case);
+        if is_tuned && tuned::is_short_of_points(&case) {
+            return self.incumbent.step();
+        }
+        let progress = allot::solve(&case, is_tuned, self.incumbent)?;
+        if progress == Progress::Solved {
+            return Ok(());
+        }
+        if is_tuned {
+            return tuned::solve(&case, progress == Progress::NeedsCounters, self.incumbent);
         }
         self.incumbent.blame.scarce = Cells::ALL;
         general::solve(&case, self.incumbent, self.listings)

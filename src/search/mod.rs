@@ -1,5 +1,6 @@
 //! The exact search, and the questions that it answers. `docs/search.md` explains how it works.
 
+mod allot;
 mod arrange;
 mod bonds;
 mod budget;

@@ -11,9 +11,11 @@ import pytest
 from test_search_budget import interrupted
 
 import remeld
+from helpers.sheets import variant_of
 from helpers.support import ROOT
 from helpers.terminal import invoke
 from remeld._core import Cancellation, CoreChoice, Encoding, Playouts
+from remeld.plugin import Wild
 
 
 def positions(name):
@@ -24,6 +26,8 @@ def hard_game(variant="machiavelli", **options):
     """Seat 0 has no play, which takes far more than the default budget to prove."""
     (hard,) = positions("hard")
     hands = [hard["hand"], "k13", "k1"]
+    # Allotting would settle it at once, but takes no deck with a wild tile.
+    variant = variant_of(variant, wilds=[Wild("idle", copies=1)])
     return remeld.Game.from_cards(variant, hands, table=hard["table"], opened=True, **hard["options"], **options)
 
 

@@ -1,6 +1,5 @@
 //! The search for runs and groups of a standard deck, whose cards are the bits of one word.
 
-mod allot;
 mod assemble;
 mod block;
 mod bounds;
@@ -20,7 +19,6 @@ mod simplex;
 mod soundness;
 mod support;
 
-use allot::Allotted;
 use memory::SeriesKey;
 use puzzle::{Puzzle, State, Strictness, Threshold, pool};
 use scratch::Scratch;
@@ -65,7 +63,7 @@ pub fn fits(case: &Case) -> bool {
 
 /// Whether the hand's melds could not reach an opening's points even if they all could be made at once.
 #[inline]
-fn is_short_of_points(case: &Case) -> bool {
+pub fn is_short_of_points(case: &Case) -> bool {
     case.threshold.filter(|opening| !opening.uses_table).is_some_and(|opening| {
         let (hand, values) = (case.task.allowed.standard(), &opening.values);
         let meldable = support::meldable(hand.present() & Cells::NATURALS, hand.at(JOKER) as usize, case.rules.ace);
@@ -74,10 +72,8 @@ fn is_short_of_points(case: &Case) -> bool {
     })
 }
 
-pub fn solve(case: &Case, incumbent: &mut Incumbent) -> Result<(), Done> {
-    if is_short_of_points(case) {
-        return incumbent.step();
-    }
+/// With `needs_counters`, the relaxed puzzle is known to give no legal play.
+pub fn solve(case: &Case, needs_counters: bool, incumbent: &mut Incumbent) -> Result<(), Done> {
     let (task, mut held, mut pinned) = (case.task, Cards::default(), Cards::default());
     let mut held_jokers = case.pins.len();
     for pin in case.pins {
@@ -95,7 +91,7 @@ pub fn solve(case: &Case, incumbent: &mut Incumbent) -> Result<(), Done> {
         loose_allowed: task.loose_allowed.standard(),
     };
     let (table, pinned) = (case.melded.standard().plus(pinned), pinned.present());
-    CaseSolver { case, table, held, pinned, incumbent }.tighten(choice)
+    CaseSolver { case, table, held, pinned, incumbent }.tighten(choice, needs_counters)
 }
 
 /// The cards of a task.
@@ -129,9 +125,9 @@ impl CaseSolver<'_, '_, '_> {
     }
 
     /// Solves the relaxed puzzle, and stricter ones only if its answer will not do.
-    fn tighten(&mut self, choice: Choice) -> Result<(), Done> {
+    fn tighten(&mut self, choice: Choice, needs_counters: bool) -> Result<(), Done> {
         let laying_may_hurt = self.laying_may_hurt(&choice);
-        if laying_may_hurt || !self.solve_puzzle(&choice, Strictness::Relaxed)? {
+        if needs_counters || laying_may_hurt || !self.solve_puzzle(&choice, Strictness::Relaxed)? {
             let shared = choice.loose_allowed.present() & choice.allowed.present() & Cells::NATURALS;
             self.choose_loose_copies(choice, shared.only_if(laying_may_hurt))?;
         }
@@ -209,9 +205,15 @@ impl CaseSolver<'_, '_, '_> {
         let key = series.map(|series| SeriesKey { series, optional: puzzle.optional, loose: puzzle.loose });
         memory::with_scratch(case, key, |restrictions, pending, scratch| {
             scratch.begin(steps_before_lp, incumbent.focus);
+            if series.is_none() {
+                // The cards beside a joker are the likeliest to need it, so they are dealt with early.
+                let melds = case.table.iter().filter_map(Meld::classic);
+                let beside: Cells = melds.map(|meld| meld.naturals() & meld.jokers.neighbourhood()).collect();
+                (0..4).for_each(|_| scratch.nogoods.bump(beside));
+            }
             let (puzzle, state) = (Puzzle { restrictions, ..puzzle }, State { restrictions: pending, ..state });
             let mut search = Search { case, choice, certain, forced, pinned, puzzle, state, scratch, is_from_above };
-            let outcome = search.minimise(potential, incumbent);
+            let outcome = incumbent.minimise(potential, &mut search);
             let Blame { scarce, awkward } = scratch.blame;
             match strictness {
                 Strictness::Relaxed => incumbent.blame.add(scarce, awkward),
@@ -234,31 +236,6 @@ struct Search<'a> {
     state: State,
     scratch: &'a mut Scratch,
     is_from_above: bool,
-}
-
-impl Search<'_> {
-    /// Tries allotting first, and calls [`Incumbent::minimise`] only if that does not prove its answer the best.
-    #[inline]
-    fn minimise(&mut self, potential: i32, incumbent: &mut Incumbent) -> Result<bool, Done> {
-        let Search { case, pinned, ref puzzle, ref state, .. } = *self;
-        let (slack, first_will_do) = (potential - incumbent.wanted, incumbent.first_will_do);
-        // Allotting does not say which cards caused a failure. A series needs to know that until it has a focus.
-        let is_wanted = incumbent.series.is_none() || incumbent.focus.any() && state.jokers == 0;
-        if slack >= 0 && is_wanted {
-            let request = allot::Request { puzzle, state, table: case.table, pinned, slack, first_will_do };
-            let Allotted { loss, is_least } = allot::solve(&request, incumbent.budget, &mut self.scratch.solution);
-            let is_legal = loss.map_or(Ok(true), |loss| incumbent.accept(self.play(), potential - loss))?;
-            if is_least {
-                self.scratch.blame.add(Cells::ALL, incumbent.focus);
-                return Ok(is_legal);
-            }
-            // The cards beside a joker are the likeliest to need it, so they are dealt with early.
-            let melds = case.table.iter().filter_map(Meld::classic);
-            let beside: Cells = melds.map(|meld| meld.naturals() & meld.jokers.neighbourhood()).collect();
-            (0..4).for_each(|_| self.scratch.nogoods.bump(beside));
-        }
-        incumbent.minimise(potential, self)
-    }
 }
 
 impl Covers for Search<'_> {

@@ -1,14 +1,12 @@
 //! A nogood rules out many states. These tests try each on the easiest state that it rules out,
 //! which finds a wrong one thousands of times more often than comparing answers does.
 
-use super::allot::{self, Request};
-use super::assemble;
 use super::block::Block;
 use super::nogoods::Refutation;
 use super::puzzle::{IMPOSSIBLE, Pool, Puzzle, Restriction, State, Strictness};
 use super::scratch::Scratch;
 use super::shapes;
-use crate::cards::{Card, Cells, Classic, Counts, Meld, Weights};
+use crate::cards::{Cells, Classic, Weights};
 use crate::chance::Chance;
 use crate::rules::Ace;
 use crate::search::budget::Budget;
@@ -142,65 +140,4 @@ fn the_fractional_form_changes_no_least_loss() {
         }
     }
     assert!(compared > cases * 9 / 10);
-}
-
-/// A group, or a run of any length.
-fn random_long_meld(chance: &mut Chance, ace: Ace) -> Option<Classic> {
-    let mut cells = random_meld(chance, ace, Cells::NATURALS)?;
-    for _ in 0..chance.below(16).saturating_sub(8) {
-        cells |= ace.extensions(cells).lowest();
-    }
-    Some(Classic::of_cells(cells, Cells::EMPTY, ace))
-}
-
-#[test]
-fn an_allotment_loses_what_the_best_cover_does_and_its_melds_are_sound() {
-    let (cases, mut compared) = (cases(20_000.0), 0);
-    for seed in 0..cases {
-        let chance = &mut Chance::new(&[seed, 2]);
-        let (ace, copies) = ([Ace::Low, Ace::High, Ace::Either][chance.below(3)], 2 + chance.below(3));
-        let (mut cards, mut optional, mut table) = (Pool::default(), Pool::default(), Vec::new());
-        let room = |cards: Pool| Counts::of(Cells::NATURALS, copies).exceeds(cards);
-        for _ in 0..chance.below(16 * copies) {
-            if let Some(meld) = random_long_meld(chance, ace).filter(|meld| meld.cells.is_subset(room(cards))) {
-                let jokers = (meld.cells & Cells::from_bits(chance.word())).lowest().only_if(chance.below(24) == 0);
-                cards.increment(meld.cells & !jokers);
-                table.extend((chance.below(4) > 0).then_some(Meld::from(Classic { jokers, ..meld })));
-            }
-        }
-        for _ in 0..chance.below(24) {
-            let cell = Cells::at(chance.below(52)) & room(cards);
-            cards.increment(cell);
-            optional.increment(cell.only_if(chance.below(8) > 0));
-        }
-        let blocks = (0..chance.below(32).saturating_sub(10)).filter_map(|_| random_long_meld(chance, ace));
-        let restrictions: Vec<Restriction> = blocks.map(|meld| Restriction::Block(Block::new(meld, ace))).collect();
-        let is_even = chance.below(2) == 0;
-        let values: Vec<i32> = Card::all().map(|_| if is_even { 1 } else { chance.below(25) as i32 }).collect();
-        let weights = Weights::new(|card| values[card.index()]).unwrap();
-        let loose = optional.within(Cells::from_bits(chance.word() & chance.word()));
-        let puzzle = Puzzle { weights: &weights, loose, ..relaxed(ace, optional, &restrictions, chance.below(4) == 0) };
-        let jokers = chance.below(3) as u8;
-        let state =
-            State { cards, jokers, restrictions: (1 << restrictions.len()) - 1, room: u8::MAX, ..State::default() };
-        let (pinned, slack, mut moves) = (Cells::EMPTY, IMPOSSIBLE - 1, Vec::new());
-        let request = Request { puzzle: &puzzle, state: &state, table: &table, pinned, slack, first_will_do: false };
-        let allotted = allot::solve(&request, &mut Budget::default(), &mut moves);
-        if let Some(loss) = allotted.loss {
-            let mut melds = Vec::new();
-            let used = assemble::melds(&puzzle, state.restrictions, &moves, pinned, &mut melds);
-            assert!(
-                melds.iter().all(|meld| ace.melds(meld.cells)) && used.at(Card::JOKER.cell()) <= jokers.into(),
-                "seed {seed}"
-            );
-            let used = used.within(Cells::NATURALS).resized();
-            assert!((used.exceeds(cards) | cards.minus(optional).exceeds(used)).is_empty(), "seed {seed}");
-            assert_eq!(weights.total(cards.minus(loose).minus(used)), loss, "seed {seed}");
-        }
-        if let Some(least) = least_loss(&puzzle, state, u64::MAX).filter(|_| allotted.is_least) {
-            assert_eq!(allotted.loss.unwrap_or(IMPOSSIBLE), least, "seed {seed}");
-            compared += 1;
-        }
-    }
-    assert!(compared > cases / 3);
 }
