@@ -135,10 +135,10 @@ def _turn(rules: Rules) -> Iterator[str]:
         if place and all(step.when or step.action == "play" for step in phase.steps):
             yield "- if you can do none of these, the turn ends"
     if turn.must_play != "never":
-        start = "A player" if turn.must_play == "always" else "With no stock, a player"
+        who = "A player" if turn.must_play == "always" else "With no stock, a player"
         forfeits = any(step.action == "forfeit" for phase in turn.phases for step in phase.steps)
         end = " With no stock, nor may they forfeit." if turn.must_play == "always" else " Nor may they forfeit."
-        yield f"{start} who has a play may not draw or pass in its place.{end if forfeits else ''}"
+        yield f"{who} who has a play may not draw or pass in its place.{end if forfeits else ''}"
     if turn.last_round is not None:
         yield f'Once the stock is gone, everyone has one more turn, which starts at "{turn.last_round}".'
     for deed, start in {"gone out": turn.after_out, "knocked": turn.after_knock}.items():
