@@ -16,7 +16,7 @@ HANDS = ["9S QH", "2C 3C 4C KD"]
 
 
 def endgame(variant="machiavelli"):
-    game = Game.from_cards(variant, HANDS, whole_stock=True, opened=True)
+    game = Game.from_cards(variant, HANDS, whole_stock=True, opened=True, must_play="never")
     game.apply("pass")
     return game
 
