@@ -129,11 +129,11 @@ impl Refusal {
     }
 
     /// As [`Refusal::message`], with the user's own names for the colours.
-    pub fn message_in(&self, style: Notation) -> String {
-        let (cards, count, noun) = (self.cards.text(style), self.cards.len(), style.noun());
+    pub fn message_in(&self, notation: Notation) -> String {
+        let (cards, count, noun) = (self.cards.text(notation), self.cards.len(), notation.noun());
         match &self.breach {
-            Breach::InvalidMeld(flaw) if count == 0 => format!("a meld is empty: {}", flaw.message(style)),
-            Breach::InvalidMeld(flaw) => format!("{cards} is not a meld: {}", flaw.message(style)),
+            Breach::InvalidMeld(flaw) if count == 0 => format!("a meld is empty: {}", flaw.message(notation)),
+            Breach::InvalidMeld(flaw) => format!("{cards} is not a meld: {}", flaw.message(notation)),
             Breach::TooManyJokers(1) => format!("{cards} is not a meld: a meld has at most one joker"),
             Breach::TooManyJokers(most) => format!("{cards} is not a meld: a meld has at most {most} jokers"),
             Breach::CardsMissing => format!("{cards} must stay on the table, and a melded {noun} in a meld"),
@@ -141,7 +141,7 @@ impl Refusal {
             Breach::NotHeld => format!("the hand does not hold {cards}"),
             Breach::NoArrangement => format!("no arrangement of the table lays exactly {cards}"),
             Breach::NotAsDeclared(jokers) => {
-                let jokers: Vec<_> = jokers.iter().map(|joker| joker.text(style)).collect();
+                let jokers: Vec<_> = jokers.iter().map(|joker| joker.text(notation)).collect();
                 format!("this play of {cards} cannot lay {} as declared", jokers.join(" and "))
             }
             Breach::NothingLaid => format!("a play must lay at least one {noun} from the hand"),

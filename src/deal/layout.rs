@@ -57,7 +57,7 @@ impl Layout {
 
     pub(super) fn validate(&self, rules: &Rules) -> Result<(), Error> {
         self.opened.iter().chain([&self.first]).try_for_each(|&seat| rules.require_present(seat))?;
-        let style = rules.style();
+        let notation = rules.notation();
         if self.hands.len() != usize::from(rules.players) {
             return Err(Error::NotOnePerSeat { what: "hands", count: self.hands.len(), players: rules.players.into() });
         }
@@ -65,7 +65,7 @@ impl Layout {
             if !hand.is_empty() {
                 rules.require_present(seat)?;
             } else if rules.is_present(seat) {
-                return Err(Error::EmptyHand { seat, noun: style.noun() });
+                return Err(Error::EmptyHand { seat, noun: notation.noun() });
             }
         }
         self.table.iter().try_for_each(|meld| check_meld(rules, meld))?;
@@ -73,10 +73,10 @@ impl Layout {
         let mut left = rules.cards();
         for pile in self.hands.iter().copied().chain([self.loose, self.retired]).chain(melds).chain(stock) {
             if !pile.is_subset(left) {
-                return Err(Error::DealHasSurplus((pile - left).text(style)));
+                return Err(Error::DealHasSurplus((pile - left).text(notation)));
             }
             left -= pile;
         }
-        if left.is_empty() { Ok(()) } else { Err(Error::DealLacks(left.text(style))) }
+        if left.is_empty() { Ok(()) } else { Err(Error::DealLacks(left.text(notation))) }
     }
 }

@@ -44,8 +44,9 @@ impl Deal {
             Action::Play(play) => {
                 let checked = view.position().check(play.table.clone(), Some(play.loose))?;
                 if checked.cards != play.cards {
-                    let style = view.rules.style();
-                    let (noun, named, laid) = (style.noun(), play.cards.text(style), checked.cards.text(style));
+                    let notation = view.rules.notation();
+                    let (noun, named, laid) =
+                        (notation.noun(), play.cards.text(notation), checked.cards.text(notation));
                     return Err(Error::PlayContradictsTable { noun, named, laid });
                 }
                 step = view.own_step(&checked)?.unwrap_or(step);

@@ -75,7 +75,7 @@ fn some_cards(scanner: &mut Scanner, text: &Option<CardsText>) -> Result<CardSet
 fn read_cards(rules: &Rules, given: &GivenCards) -> Result<(CardSet, Notation), Error> {
     let mut scanner = Dialect::Of(rules).scanner();
     let cards = scanner.together(names(&given.colours), |scanner| scanner.cards(&given.cards.0))?;
-    Ok((cards, scanner.style()))
+    Ok((cards, scanner.notation()))
 }
 
 /// Reads the position, and gives it to the `body` of a question.
@@ -98,7 +98,7 @@ fn about_position(
         let heap = given.heap.as_ref().map_or(Ok(CardSet::EMPTY), |heap| scanner.heap(&heap.0, rules))?;
         Ok((table, [heap, hand, loose]))
     });
-    let notation = scanner.style();
+    let notation = scanner.notation();
     let misread = |error| Failure::of(error, notation).advising("If the table is not in melds, give it as \"heap\"");
     let (table, cards) = parts.map_err(misread)?;
     let position = Position::written_in(&notation, rules, &table, cards, given.opened).map_err(misread)?;
@@ -118,7 +118,7 @@ impl Answering<'_> {
         let notation = match tiles {
             Some(tiles) => Notation::Cards.or_tiles(tiles),
             None if names(&self.given.colours).is_some_and(|names| !names.is_empty()) => self.asked.notation,
-            None => position.rules.style(),
+            None => position.rules.notation(),
         };
         let [hand, loose, heap] =
             [position.hand(), position.loose(), position.heap()].map(|part| cards(part, notation));
@@ -135,7 +135,7 @@ impl Answering<'_> {
         let mut scanner = self.scanner();
         let loose = new_loose.as_ref().map(|loose| scanner.cards(&loose.0)).transpose()?;
         let table = new_table.0.read(&mut scanner, Dialect::Of(self.asked.position.rules));
-        let asked = Asked { notation: scanner.style(), ..self.asked };
+        let asked = Asked { notation: scanner.notation(), ..self.asked };
         let play = table.and_then(|table| self.searcher.check(&asked, table, loose));
         let play = play.map_err(|error| Failure::of(error, asked.notation))?;
         Ok(text_of(&self.answer(Some(&play), asked.notation)?))

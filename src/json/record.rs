@@ -90,7 +90,7 @@ struct Versioned {
 impl Record {
     /// The cards of a deal in which nobody has moved. The caller fills in what a `Deal` does not know.
     pub fn of(deal: &Deal) -> Record {
-        let (rules, public, notation) = (deal.rules(), deal.public(), deal.rules().style());
+        let (rules, public, notation) = (deal.rules(), deal.public(), deal.rules().notation());
         let written = |cards: CardSet| Cards::of(cards.iter(), notation);
         Record {
             format: FORMAT,

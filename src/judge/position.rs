@@ -28,22 +28,22 @@ impl<'a> Position<'a> {
         loose: CardSet,
         opened: bool,
     ) -> Result<Position<'a>, Error> {
-        Position::written_in(&rules.style(), rules, table, [CardSet::EMPTY, hand, loose], opened)
+        Position::written_in(&rules.notation(), rules, table, [CardSet::EMPTY, hand, loose], opened)
     }
 
     /// The same position with a `heap`: cards that lie on the table in no known meld. A play must meld them all,
     /// whether or not they can be melded now. A joker is refused where the rules bind one, since that takes its meld.
     pub fn with_heap(self, heap: CardSet) -> Result<Position<'a>, Error> {
         let cards = [heap, self.hand, self.loose];
-        let position = Position::written_in(&self.rules.style(), self.rules, self.table, cards, self.opened)?;
+        let position = Position::written_in(&self.rules.notation(), self.rules, self.table, cards, self.opened)?;
         Ok(Position { situation: self.situation, ..position })
     }
 
-    /// As [`Position::new`], naming cards in `style`.
+    /// As [`Position::new`], naming cards in `notation`.
     ///
     /// Where `opened` is not stated, the player has opened unless the table and the heap are both empty.
     pub(crate) fn written_in(
-        style: &Notation,
+        notation: &Notation,
         rules: &'a Rules,
         table: &'a [Meld],
         [heap, hand, loose]: [CardSet; 3],
@@ -54,7 +54,7 @@ impl<'a> Position<'a> {
         if !heap.is_empty()
             && let Some(joker) = heap.distinct().find(|&card| rules.binds(card))
         {
-            return Err(Error::BoundJokerInHeap(joker.text(*style)));
+            return Err(Error::BoundJokerInHeap(joker.text(*notation)));
         }
         let melded = meld::checked_cards_of(table).and_then(|melded| melded.checked_add(heap));
         let all = melded.and_then(|melded| melded.checked_add(hand)?.checked_add(loose));
@@ -67,7 +67,7 @@ impl<'a> Position<'a> {
         let surplus = present.distinct().filter_map(|card| {
             let on_table = heap.count(card) + table.iter().map(|meld| meld.cards().count(card)).sum::<usize>();
             let (found, held) = (on_table + hand.count(card) + loose.count(card), rules.cards().count(card));
-            (found > held).then(|| (card.text(*style), found, held))
+            (found > held).then(|| (card.text(*notation), found, held))
         });
         Err(Error::TooManyCopies(surplus.collect()))
     }

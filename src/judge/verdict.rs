@@ -16,7 +16,7 @@ impl<'a> Position<'a> {
     pub(super) fn judge(&self, table: Vec<Meld>, loose: CardSet, fewest: usize) -> Result<Play, Error> {
         table.iter().try_for_each(|meld| check_meld(self.rules, meld))?;
         let melded = meld::checked_cards_of(&table)
-            .ok_or_else(|| Error::TableBeyondAnyDeck { noun: self.rules.style().noun() })?;
+            .ok_or_else(|| Error::TableBeyondAnyDeck { noun: self.rules.notation().noun() })?;
         Breach::CardsMissing.unless_empty((self.melded - melded) | (loose - self.loose))?;
         let (added, loose_taken) = (melded - self.melded, self.loose - loose);
         Breach::CardsMissing.unless_empty(loose_taken - added)?;

@@ -75,7 +75,7 @@ impl Rules {
 
     /// How this game's cards are written. A deck that no pack of cards can hold is of tiles.
     #[inline]
-    pub fn style(&self) -> Notation {
+    pub fn notation(&self) -> Notation {
         Notation::Cards.or_tiles(self.tiles || self.deck.suits > 4 || self.deck.ranks > 13)
     }
 }

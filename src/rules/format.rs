@@ -54,13 +54,13 @@ impl Rules {
 
     fn to_value(&self) -> Value {
         let mut members = Rules::serialize(self, serde_json::value::Serializer).expect("rules are plain data");
-        let style = self.style();
+        let notation = self.notation();
         members["format"] = FORMAT.into();
-        members["card_points"] = self.table_of(&self.card_points, style);
+        members["card_points"] = self.table_of(&self.card_points, notation);
         if let Some(opening) = &self.opening {
-            members["opening"]["values"] = self.table_of(&opening.values, style);
+            members["opening"]["values"] = self.table_of(&opening.values, notation);
         }
-        let text = |cards: CardSet| Value::from(cards.text(style));
+        let text = |cards: CardSet| Value::from(cards.text(notation));
         members["deck"]["given"] = text(self.deck.given);
         members["limits"]["required"] = text(self.limits.required);
         members["limits"]["barred"] = text(self.limits.barred);
@@ -71,7 +71,7 @@ impl Rules {
             for (number, state) in kind.states.iter().enumerate() {
                 let written = &mut members["melding"]["kinds"][at]["states"][number]["next"];
                 for (place, transition) in state.next.iter().enumerate() {
-                    written[place][0] = transition.0.map(|card| card.text(style)).into();
+                    written[place][0] = transition.0.map(|card| card.text(notation)).into();
                 }
             }
         }
@@ -79,9 +79,9 @@ impl Rules {
     }
 
     /// The number of each card of the deck, and of any other standard card that has one.
-    fn table_of(&self, weights: &Weights, style: Notation) -> Value {
+    fn table_of(&self, weights: &Weights, notation: Notation) -> Value {
         let cards = self.cards().distinct().chain(Card::all().filter(|&card| weights.of(card) != 0));
-        cards.map(|card| (card.text(style), weights.of(card))).collect()
+        cards.map(|card| (card.text(notation), weights.of(card))).collect()
     }
 }
 

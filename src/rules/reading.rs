@@ -37,7 +37,7 @@ impl<'a> Dialect<'a> {
     #[inline]
     pub fn scanner(self) -> Scanner {
         match self {
-            Dialect::Of(rules) => Scanner::new(rules.style()).for_deck(rules.deck.suits, rules.deck.ranks),
+            Dialect::Of(rules) => Scanner::new(rules.notation()).for_deck(rules.deck.suits, rules.deck.ranks),
             Dialect::Usual(..) => Scanner::default(),
         }
     }
@@ -163,7 +163,7 @@ impl Scanner {
         self.require_jokers(places, |card| rules.is_wild(card))?;
         match places.iter().find(|place| place.stands_for().is_some() && rules.joker_rule != JokerRule::Free) {
             None => self.set_of(places),
-            Some(joker) => Err(Error::BoundJokerInHeap(joker.text(self.style()))),
+            Some(joker) => Err(Error::BoundJokerInHeap(joker.text(self.notation()))),
         }
     }
 

@@ -60,7 +60,7 @@ impl Scanner {
         }
         match &ways[places.len()][..] {
             [one, other] => {
-                let [one, other] = [one, other].map(|way| way.melds.text(self.style()));
+                let [one, other] = [one, other].map(|way| way.melds.text(self.notation()));
                 Err(Error::Unreadable(format!("the table's jokers could lie in several ways; write {one} or {other}")))
             }
             ways => Ok(ways.first().map(|way| way.melds.clone())),

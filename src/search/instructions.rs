@@ -26,11 +26,11 @@ pub struct Instruction {
 }
 
 impl Written for Instruction {
-    fn write(&self, style: &Notation, out: &mut String) {
-        let text = |cards: CardSet| cards.text(*style);
-        let meld = self.meld.text(*style);
+    fn write(&self, notation: &Notation, out: &mut String) {
+        let text = |cards: CardSet| cards.text(*notation);
+        let meld = self.meld.text(*notation);
         let mut sources: Vec<String> =
-            self.taken.iter().map(|(cards, from)| format!("{} from {}", text(*cards), from.text(*style))).collect();
+            self.taken.iter().map(|(cards, from)| format!("{} from {}", text(*cards), from.text(*notation))).collect();
         if !self.heap.is_empty() {
             sources.push(format!("{} from the heap", text(self.heap)));
         }
@@ -39,12 +39,12 @@ impl Written for Instruction {
         }
         let take = sources.join(" and ");
         out.push_str(&match (self.extends, &self.taken[..]) {
-            (Some(old), _) if take.is_empty() => format!("Add {} to {}", text(self.laid), old.text(*style)),
-            (Some(old), _) => format!("Take {take}; extend {} to {meld}", old.text(*style)),
+            (Some(old), _) if take.is_empty() => format!("Add {} to {}", text(self.laid), old.text(*notation)),
+            (Some(old), _) => format!("Take {take}; extend {} to {meld}", old.text(*notation)),
             (None, _) if take.is_empty() => format!("Lay {meld}"),
             (None, _) if self.heap == self.meld.cards() => format!("Make {meld} from the heap"),
             (None, [(cards, from)]) if from.includes(&self.meld) && *cards == self.meld.cards() => {
-                format!("Leave {meld} of {}", from.text(*style))
+                format!("Leave {meld} of {}", from.text(*notation))
             }
             (None, _) => format!("Take {take}; make {meld}"),
         });

@@ -56,7 +56,7 @@ impl Argument {
             return Ok(Argument::Flag(flag.is_true()));
         }
         if let Ok(card) = value.cast::<PyCard>() {
-            return Ok(Argument::Text(Text(card.get().card.text(card.get().style.usual()))));
+            return Ok(Argument::Text(Text(card.get().card.text(card.get().notation.usual()))));
         }
         let read = value.extract().map(Argument::Number).or_else(|_| value.extract().map(Text).map(Argument::Text));
         read.map_err(|_| expected(ARGUMENT, value))
@@ -71,9 +71,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(crate) fn document(&self, style: Notation) -> Move {
+    pub(crate) fn document(&self, notation: Notation) -> Move {
         match self {
-            Kind::BuiltIn(action) => Move::of(action, style),
+            Kind::BuiltIn(action) => Move::of(action, notation),
             Kind::Custom(name, arguments) => {
                 let written = arguments.iter().map(|(key, value)| (key.clone(), serde_json::json!(value)));
                 Move { arguments: (!arguments.is_empty()).then(|| written.collect()), ..Move::named(name.to_string()) }
@@ -90,8 +90,8 @@ impl Kind {
 pub struct PyAction(pub Kind, pub Notation);
 
 impl PyAction {
-    pub fn new(action: Action, style: Notation) -> PyAction {
-        PyAction(Kind::BuiltIn(action), style)
+    pub fn new(action: Action, notation: Notation) -> PyAction {
+        PyAction(Kind::BuiltIn(action), notation)
     }
 
     /// A plugin's action, as JSON gives it.
@@ -120,7 +120,7 @@ impl PyAction {
     #[pyo3(signature = (kind, /, **arguments))]
     fn read(kind: Arg, arguments: Option<&Bound<'_, PyDict>>) -> PyResult<PyAction> {
         let arguments = arguments.filter(|arguments| !arguments.is_empty());
-        let style = kind.cast::<PyPlay>().map_or(Notation::default(), |play| play.get().style);
+        let notation = kind.cast::<PyPlay>().map_or(Notation::default(), |play| play.get().notation);
         let built_in = match (kind.cast::<PyPlay>(), kind.cast::<PyString>()) {
             (Ok(play), _) => Action::Play(play.get().play.clone()),
             (_, Ok(name)) => match Verb::from(&*name.to_string_lossy()) {
@@ -136,7 +136,7 @@ impl PyAction {
         };
         match arguments {
             Some(_) => Err(Error::NeedlessArguments(built_in.verb().name().into()).into()),
-            None => Ok(PyAction::new(built_in, style)),
+            None => Ok(PyAction::new(built_in, notation)),
         }
     }
 
@@ -152,9 +152,9 @@ impl PyAction {
     /// The same action, with its cards written as the game of `rules` writes them.
     fn _in_notation_of<'py>(this: Bound<'py, Self>, rules: &PyRules) -> PyResult<Bound<'py, PyAction>> {
         let PyAction(kind, own) = this.get();
-        match rules.0.style() {
-            style if style == *own || !matches!(kind, Kind::BuiltIn(Action::Play(_))) => Ok(this),
-            style => Bound::new(this.py(), PyAction(kind.clone(), style)),
+        match rules.0.notation() {
+            notation if notation == *own || !matches!(kind, Kind::BuiltIn(Action::Play(_))) => Ok(this),
+            notation => Bound::new(this.py(), PyAction(kind.clone(), notation)),
         }
     }
 

@@ -96,7 +96,7 @@ impl Scanner {
             return Ok(self.cards(&text(string))?);
         }
         if let Ok(set) = value.cast::<PyCardSet>() {
-            self.note_style(&set.get().style);
+            self.note_notation(&set.get().notation);
             return Ok(set.get().cards);
         }
         let places = self.listed(value, false, |card| Place::of(card.card))?;
@@ -126,7 +126,7 @@ impl Scanner {
             if !unread.is_empty() {
                 places.extend(read(self, std::mem::take(&mut unread))?);
             }
-            self.note_style(&card.get().style);
+            self.note_notation(&card.get().notation);
             places.push(place_of(card.get()));
             Ok(())
         };
@@ -141,7 +141,7 @@ impl Scanner {
 
     pub(super) fn py_meld(&mut self, value: Arg, dialect: Dialect) -> PyResult<Meld> {
         if let Ok(meld) = value.cast::<PyMeld>() {
-            self.note_style(&meld.get().style);
+            self.note_notation(&meld.get().notation);
             return Ok(meld.get().meld);
         }
         let places = self.py_places(value, true)?;
@@ -151,7 +151,7 @@ impl Scanner {
     pub(super) fn py_table(&mut self, value: Option<Arg>, dialect: Dialect) -> PyResult<Vec<Meld>> {
         let Some(value) = value else { return Ok(Vec::new()) };
         if let Ok(table) = value.cast::<Table>() {
-            self.note_style(&table.get().style);
+            self.note_notation(&table.get().notation);
             return Ok(table.get().melds.to_vec());
         }
         if let Some(text) = table_text(value)? {
@@ -196,7 +196,7 @@ impl Scanner {
     }
 
     pub(super) fn raised(&self, error: Error) -> PyErr {
-        convert(error, self.style())
+        convert(error, self.notation())
     }
 }
 
@@ -282,10 +282,10 @@ pub fn formatted<'py>(
     own: Notation,
     spec: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (style, spec) = match spec {
+    let (notation, spec) = match spec {
         "cards" => (Notation::Cards, ""),
         "tiles" => (Notation::Tiles, ""),
         _ => (own, spec),
     };
-    PyString::new(py, &value.text(style)).call_method1("__format__", (spec,))
+    PyString::new(py, &value.text(notation)).call_method1("__format__", (spec,))
 }

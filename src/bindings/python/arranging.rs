@@ -29,14 +29,14 @@ fn ask<'py, T: IntoPyObject<'py>>(
     let core = &rules.get().0;
     let mut scanner = Dialect::Of(core).scanner();
     let cards = scanner.py_together([Some(cards)], colours, |scanner, [cards]| scanner.py_cards(cards))?;
-    let style = scanner.style();
-    let position = Position::written_in(&style, core, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)?;
+    let notation = scanner.notation();
+    let position = Position::written_in(&notation, core, &[], [CardSet::EMPTY, cards, CardSet::EMPTY], true)?;
     if vetoes::must_be_asked(rules)? {
         let mut position = PyPosition::of(rules.clone().unbind(), position, None)._without_veto(py);
-        position.style = style;
+        position.notation = notation;
         return vetoes::for_cards(position.into_bound_py_any(py)?, steps)?.call_method0(name);
     }
-    search(py, steps, style, |budget| question(core, cards, style, budget))?.into_bound_py_any(py)
+    search(py, steps, notation, |budget| question(core, cards, notation, budget))?.into_bound_py_any(py)
 }
 
 /// All of `cards` as melds, or None if they make none.
@@ -52,8 +52,8 @@ pub fn arrange<'py>(
     budget: Option<Arg>,
     colours: Option<Arg>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    ask("arrange", rules, cards, budget, colours, |rules, cards, style, budget| {
-        Ok(rules.arrange(cards, budget)?.map(|melds| Table { melds: melds.into(), style }))
+    ask("arrange", rules, cards, budget, colours, |rules, cards, notation, budget| {
+        Ok(rules.arrange(cards, budget)?.map(|melds| Table { melds: melds.into(), notation }))
     })
 }
 
@@ -70,8 +70,8 @@ pub fn leftovers<'py>(
     budget: Option<Arg>,
     colours: Option<Arg>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    ask("leftovers", rules, cards, budget, colours, |rules, cards, style, budget| {
-        Ok(PyCardSet::new(rules.leftovers(cards, budget)?, style))
+    ask("leftovers", rules, cards, budget, colours, |rules, cards, notation, budget| {
+        Ok(PyCardSet::new(rules.leftovers(cards, budget)?, notation))
     })
 }
 
@@ -101,8 +101,8 @@ pub fn arrangements<'py>(
     colours: Option<Arg>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (owner, steps) = (PyRules::of(rules)?.clone().unbind(), arguments::budget(budget)?);
-    ask("arrangements", rules, cards, budget, colours, |rules, cards, style, budget| {
-        Ok(PyArrangements { rules: owner, left: Mutex::new(rules.arrangements(cards, budget)?), steps, style })
+    ask("arrangements", rules, cards, budget, colours, |rules, cards, notation, budget| {
+        Ok(PyArrangements { rules: owner, left: Mutex::new(rules.arrangements(cards, budget)?), steps, notation })
     })
 }
 
@@ -111,7 +111,7 @@ pub struct PyArrangements {
     rules: Py<PyRules>,
     left: Mutex<Arrangements>,
     steps: u64,
-    style: Notation,
+    notation: Notation,
 }
 
 #[pymethods]
@@ -127,8 +127,8 @@ impl PyArrangements {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Table>> {
-        let (rules, style) = (&self.rules.get().0, self.style);
-        let melds = resume(py, &self.left, self.steps, style, |left, budget| left.next(rules, budget))?;
-        Ok(melds.map(|melds| Table { melds: melds.into(), style }))
+        let (rules, notation) = (&self.rules.get().0, self.notation);
+        let melds = resume(py, &self.left, self.steps, notation, |left, budget| left.next(rules, budget))?;
+        Ok(melds.map(|melds| Table { melds: melds.into(), notation }))
     }
 }

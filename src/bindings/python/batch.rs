@@ -38,7 +38,7 @@ impl NativeBot {
         let choose = || self.0.choose(&view.core());
         let is_slow = matches!(self.0.strategy, Strategy::Expert { .. });
         let action = if is_slow { detached(py, choose)? } else { choose() };
-        Ok(PyAction::new(action.map_err(|error| convert(error, view.style()))?, view.style()))
+        Ok(PyAction::new(action.map_err(|error| convert(error, view.notation()))?, view.notation()))
     }
 
     fn chance(&self, view: &PyView) -> u64 {
@@ -66,7 +66,7 @@ impl Outcome {
             seat,
             turns: public.turns(),
             seats: seats.collect(),
-            table: Table { melds: public.table.clone(), style: deal.rules().style() },
+            table: Table { melds: public.table.clone(), notation: deal.rules().notation() },
             last_play: deal.last_play(),
         })
     }
@@ -78,11 +78,11 @@ impl<'py> IntoPyObject<'py> for Outcome {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let hands = PyTuple::new(py, self.seats.iter().map(|seat| PyCardSet::new(seat.0, self.table.style)))?;
+        let hands = PyTuple::new(py, self.seats.iter().map(|seat| PyCardSet::new(seat.0, self.table.notation)))?;
         let points = PyTuple::new(py, self.seats.iter().map(|seat| seat.1))?;
         let opened = PyTuple::new(py, self.seats.iter().map(|seat| seat.2))?;
         let last_play =
-            self.last_play.map(|play| (play.seat, PyCardSet::new(play.cards, self.table.style), play.is_first));
+            self.last_play.map(|play| (play.seat, PyCardSet::new(play.cards, self.table.notation), play.is_first));
         (self.end.name(), self.seat, hands, points, opened, self.turns, self.table, last_play).into_pyobject(py)
     }
 }
@@ -104,7 +104,7 @@ struct Played {
     end: End,
     turns: u32,
     hands: Vec<CardSet>,
-    style: Notation,
+    notation: Notation,
     outcome: Option<Outcome>,
     record: Option<PyRecord>,
     log: Option<PackedLog>,
@@ -119,7 +119,7 @@ impl Played {
         first: usize,
         wanted: Wanted,
     ) -> Result<Played, Error> {
-        let (layout, style) = (Layout::shuffled_from(&rules, seed, number, first)?, rules.style());
+        let (layout, notation) = (Layout::shuffled_from(&rules, seed, number, first)?, rules.notation());
         let mut deal = Deal::begin(rules, &layout)?;
         let (mut record, mut log) =
             (wanted.records.then(|| Record::of(&deal)), wanted.logs.then(|| TurnLog::of(&deal)));
@@ -130,12 +130,12 @@ impl Played {
             }
             deal.play_move(bots, |seat, action| {
                 if let Some(record) = &mut record {
-                    record.add(seat, Move::of(action, style), None);
+                    record.add(seat, Move::of(action, notation), None);
                 }
                 if let Some(log) = &mut log {
                     log.note(Some(action));
                 }
-                moves.extend(wanted.histories.then(|| PyAction::new(action.clone(), style)));
+                moves.extend(wanted.histories.then(|| PyAction::new(action.clone(), notation)));
             })?;
             if let Some(log) = &mut log {
                 log.reach(&deal);
@@ -149,7 +149,7 @@ impl Played {
             end,
             turns: deal.public().turns(),
             hands: deal.hands().to_vec(),
-            style,
+            notation,
             record: record.map(PyRecord),
             log: log.as_ref().map(PackedLog::of),
             history: wanted.histories.then(|| (Box::new(deal), moves)),
@@ -160,7 +160,7 @@ impl Played {
     fn row<'py>(self, rules: &Bound<'py, PyRules>) -> PyResult<Bound<'py, PyTuple>> {
         let py = rules.py();
         let fields = |Score { scores, winners }| -> PyResult<_> {
-            let hands = PyTuple::new(py, self.hands.iter().map(|&hand| PyCardSet::new(hand, self.style)))?;
+            let hands = PyTuple::new(py, self.hands.iter().map(|&hand| PyCardSet::new(hand, self.notation)))?;
             Ok((PyTuple::new(py, scores)?, PyTuple::new(py, winners)?, self.end.name(), self.turns, hands))
         };
         let result = self.score.map(fields).transpose()?;

@@ -29,7 +29,7 @@ impl PyCard {
             return Ok(PyCard { ..*card.get() });
         }
         let mut scanner = Scanner::default();
-        Ok(PyCard::in_place(scanner.py_place(text)?, scanner.style()))
+        Ok(PyCard::in_place(scanner.py_place(text)?, scanner.notation()))
     }
 
     /// 1 for an ace to 13 for a king, or a tile's number; 0 for a joker.
@@ -42,7 +42,7 @@ impl PyCard {
     #[getter]
     fn suit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         match self.card.suit().map(usize::from) {
-            Some(suit) if self.style.is_tiles() || !self.card.is_standard() => {
+            Some(suit) if self.notation.is_tiles() || !self.card.is_standard() => {
                 COLOURS.get(py).expect("importing the package loads its colours").bind(py).get_item(suit)
             }
             suit => {
@@ -66,14 +66,16 @@ impl PyCard {
     /// What a joker in a meld is declared to be. Equality ignores it.
     #[getter]
     fn stands_for(&self) -> Option<PyCard> {
-        self.stands_for.map(|card| PyCard::new(card, self.style))
+        self.stands_for.map(|card| PyCard::new(card, self.notation))
     }
 
     /// A card equals any text that is read as it.
     fn __richcmp__<'py>(&self, other: Arg<'_, 'py>, op: CompareOp) -> PyResult<Bound<'py, PyAny>> {
         let card = match (other.cast::<PyCard>(), other.cast::<PyString>(), op) {
             (Ok(other), ..) => Some(other.get().card),
-            (_, Ok(text), CompareOp::Eq | CompareOp::Ne) => Scanner::new(self.style).card(&text.to_string_lossy()).ok(),
+            (_, Ok(text), CompareOp::Eq | CompareOp::Ne) => {
+                Scanner::new(self.notation).card(&text.to_string_lossy()).ok()
+            }
             _ => None,
         };
         let py = other.py();
@@ -88,7 +90,7 @@ impl PyCard {
     }
 
     fn __str__(&self) -> String {
-        self.text(self.style)
+        self.text(self.notation)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -101,13 +103,13 @@ impl PyCard {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, self, self.style, spec)
+        formatted(py, self, self.notation, spec)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         reduce_text::<Self>(
             py,
-            self.text(self.style.usual()),
+            self.text(self.notation.usual()),
             self.card.into(),
             self.stands_for.is_none() || !self.card.is_natural(),
         )
@@ -116,14 +118,14 @@ impl PyCard {
 
 impl PyCardSet {
     fn combine(&self, other: Arg, operation: impl Fn(CardSet, CardSet) -> Option<CardSet>) -> PyResult<PyCardSet> {
-        let mut scanner = Scanner::new(self.style);
+        let mut scanner = Scanner::new(self.notation);
         let too_many = || Error::SetOverflow;
         let cards = operation(self.cards, scanner.py_cards(Some(other))?).ok_or_else(too_many)?;
-        Ok(PyCardSet { cards, style: scanner.style() })
+        Ok(PyCardSet { cards, notation: scanner.notation() })
     }
 
     fn tuple<'py>(&self, py: Python<'py>, cards: impl Iterator<Item = Card>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, cards.map(|card| PyCard::new(card, self.style)).collect::<Vec<_>>())
+        PyTuple::new(py, cards.map(|card| PyCard::new(card, self.notation)).collect::<Vec<_>>())
     }
 }
 
@@ -134,12 +136,12 @@ impl PyCardSet {
     #[pyo3(text_signature = "(cards='')")]
     fn read(cards: Option<Arg>) -> PyResult<PyCardSet> {
         let mut scanner = Scanner::default();
-        Ok(PyCardSet { cards: scanner.py_cards(cards)?, style: scanner.style() })
+        Ok(PyCardSet { cards: scanner.py_cards(cards)?, notation: scanner.notation() })
     }
 
     /// How many copies of `card` there are.
     fn count(&self, card: Arg) -> PyResult<usize> {
-        Ok(self.cards.count(Scanner::new(self.style).py_card(card)?))
+        Ok(self.cards.count(Scanner::new(self.notation).py_card(card)?))
     }
 
     /// Each different card once.
@@ -153,7 +155,7 @@ impl PyCardSet {
         let deck = deck.map_or(Ok(CardSet::deck(1, 1)), |deck| Scanner::default().py_cards(Some(deck)))?;
         let strays = self.cards.without_any(deck);
         if !strays.is_empty() {
-            return Err(Error::NotInCountedDeck(strays.text(self.style)).into());
+            return Err(Error::NotInCountedDeck(strays.text(self.notation)).into());
         }
         let counts: Vec<u8> = deck.distinct().map(|card| self.cards.count(card) as u8).collect();
         Ok(PyBytes::new(py, &counts))
@@ -205,7 +207,7 @@ impl PyCardSet {
     }
 
     fn __str__(&self) -> String {
-        self.cards.text(self.style)
+        self.cards.text(self.notation)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -218,10 +220,10 @@ impl PyCardSet {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, &self.cards, self.style, spec)
+        formatted(py, &self.cards, self.notation, spec)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        reduce_text::<Self>(py, self.cards.text(self.style.usual()), self.cards, true)
+        reduce_text::<Self>(py, self.cards.text(self.notation.usual()), self.cards, true)
     }
 }

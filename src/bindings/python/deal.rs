@@ -38,8 +38,8 @@ pub fn shows_cards(kind: &str, seat: Option<usize>, to: Option<usize>, watcher: 
 }
 
 impl PyDeal {
-    fn style(&self) -> Notation {
-        self.deal.rules().style()
+    fn notation(&self) -> Notation {
+        self.deal.rules().notation()
     }
 
     fn after<E: Into<PyErr>>(
@@ -124,21 +124,21 @@ impl PyDeal {
 
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.deal.hands().iter().map(|&hand| PyCardSet::new(hand, self.style())))
+        PyTuple::new(py, self.deal.hands().iter().map(|&hand| PyCardSet::new(hand, self.notation())))
     }
 
     #[getter]
     fn stock<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.deal.stock().map(|card| PyCard::new(card, self.style())).collect::<Vec<_>>())
+        PyTuple::new(py, self.deal.stock().map(|card| PyCard::new(card, self.notation())).collect::<Vec<_>>())
     }
 
     #[getter]
     fn events(&self) -> Vec<EventTuple<'_>> {
-        let (public, style) = (self.deal.public(), self.style());
-        let set = |cards| PyCardSet::new(cards, style);
+        let (public, notation) = (self.deal.public(), self.notation());
+        let set = |cards| PyCardSet::new(cards, notation);
         let tuple = |event| {
             let EventParts { kind, seat, cards, count, to, detail } = EventParts::of(event);
-            let left = || (Table { melds: public.table.clone(), style }, set(public.loose()));
+            let left = || (Table { melds: public.table.clone(), notation }, set(public.loose()));
             let (table, loose) = matches!(event, &Event::Played { .. }).then(left).unzip();
             (kind, seat, cards.map(set), count, to, detail, table, loose)
         };
@@ -159,9 +159,8 @@ impl PyDeal {
 
     fn apply(&self, py: Python, action: &PyAction) -> PyResult<PyDeal> {
         match &action.0 {
-            Kind::BuiltIn(action) => {
-                self.after(py, |deal, events| deal.apply(action, events).map_err(|error| convert(error, self.style())))
-            }
+            Kind::BuiltIn(action) => self
+                .after(py, |deal, events| deal.apply(action, events).map_err(|error| convert(error, self.notation()))),
             // Only a variant without hooks gets here, and its turn has no such step, so this is refused.
             Kind::Custom(name, _) => {
                 self.after(py, |deal, events| deal.apply_custom::<PyErr>(name, events, |_, _| Ok(())))
@@ -205,7 +204,7 @@ impl PyDeal {
         let allowed = allowed.and_then(PyAction::built_in).cloned();
         let (choice, mover, events) = match detached(py, || pauses.run_on(&mut deal, &bots, allowed))?? {
             Pause::Stuck => (None, None, Vec::new()),
-            Pause::Before(action) => (Some(PyAction::new(*action, self.style())), None, Vec::new()),
+            Pause::Before(action) => (Some(PyAction::new(*action, self.notation())), None, Vec::new()),
             Pause::After(seat, events) => (None, Some(seat), events),
         };
         Ok((PyDeal::wrap(self.rules.clone_ref(py), deal, events), choice, mover))
@@ -225,7 +224,7 @@ pub struct Editor {
 
 impl Editor {
     fn raised(&self, error: Error) -> PyErr {
-        convert(error, self.deal.rules().style())
+        convert(error, self.deal.rules().notation())
     }
 
     fn seat(&self, seat: Arg) -> PyResult<usize> {
@@ -246,7 +245,7 @@ impl Editor {
     }
 
     fn hand(&self, seat: Arg) -> PyResult<PyCardSet> {
-        Ok(PyCardSet::new(self.deal.hands()[self.seat(seat)?], self.deal.rules().style()))
+        Ok(PyCardSet::new(self.deal.hands()[self.seat(seat)?], self.deal.rules().notation()))
     }
 
     fn give(&mut self, seat: Arg, to: Arg, card: Arg) -> PyResult<()> {

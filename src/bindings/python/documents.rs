@@ -25,8 +25,8 @@ fn json<'py>(py: Python<'py>, document: &impl Serialize) -> Json<'py> {
 }
 
 fn answer(id: Option<&[u8]>, position: &PyPosition, play: Option<&PyPlay>) -> PyResult<Answer> {
-    let (core, style) = (position.core(), play.map_or(position.style, |play| play.style));
-    let found = Answer::of(&core, play.map(|play| &play.play), style)?;
+    let (core, notation) = (position.core(), play.map_or(position.notation, |play| play.notation));
+    let found = Answer::of(&core, play.map(|play| &play.play), notation)?;
     Ok(Answer { id: id.map(|id| raw(&String::from_utf8_lossy(id)).map(ToOwned::to_owned)).transpose()?, ..found })
 }
 
@@ -52,17 +52,17 @@ pub fn hinted_json<'py>(
     warnings: Vec<String>,
 ) -> PyResult<Json<'py>> {
     let found = Answer { warnings, ..answer(id, position, hint.map(|hint| &hint.play))? };
-    Ok(json(py, &hinted(found, hint, position.style)))
+    Ok(json(py, &hinted(found, hint, position.notation)))
 }
 
 #[pyfunction]
 pub fn hint_json<'py>(py: Python<'py>, hint: &PyHint, tiles: bool) -> Json<'py> {
-    let style = hint.play.style.or_tiles(tiles);
-    json(py, &hinted(PlayDocument::of(&hint.play.play, style), Some(hint), style))
+    let notation = hint.play.notation.or_tiles(tiles);
+    json(py, &hinted(PlayDocument::of(&hint.play.play, notation), Some(hint), notation))
 }
 
-fn hinted<T>(play: T, hint: Option<&PyHint>, style: Notation) -> Hinted<T> {
-    let mut hinted = Hinted::of(play, hint.map(PyHint::core).as_ref(), style);
+fn hinted<T>(play: T, hint: Option<&PyHint>, notation: Notation) -> Hinted<T> {
+    let mut hinted = Hinted::of(play, hint.map(PyHint::core).as_ref(), notation);
     // One that was pickled without its instructions has only its words.
     if let Some(hint) = hint.filter(|_| hinted.steps.is_empty()) {
         hinted.steps.clone_from(&hint.steps);
@@ -78,13 +78,13 @@ pub fn arranged_json<'py>(
     limit: Option<usize>,
     budget: Option<Arg>,
 ) -> PyResult<Json<'py>> {
-    let (core, style, steps) = (position.core(), position.style, arguments::budget(budget)?);
+    let (core, notation, steps) = (position.core(), position.notation, arguments::budget(budget)?);
     if position.asks_veto(py)? {
         let plain = Bound::new(py, position._without_veto(py))?.into_any();
         return Ok(super::vetoes::for_cards(plain, steps)?.call_method1("as_json", (limit,))?.cast_into()?);
     }
-    let arranged = |allowance: Allowance| Arranged::of(core.rules, core.hand, limit, style, allowance);
-    Ok(json(py, &search_interruptibly(py, Some(steps), style, arranged)?))
+    let arranged = |allowance: Allowance| Arranged::of(core.rules, core.hand, limit, notation, allowance);
+    Ok(json(py, &search_interruptibly(py, Some(steps), notation, arranged)?))
 }
 
 #[pyfunction]
@@ -96,7 +96,7 @@ pub fn view_json<'py>(
     tiles: bool,
 ) -> PyResult<Json<'py>> {
     let state = String::from_utf8_lossy(state);
-    Ok(json(py, &ViewDocument::of(&view.core(), is_seated, &state, view.style().or_tiles(tiles))?))
+    Ok(json(py, &ViewDocument::of(&view.core(), is_seated, &state, view.notation().or_tiles(tiles))?))
 }
 
 #[pyfunction]
@@ -123,8 +123,9 @@ pub struct GivenEvent {
 #[pyfunction]
 pub fn event_json(py: Python<'_>, event: GivenEvent, tiles: bool) -> Json<'_> {
     let GivenEvent { kind, number, seat, cards, count, to, detail, table, loose, deal } = event;
-    let written = |set: Py<PyCardSet>| crate::json::documents::cards(set.get().cards, set.get().style.or_tiles(tiles));
-    let table = table.map(|table| melds(&table.get().melds, table.get().style.or_tiles(tiles)));
+    let written =
+        |set: Py<PyCardSet>| crate::json::documents::cards(set.get().cards, set.get().notation.or_tiles(tiles));
+    let table = table.map(|table| melds(&table.get().melds, table.get().notation.or_tiles(tiles)));
     let (cards, loose, detail) = (cards.map(written), loose.map(written), detail.as_deref());
     json(py, &EventDocument { kind: &kind, r#move: number, seat, cards, count, to, detail, table, loose, deal })
 }

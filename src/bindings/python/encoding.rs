@@ -48,8 +48,8 @@ impl Encoding {
     /// Each card with its action, in the order in which observations count them.
     #[getter]
     fn cards(&self) -> Vec<(usize, PyCard)> {
-        let (slots, style) = (&self.observer.slots, self.rules.get().0.style());
-        slots.cards.iter().map(|&card| (slots.of_card(card), PyCard::new(card, style))).collect()
+        let (slots, notation) = (&self.observer.slots, self.rules.get().0.notation());
+        slots.cards.iter().map(|&card| (slots.of_card(card), PyCard::new(card, notation))).collect()
     }
 
     /// Each part of an observation, with the limit of each of its bytes.
@@ -91,7 +91,7 @@ impl PyChoice {
     #[pyo3(signature = (encoding, view, taken = Vec::new()))]
     fn new(py: Python, encoding: Py<Encoding>, view: Py<PyView>, taken: Vec<usize>) -> PyResult<PyChoice> {
         let (slots, seen) = (&encoding.get().observer.slots, view.get());
-        let choice = search(py, Budget::DEFAULT, seen.style(), |budget| {
+        let choice = search(py, Budget::DEFAULT, seen.notation(), |budget| {
             let view = seen.core();
             let mut choice = Choice::first(&view, budget)?;
             taken.iter().try_for_each(|&slot| choice.take(slot, slots, &view, budget).map(drop))?;
@@ -102,7 +102,7 @@ impl PyChoice {
 
     #[getter]
     fn cards(&self) -> PyCardSet {
-        PyCardSet::new(self.choice.cards, self.view.get().style())
+        PyCardSet::new(self.choice.cards, self.view.get().notation())
     }
 
     #[getter]
@@ -123,12 +123,12 @@ impl PyChoice {
 
     fn after(&self, py: Python, slot: usize) -> PyResult<Py<PyAny>> {
         let view = self.view.get();
-        let (action, choice) = search(py, Budget::DEFAULT, view.style(), |budget| {
+        let (action, choice) = search(py, Budget::DEFAULT, view.notation(), |budget| {
             let mut choice = self.choice.clone();
             Ok((choice.take(slot, self.slots(), &view.core(), budget)?, choice))
         })?;
         match action {
-            Some(action) => PyAction::new(action, view.style()).into_py_any(py),
+            Some(action) => PyAction::new(action, view.notation()).into_py_any(py),
             None => PyChoice { encoding: self.encoding.clone_ref(py), view: self.view.clone_ref(py), choice }
                 .into_py_any(py),
         }

@@ -22,20 +22,20 @@ pub fn raise<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>)
     classes.getattr(class).and_then(|class| class.call1(arguments)).map_or_else(|failure| failure, PyErr::from_value)
 }
 
-/// The Python error, with its cards written in `style`.
+/// The Python error, with its cards written in `notation`.
 #[cold]
-pub fn convert(error: Error, style: Notation) -> PyErr {
-    let message = error.message_in(style);
+pub fn convert(error: Error, notation: Notation) -> PyErr {
+    let message = error.message_in(notation);
     let raised = Python::try_attach(|py| match error {
         Error::Ambiguous { ref choices, .. } => {
-            let choices: Vec<_> = choices.iter().map(|meld| meld.text(style)).collect();
+            let choices: Vec<_> = choices.iter().map(|meld| meld.text(notation)).collect();
             raise(py, "AmbiguousJoker", (message, choices))
         }
         Error::Illegal(refusal) => {
-            let cards = PyCardSet::new(refusal.cards, style);
+            let cards = PyCardSet::new(refusal.cards, notation);
             raise(py, "IllegalMove", (message, refusal.breach.code(), cards))
         }
-        Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, style)))),
+        Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, notation)))),
         Error::Interrupted => super::interrupts::raised(),
         other => raise(py, class_of(other.kind()), (message,)),
     });

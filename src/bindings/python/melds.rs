@@ -20,14 +20,14 @@ pub fn dialect<'a>(rules: Option<Arg<'a, '_>>) -> PyResult<Dialect<'a>> {
         .map_or(Ok(Dialect::Usual(Ace::Wrap, JokerRule::Pinned)), |rules| Ok(Dialect::Of(&PyRules::of(rules)?.get().0)))
 }
 
-fn check(dialect: Dialect, melds: &[Meld], style: Notation) -> PyResult<()> {
+fn check(dialect: Dialect, melds: &[Meld], notation: Notation) -> PyResult<()> {
     let Dialect::Of(rules) = dialect else { return Ok(()) };
-    melds.iter().try_for_each(|meld| crate::judge::check_meld(rules, meld)).map_err(|error| convert(error, style))
+    melds.iter().try_for_each(|meld| crate::judge::check_meld(rules, meld)).map_err(|error| convert(error, notation))
 }
 
-fn reduce_melds<'py, T: pyo3::PyTypeInfo>(py: Python<'py>, melds: &[Meld], style: Notation) -> Reduced<'py> {
+fn reduce_melds<'py, T: pyo3::PyTypeInfo>(py: Python<'py>, melds: &[Meld], notation: Notation) -> Reduced<'py> {
     let cards = melds.iter().fold(CardSet::EMPTY, |cards, meld| cards | meld.cards());
-    reduce_text::<T>(py, melds.text(style.usual()), cards, melds.iter().all(|meld| meld.classic().is_some()))
+    reduce_text::<T>(py, melds.text(notation.usual()), cards, melds.iter().all(|meld| meld.classic().is_some()))
 }
 
 /// What a pickle calls where the class could not read its own text: it names wild tiles, and takes melds on trust.
@@ -40,11 +40,13 @@ pub fn restored<'py>(kind: &Bound<'py, PyType>, text: &str, names: Vec<String>) 
         return kind.call1((text,));
     }
     let melds = text.split('/').map(|meld| scanner.trusted_meld(meld));
-    let (melds, style) = (melds.collect::<Result<Vec<_>, Error>>()?, scanner.style());
+    let (melds, notation) = (melds.collect::<Result<Vec<_>, Error>>()?, scanner.notation());
     match melds[0].places().next() {
-        Some(place) if kind.is_subclass_of::<PyCard>()? => PyCard::in_place(place, style).into_bound_py_any(kind.py()),
-        _ if kind.is_subclass_of::<PyMeld>()? => PyMeld { meld: melds[0], style }.into_bound_py_any(kind.py()),
-        _ => Table { melds: melds.into(), style }.into_bound_py_any(kind.py()),
+        Some(place) if kind.is_subclass_of::<PyCard>()? => {
+            PyCard::in_place(place, notation).into_bound_py_any(kind.py())
+        }
+        _ if kind.is_subclass_of::<PyMeld>()? => PyMeld { meld: melds[0], notation }.into_bound_py_any(kind.py()),
+        _ => Table { melds: melds.into(), notation }.into_bound_py_any(kind.py()),
     }
 }
 
@@ -56,8 +58,8 @@ impl PyMeld {
         let dialect = dialect(rules)?;
         let mut scanner = dialect.scanner();
         let meld = scanner.py_meld(cards, dialect)?;
-        check(dialect, &[meld], scanner.style())?;
-        Ok(PyMeld { meld, style: scanner.style() })
+        check(dialect, &[meld], scanner.notation())?;
+        Ok(PyMeld { meld, notation: scanner.notation() })
     }
 
     /// Whether it is not a group.
@@ -75,7 +77,7 @@ impl PyMeld {
     /// Its cards, each joker as a joker.
     #[getter]
     fn cards(&self) -> PyCardSet {
-        PyCardSet { cards: self.meld.cards(), style: self.style }
+        PyCardSet { cards: self.meld.cards(), notation: self.notation }
     }
 
     fn __len__(&self) -> usize {
@@ -83,7 +85,7 @@ impl PyMeld {
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        let cards: Vec<_> = self.meld.places().map(|place| PyCard::in_place(place, self.style)).collect();
+        let cards: Vec<_> = self.meld.places().map(|place| PyCard::in_place(place, self.notation)).collect();
         PyTuple::new(py, cards)?.try_iter()
     }
 
@@ -96,7 +98,7 @@ impl PyMeld {
     }
 
     fn __str__(&self) -> String {
-        self.meld.text(self.style)
+        self.meld.text(self.notation)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -109,17 +111,17 @@ impl PyMeld {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, &self.meld, self.style, spec)
+        formatted(py, &self.meld, self.notation, spec)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        reduce_melds::<Self>(py, &[self.meld], self.style)
+        reduce_melds::<Self>(py, &[self.meld], self.notation)
     }
 }
 
 impl Table {
     fn tuple<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.melds.iter().map(|&meld| PyMeld { meld, style: self.style }))
+        PyTuple::new(py, self.melds.iter().map(|&meld| PyMeld { meld, notation: self.notation }))
     }
 }
 
@@ -132,17 +134,17 @@ impl Table {
         let dialect = dialect(rules)?;
         let mut scanner = dialect.scanner();
         let melds = scanner.py_table(melds, dialect)?;
-        check(dialect, &melds, scanner.style())?;
-        Ok(Table { melds: melds.into(), style: scanner.style() })
+        check(dialect, &melds, scanner.notation())?;
+        Ok(Table { melds: melds.into(), notation: scanner.notation() })
     }
 
     /// Its cards, each joker as a joker.
     #[getter]
     fn cards(&self) -> PyResult<PyCardSet> {
-        let too_many = || Error::TableBeyondAnyDeck { noun: self.style.noun() };
+        let too_many = || Error::TableBeyondAnyDeck { noun: self.notation.noun() };
         Ok(PyCardSet {
             cards: crate::cards::meld::checked_cards_of(&self.melds).ok_or_else(too_many)?,
-            style: self.style,
+            notation: self.notation,
         })
     }
 
@@ -167,7 +169,7 @@ impl Table {
     }
 
     fn __str__(&self) -> String {
-        self.melds.text(self.style)
+        self.melds.text(self.notation)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -180,11 +182,11 @@ impl Table {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, &self.melds[..], self.style, spec)
+        formatted(py, &self.melds[..], self.notation, spec)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        reduce_melds::<Self>(py, &self.melds, self.style)
+        reduce_melds::<Self>(py, &self.melds, self.notation)
     }
 }
 

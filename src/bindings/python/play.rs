@@ -14,10 +14,10 @@ const WITHOUT_RULES: &str =
     "For a meld other than a run or group of three or more, give Play the rules: rules=game.rules";
 
 impl Written for PyPlay {
-    fn write(&self, style: &Notation, out: &mut String) {
+    fn write(&self, notation: &Notation, out: &mut String) {
         let Play { cards, table, loose } = &self.play;
-        let loose = if loose.is_empty() { String::new() } else { format!(", loose='{}'", loose.text(*style)) };
-        out.push_str(&format!("Play(cards='{}', table='{}'{loose})", cards.text(*style), table.text(*style)));
+        let loose = if loose.is_empty() { String::new() } else { format!(", loose='{}'", loose.text(*notation)) };
+        out.push_str(&format!("Play(cards='{}', table='{}'{loose})", cards.text(*notation), table.text(*notation)));
     }
 }
 
@@ -35,25 +35,25 @@ impl PyPlay {
                 error.value(table.py()).call_method1("add_note", (WITHOUT_RULES,)).ok();
             }
         })?;
-        Ok(PyPlay::new(Play { cards, table, loose }, scanner.style()))
+        Ok(PyPlay::new(Play { cards, table, loose }, scanner.notation()))
     }
 
     /// The cards laid from the hand.
     #[getter]
     fn cards(&self) -> PyCardSet {
-        PyCardSet { cards: self.play.cards, style: self.style }
+        PyCardSet { cards: self.play.cards, notation: self.notation }
     }
 
     /// All the melds afterwards.
     #[getter]
     fn table(&self) -> Table {
-        Table { melds: self.play.table.clone().into(), style: self.style }
+        Table { melds: self.play.table.clone().into(), notation: self.notation }
     }
 
     /// The loose cards that are left.
     #[getter]
     fn loose(&self) -> PyCardSet {
-        PyCardSet { cards: self.play.loose, style: self.style }
+        PyCardSet { cards: self.play.loose, notation: self.notation }
     }
 
     fn __eq__(&self, other: &PyPlay) -> bool {
@@ -66,7 +66,7 @@ impl PyPlay {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, self, self.style, spec)
+        formatted(py, self, self.notation, spec)
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {
@@ -74,7 +74,7 @@ impl PyPlay {
     }
 
     pub fn __repr__(&self) -> String {
-        self.text(self.style)
+        self.text(self.notation)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
@@ -114,17 +114,17 @@ pub struct PyHint {
 }
 
 impl Written for PyHint {
-    fn write(&self, style: &Notation, out: &mut String) {
+    fn write(&self, notation: &Notation, out: &mut String) {
         // One that was pickled without its instructions has only its words.
-        let steps = self.instructions.iter().map(|step| step.text(*style));
+        let steps = self.instructions.iter().map(|step| step.text(*notation));
         out.push_str(&if self.instructions.is_empty() { self.__str__() } else { steps.collect::<Vec<_>>().join("\n") });
     }
 }
 
 impl PyHint {
-    pub fn new(hint: Hint, style: Notation) -> PyHint {
-        let steps = hint.steps.iter().map(|step| step.text(style)).collect();
-        let play = PyPlay::new(hint.play, style);
+    pub fn new(hint: Hint, notation: Notation) -> PyHint {
+        let steps = hint.steps.iter().map(|step| step.text(notation)).collect();
+        let play = PyPlay::new(hint.play, notation);
         PyHint { play, steps, instructions: hint.steps, broken: hint.broken, exact: hint.exact }
     }
 
@@ -133,8 +133,8 @@ impl PyHint {
     }
 
     fn parts(&self) -> Vec<Parts<PyMeld, PyCardSet>> {
-        let style = self.play.style;
-        let (meld, cards) = (|meld| PyMeld { meld, style }, |cards| PyCardSet { cards, style });
+        let notation = self.play.notation;
+        let (meld, cards) = (|meld| PyMeld { meld, notation }, |cards| PyCardSet { cards, notation });
         let parts = |step: Instruction| {
             let taken = step.taken.into_iter().map(|(some, source)| (cards(some), meld(source))).collect();
             (meld(step.meld), step.extends.map(meld), taken, cards(step.loose), cards(step.laid), cards(step.heap))
@@ -157,9 +157,9 @@ impl PyHint {
     ) -> PyHint {
         let given = instructions.unwrap_or_default();
         // Hints of 0.2.0 had their play in cards, and their steps in the game's notation.
-        let style = play.style.or_tiles(given.first().is_some_and(|(meld, ..)| meld.get().style.is_tiles()));
+        let notation = play.notation.or_tiles(given.first().is_some_and(|(meld, ..)| meld.get().notation.is_tiles()));
         let (play, instructions) =
-            (PyPlay::new(play.play.clone(), style), given.into_iter().map(instruction).collect());
+            (PyPlay::new(play.play.clone(), notation), given.into_iter().map(instruction).collect());
         PyHint { play, steps, instructions, broken, exact }
     }
 
@@ -193,13 +193,13 @@ impl PyHint {
 
     #[pyo3(signature = (spec, /))]
     fn __format__<'py>(&self, py: Python<'py>, spec: &str) -> PyResult<Bound<'py, PyAny>> {
-        formatted(py, self, self.play.style, spec)
+        formatted(py, self, self.play.notation, spec)
     }
 
     /// Whether it is written in tiles.
     #[getter]
     fn tiles(&self) -> bool {
-        self.play.style.is_tiles()
+        self.play.notation.is_tiles()
     }
 
     fn __repr__(&self) -> String {

@@ -24,7 +24,7 @@ impl PyPlayouts {
     }
 
     fn written(&self, action: Action) -> PyAction {
-        PyAction::new(action, self.view.get().style())
+        PyAction::new(action, self.view.get().notation())
     }
 }
 

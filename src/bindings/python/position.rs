@@ -48,7 +48,7 @@ pub struct PyPosition {
     #[pyo3(get)]
     opened: bool,
     situation: Situation,
-    pub style: Notation,
+    pub notation: Notation,
     /// False for the position through which Python searches while it asks a veto.
     heeds_veto: bool,
     /// The view that it came from, if a veto may need that.
@@ -67,7 +67,7 @@ type Answer<'py> = PyResult<Bound<'py, PyAny>>;
 
 impl PyPosition {
     pub fn of(rules: Py<PyRules>, position: Position, view: Option<Py<PyAny>>) -> PyPosition {
-        let style = position.rules.style();
+        let notation = position.rules.notation();
         let Position { table, melded, has_heap, hand, loose, opened, situation, .. } = position;
         PyPosition {
             rules,
@@ -78,7 +78,7 @@ impl PyPosition {
             loose,
             opened,
             situation,
-            style,
+            notation,
             heeds_veto: true,
             view,
         }
@@ -122,15 +122,15 @@ impl PyPosition {
     /// The Python object that answers in this one's place.
     fn under_veto<'py>(&self, py: Python<'py>, limits: &Constraints, steps: u64) -> Answer<'py> {
         // This refuses limits that name a card which is not in the hand.
-        search(py, steps, self.style, |budget| self.core().plays(limits, budget))?;
+        search(py, steps, self.notation, |budget| self.core().plays(limits, budget))?;
         let plain = self._without_veto(py).into_bound_py_any(py)?;
-        vetoes::for_position(plain, self.view.as_ref(), limits, steps, self.style)
+        vetoes::for_position(plain, self.view.as_ref(), limits, steps, self.notation)
     }
 
     pub fn solve_under_veto<'py>(&self, py: Python<'py>, request: &Request) -> Answer<'py> {
         let weights = pyo3::types::PyDict::new(py);
         for card in self.hand.distinct() {
-            weights.set_item(PyCard::in_place(crate::Place::of(card), self.style), request.weights.of(card))?;
+            weights.set_item(PyCard::in_place(crate::Place::of(card), self.notation), request.weights.of(card))?;
         }
         let ties = match request.ties {
             Ties::All => "all",
@@ -155,7 +155,7 @@ impl PyPosition {
         if self.asks_veto(py)? {
             return self.under_veto(py, limits, steps)?.call_method0(name);
         }
-        search(py, steps, self.style, |budget| question(&self.core(), budget))?.into_bound_py_any(py)
+        search(py, steps, self.notation, |budget| question(&self.core(), budget))?.into_bound_py_any(py)
     }
 
     fn unless_vetoed<'py>(&self, py: Python<'py>, play: PyPlay) -> Answer<'py> {
@@ -168,7 +168,7 @@ impl PyPosition {
     /// Reads further cards as this position's were read.
     fn scanner(&self) -> Scanner {
         let deck = &self.rules.get().0.deck;
-        Scanner::new(self.style).for_deck(deck.suits, deck.ranks)
+        Scanner::new(self.notation).for_deck(deck.suits, deck.ranks)
     }
 
     /// The cards of a move, with what its jokers are declared as.
@@ -180,7 +180,7 @@ impl PyPosition {
     }
 
     fn wrap(&self, play: Option<crate::Play>) -> Option<PyPlay> {
-        play.map(|play| PyPlay::new(play, self.style))
+        play.map(|play| PyPlay::new(play, self.notation))
     }
 
     fn key(&self) -> (&[Meld], [CardSet; 3], bool, Situation) {
@@ -209,43 +209,55 @@ impl PyPosition {
             let (hand, loose) = (scanner.py_cards(hand)?, scanner.py_cards(loose)?);
             Ok((hand, loose, scanner.py_copied_table(table, core)?, scanner.py_heap(heap, core)?))
         });
-        let style = scanner.style();
+        let notation = scanner.notation();
         let (hand, loose, table, heap) = parts?;
         let opened = opened.map(|opened| arguments::flag(Some(opened), "opened", true)).transpose()?;
-        let checked = Position::written_in(&style, core, &table, [heap, hand, loose], opened);
-        let Position { melded, has_heap, opened, situation, .. } = checked.map_err(|error| convert(error, style))?;
+        let checked = Position::written_in(&notation, core, &table, [heap, hand, loose], opened);
+        let Position { melded, has_heap, opened, situation, .. } = checked.map_err(|error| convert(error, notation))?;
         let (rules, heeds_veto) = (rules.clone().unbind(), true);
-        Ok(PyPosition { rules, table, melded, has_heap, hand, loose, opened, situation, style, heeds_veto, view: None })
+        Ok(PyPosition {
+            rules,
+            table,
+            melded,
+            has_heap,
+            hand,
+            loose,
+            opened,
+            situation,
+            notation,
+            heeds_veto,
+            view: None,
+        })
     }
 
     /// Whether it is written in tiles.
     #[getter]
     fn tiles(&self) -> bool {
-        self.style.is_tiles()
+        self.notation.is_tiles()
     }
 
     /// The melds on the table.
     #[getter]
     fn table(&self) -> Table {
-        Table { melds: Arc::new(self.table.clone()), style: self.style }
+        Table { melds: Arc::new(self.table.clone()), notation: self.notation }
     }
 
     /// The cards on the table whose melds are not known. A play must meld them all.
     #[getter]
     fn heap(&self) -> PyCardSet {
-        PyCardSet { cards: self.core().heap(), style: self.style }
+        PyCardSet { cards: self.core().heap(), notation: self.notation }
     }
 
     /// The player's cards.
     #[getter]
     fn hand(&self) -> PyCardSet {
-        PyCardSet { cards: self.hand, style: self.style }
+        PyCardSet { cards: self.hand, notation: self.notation }
     }
 
     /// The face-up cards that are in no meld.
     #[getter]
     fn loose(&self) -> PyCardSet {
-        PyCardSet { cards: self.loose, style: self.style }
+        PyCardSet { cards: self.loose, notation: self.notation }
     }
 
     /// A play that lays the most "cards" or "points", or None if there is no play.
@@ -275,7 +287,7 @@ impl PyPosition {
             return if hint.is_none() { Ok(hint) } else { hint.getattr("play") };
         }
         let best = |budget: &mut Budget| self.core().best_play(&request.weights, &request.limits, budget);
-        self.wrap(search(py, request.steps, self.style, best)?).into_bound_py_any(py)
+        self.wrap(search(py, request.steps, self.notation, best)?).into_bound_py_any(py)
     }
 
     /// The best play as a `Hint` with its steps, or None if there is no play.
@@ -306,8 +318,8 @@ impl PyPosition {
         }
         let (position, Request { weights, limits, ties, steps }) = (self.core(), request);
         let solution =
-            search_detached(py, steps, self.style, &|budget| position.solve(&weights, &limits, ties, budget))?;
-        solution.map(|solution| PyHint::new(position.explain(solution), self.style)).into_bound_py_any(py)
+            search_detached(py, steps, self.notation, &|budget| position.solve(&weights, &limits, ties, budget))?;
+        solution.map(|solution| PyHint::new(position.explain(solution), self.notation)).into_bound_py_any(py)
     }
 
     /// Whether there is a play. This is quicker than finding the best.
@@ -340,7 +352,7 @@ impl PyPosition {
     ) -> Answer<'py> {
         let limits = self.limits([must_lay, must_keep, fewest, most])?;
         self.ask(py, "playable_cards", &limits, budget, |position, budget| {
-            Ok(PyCardSet::new(position.playable_cards(&limits, budget)?, self.style))
+            Ok(PyCardSet::new(position.playable_cards(&limits, budget)?, self.notation))
         })
     }
 
@@ -378,7 +390,7 @@ impl PyPosition {
         let (py, position, steps) = (cards.py(), self.core(), arguments::budget(budget)?);
         let Laid { cards: laid, declared } = self.laid(cards, &mut self.scanner())?;
         let exactly = Constraints { must_lay: laid, must_keep: self.hand - laid, ..Constraints::NONE };
-        let found = search(py, steps, self.style, |budget| match position.any_play(&exactly, budget)? {
+        let found = search(py, steps, self.notation, |budget| match position.any_play(&exactly, budget)? {
             Some(_) if !declared.is_empty() => match position.lay_declared(laid, &declared, budget) {
                 Err(Error::Illegal(_)) => Ok(None),
                 found => Ok(found?.map(|solution| solution.play)),
@@ -410,8 +422,8 @@ impl PyPosition {
                 (scanner.py_table(Some(table), Dialect::Of(rules))?, loose)
             }
         };
-        let play = self.core().check(table, loose).map_err(|error| convert(error, scanner.style()))?;
-        self.unless_vetoed(py, PyPlay::new(play, scanner.style()))
+        let play = self.core().check(table, loose).map_err(|error| convert(error, scanner.notation()))?;
+        self.unless_vetoed(py, PyPlay::new(play, scanner.notation()))
     }
 
     /// The way to lay the cards of `play` that breaks the fewest melds. Without a play, it is `solve(goal)`.
@@ -434,8 +446,8 @@ impl PyPosition {
         if self.asks_veto(py)? {
             return self.under_veto(py, &Constraints::NONE, allowed)?.call_method1("hint", (given,));
         }
-        let hint = search_detached(py, steps, self.style, &|budget| position.hint(play, budget))?;
-        PyHint::new(hint, self.style).into_bound_py_any(py)
+        let hint = search_detached(py, steps, self.notation, &|budget| position.hint(play, budget))?;
+        PyHint::new(hint, self.notation).into_bound_py_any(py)
     }
 
     /// The play of exactly `cards` that leaves `table`, or else disturbs it least. Raises `IllegalMove` if there is none.
@@ -446,11 +458,11 @@ impl PyPosition {
         if table.is_some() {
             let loose = loose.map(|loose| scanner.py_cards(Some(loose))).transpose()?;
             let table = scanner.py_table(table, Dialect::Of(position.rules))?;
-            let play = laid.leaving(&position, table, loose).map_err(|error| convert(error, scanner.style()))?;
-            return self.unless_vetoed(py, PyPlay::new(play, self.style));
+            let play = laid.leaving(&position, table, loose).map_err(|error| convert(error, scanner.notation()))?;
+            return self.unless_vetoed(py, PyPlay::new(play, self.notation));
         }
-        let tidiest = search_interruptibly(py, None, scanner.style(), |allowed| laid.tidiest(&position, allowed))?;
-        let play = PyPlay::new(tidiest.play, self.style);
+        let tidiest = search_interruptibly(py, None, scanner.notation(), |allowed| laid.tidiest(&position, allowed))?;
+        let play = PyPlay::new(tidiest.play, self.notation);
         if self.asks_veto(py)? {
             return self
                 .under_veto(py, &Constraints::NONE, Budget::DEFAULT)?
@@ -492,7 +504,7 @@ impl PyPosition {
 
     /// A legal `play` with its steps, as it is arranged.
     fn _explain(&self, play: &PyPlay, exact: bool) -> PyHint {
-        PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.style)
+        PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.notation)
     }
 
     /// What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone now make.
@@ -515,10 +527,12 @@ impl PyPosition {
     }
 
     fn __repr__(&self) -> String {
-        let style = self.style;
-        let (table, hand) = (self.table.text(style), self.hand.text(style));
-        let loose = if self.loose.is_empty() { String::new() } else { format!(", loose '{}'", self.loose.text(style)) };
-        let heap = if self.has_heap { format!(", heap '{}'", self.core().heap().text(style)) } else { String::new() };
+        let notation = self.notation;
+        let (table, hand) = (self.table.text(notation), self.hand.text(notation));
+        let loose =
+            if self.loose.is_empty() { String::new() } else { format!(", loose '{}'", self.loose.text(notation)) };
+        let heap =
+            if self.has_heap { format!(", heap '{}'", self.core().heap().text(notation)) } else { String::new() };
         let opened = if self.opened { "" } else { ", unopened" };
         format!("<Position in {}: table '{table}'{heap}, hand '{hand}'{loose}{opened}>", self.rules.get().0.variant)
     }
@@ -555,6 +569,6 @@ impl PyPlays {
     fn __next__(&self, py: Python) -> PyResult<Option<PyPlay>> {
         let position = self.position.get();
         let next = |plays: &mut Plays, budget: &mut Budget| plays.next(&position.core(), budget);
-        Ok(position.wrap(resume(py, &self.plays, self.steps, position.style, next)?))
+        Ok(position.wrap(resume(py, &self.plays, self.steps, position.notation, next)?))
     }
 }

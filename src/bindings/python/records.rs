@@ -30,7 +30,7 @@ impl PyRecord {
     fn of(start: &PyDeal, moves: Vec<(usize, PyRef<PyAction>, Option<PyBackedBytes>)>) -> PyRecord {
         let mut record = Record::of(&start.deal);
         for (seat, action, chance) in moves {
-            record.add(seat, action.0.document(start.deal.rules().style()), json_of(chance.as_deref()));
+            record.add(seat, action.0.document(start.deal.rules().notation()), json_of(chance.as_deref()));
         }
         PyRecord(record)
     }
@@ -73,12 +73,12 @@ impl PyRecord {
 
     fn start(&self, rules: Py<PyRules>) -> PyResult<PyDeal> {
         let core = &rules.get().0;
-        let deal = self.0.start(core.clone()).map_err(|error| convert(error, core.style()))?;
+        let deal = self.0.start(core.clone()).map_err(|error| convert(error, core.notation()))?;
         Ok(PyDeal::wrap(rules, deal, Vec::new()))
     }
 
     fn move_at(&self, place: usize, deal: &PyDeal) -> PyResult<(PyAction, Option<Vec<u8>>)> {
-        let (deal, notation) = (&deal.deal, deal.deal.rules().style());
+        let (deal, notation) = (&deal.deal, deal.deal.rules().notation());
         let found = self.0.move_at(place, deal).map_err(|error| convert(error, notation))?;
         let action = match found.made.is_custom() {
             true => PyAction::custom(&found.made)?,
@@ -166,6 +166,6 @@ pub fn read_move(json: &str, view: &PyView) -> PyResult<(PyAction, Option<String
         return Ok((PyAction::custom(&given)?, None));
     }
     let action = given.action(&core, &mut Dialect::Of(core.rules).scanner());
-    let action = PyAction::new(action.map_err(|error| convert(error, view.style()))?, view.style());
+    let action = PyAction::new(action.map_err(|error| convert(error, view.notation()))?, view.notation());
     Ok((action, given.cards.filter(|_| given.table.is_none()).map(|cards| cards.0)))
 }

@@ -46,7 +46,7 @@ impl PyRules {
     /// The whole deck.
     #[getter]
     fn cards(&self) -> PyCardSet {
-        PyCardSet::new(self.0.cards(), self.0.style())
+        PyCardSet::new(self.0.cards(), self.0.notation())
     }
 
     /// What `cards` count in a hand.

@@ -14,30 +14,30 @@ use crate::{Budget, Error, Notation};
 pub fn search<T>(
     _py: Python,
     steps: u64,
-    style: Notation,
+    notation: Notation,
     run: impl FnOnce(&mut Budget) -> Result<T, Error>,
 ) -> PyResult<T> {
-    run(&mut Budget::new(steps)).map_err(|error| convert(error, style))
+    run(&mut Budget::new(steps)).map_err(|error| convert(error, notation))
 }
 
 /// As [`search`], for one that is often long, and so is not worth trying with the GIL held.
 pub fn search_detached<T: Send>(
     py: Python,
     steps: u64,
-    style: Notation,
+    notation: Notation,
     run: &(dyn Fn(&mut Budget) -> Result<T, Error> + Sync),
 ) -> PyResult<T> {
-    detached(py, || run(&mut Budget::new(steps)))?.map_err(|error| convert(error, style))
+    detached(py, || run(&mut Budget::new(steps)))?.map_err(|error| convert(error, notation))
 }
 
 /// As [`search_detached`], for work of several searches.
 pub(crate) fn search_interruptibly<T: Send>(
     py: Python,
     steps: Option<u64>,
-    style: Notation,
+    notation: Notation,
     run: impl FnOnce(Allowance) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    detached(py, || run(Allowance { steps }))?.map_err(|error| convert(error, style))
+    detached(py, || run(Allowance { steps }))?.map_err(|error| convert(error, notation))
 }
 
 /// Searches for the `next` item of a lazy `listing`.
@@ -45,11 +45,11 @@ pub fn resume<L: Send, T: Send>(
     py: Python,
     listing: &Mutex<L>,
     steps: u64,
-    style: Notation,
+    notation: Notation,
     next: impl Fn(&mut L, &mut Budget) -> Result<T, Error> + Sync,
 ) -> PyResult<T> {
     // A loop in C, such as list(), gives Python no other chance to notice Ctrl-C.
     py.check_signals()?;
     let mut listing = listing.lock_py_attached(py).expect("searches do not panic");
-    search(py, steps, style, |budget| next(&mut listing, budget))
+    search(py, steps, notation, |budget| next(&mut listing, budget))
 }

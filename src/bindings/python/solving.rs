@@ -96,10 +96,10 @@ fn solve_each(py: Python, requests: &[(&PyPosition, Request)], threads: Option<A
     })?;
     let mut answers = Vec::with_capacity(requests.len());
     for (found, (position, request)) in found.into_iter().zip(requests) {
-        let style = position.style;
+        let notation = position.notation;
         answers.push(match found {
-            Some(Ok(solution)) => Ok(solution.map(|solution| (PyPlay::new(solution.play, style), solution.exact))),
-            Some(Err(error)) => Err(convert(error, style)),
+            Some(Ok(solution)) => Ok(solution.map(|solution| (PyPlay::new(solution.play, notation), solution.exact))),
+            Some(Err(error)) => Err(convert(error, notation)),
             None => match position.solve_under_veto(py, request) {
                 // Ctrl-C stops the whole batch.
                 Err(error) if !error.is_instance_of::<pyo3::exceptions::PyException>(py) => return Err(error),

@@ -15,7 +15,7 @@ fn cards_of(places: &[Place], scanner: &Scanner, dialect: Dialect) -> PyResult<V
     let is_wild = |card| matches!(dialect, Dialect::Of(rules) if rules.is_wild(card));
     scanner.require_jokers(places, is_wild)?;
     scanner.set_of(places)?;
-    Ok(places.iter().map(|&place| PyCard::in_place(place, dialect.scanner().style())).collect())
+    Ok(places.iter().map(|&place| PyCard::in_place(place, dialect.scanner().notation())).collect())
 }
 
 /// Cards in the order given, with their declarations, both of which a `CardSet` forgets.
@@ -47,8 +47,8 @@ pub fn cards_in<'py>(text: &Bound<'py, PyString>) -> PyResult<Vec<Bound<'py, PyA
         let word = stretch.trim_end_matches(|letter| !is_letter(letter));
         if let Some(card) = plain::one_card(word).filter(|card| card.name().is_none()) {
             let is_tile = word.starts_with(char::is_lowercase);
-            let style = Notation::Cards.or_tiles(is_tile);
-            pieces.extend([text[from..at].into_bound_py_any(py)?, PyCard::new(card, style).into_bound_py_any(py)?]);
+            let notation = Notation::Cards.or_tiles(is_tile);
+            pieces.extend([text[from..at].into_bound_py_any(py)?, PyCard::new(card, notation).into_bound_py_any(py)?]);
             from = at + word.len();
         }
         at += stretch.len();

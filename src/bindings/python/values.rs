@@ -15,22 +15,22 @@ use crate::{Card, CardSet, Meld, Notation, Place, Play, Written};
 pub struct PyCard {
     pub card: Card,
     pub stands_for: Option<Card>,
-    pub style: Notation,
+    pub notation: Notation,
 }
 
 impl PyCard {
-    pub fn new(card: Card, style: Notation) -> PyCard {
-        PyCard { card, stands_for: None, style }
+    pub fn new(card: Card, notation: Notation) -> PyCard {
+        PyCard { card, stands_for: None, notation }
     }
 
-    pub fn in_place(place: Place, style: Notation) -> PyCard {
-        PyCard { card: place.tile, stands_for: place.stands_for(), style }
+    pub fn in_place(place: Place, notation: Notation) -> PyCard {
+        PyCard { card: place.tile, stands_for: place.stands_for(), notation }
     }
 }
 
 impl Written for PyCard {
-    fn write(&self, style: &Notation, out: &mut String) {
-        Place { tile: self.card, face: self.stands_for.unwrap_or(self.card) }.write(style, out);
+    fn write(&self, notation: &Notation, out: &mut String) {
+        Place { tile: self.card, face: self.stands_for.unwrap_or(self.card) }.write(notation, out);
     }
 }
 
@@ -45,12 +45,12 @@ impl Written for PyCard {
 #[pyclass(frozen, name = "CardSet", module = "remeld")]
 pub struct PyCardSet {
     pub cards: CardSet,
-    pub style: Notation,
+    pub notation: Notation,
 }
 
 impl PyCardSet {
-    pub fn new(cards: CardSet, style: Notation) -> PyCardSet {
-        PyCardSet { cards, style }
+    pub fn new(cards: CardSet, notation: Notation) -> PyCardSet {
+        PyCardSet { cards, notation }
     }
 }
 
@@ -61,7 +61,7 @@ impl PyCardSet {
 #[pyclass(frozen, name = "Meld", module = "remeld")]
 pub struct PyMeld {
     pub meld: Meld,
-    pub style: Notation,
+    pub notation: Notation,
 }
 
 /// An immutable sequence of melds.
@@ -71,7 +71,7 @@ pub struct PyMeld {
 #[pyclass(frozen, sequence, module = "remeld")]
 pub struct Table {
     pub melds: Arc<Vec<Meld>>,
-    pub style: Notation,
+    pub notation: Notation,
 }
 
 /// Some cards laid from a hand, and the table that they leave.
@@ -81,11 +81,11 @@ pub struct Table {
 #[derive(Clone)]
 pub struct PyPlay {
     pub play: Play,
-    pub style: Notation,
+    pub notation: Notation,
 }
 
 impl PyPlay {
-    pub fn new(play: Play, style: Notation) -> PyPlay {
-        PyPlay { play, style }
+    pub fn new(play: Play, notation: Notation) -> PyPlay {
+        PyPlay { play, notation }
     }
 }

@@ -32,7 +32,7 @@ impl<'py> VetoSearcher<'py> {
 
     fn position(&self, asked: &Asked) -> PyResult<Bound<'py, PyPosition>> {
         let mut position = PyPosition::of(self.rules.clone().unbind(), asked.position, None);
-        position.style = asked.notation;
+        position.notation = asked.notation;
         Bound::new(self.rules.py(), position)
     }
 
@@ -101,7 +101,7 @@ impl Searcher for VetoSearcher<'_> {
     }
 
     fn check(&self, asked: &Asked, table: Vec<Meld>, loose: Option<CardSet>) -> Result<Play, Error> {
-        let table = Table { melds: table.into(), style: asked.notation };
+        let table = Table { melds: table.into(), notation: asked.notation };
         let loose = loose.map(|loose| PyCardSet::new(loose, asked.notation));
         self.run(|| play_of(self.position(asked)?.call_method1("check", (table, loose))?))
     }

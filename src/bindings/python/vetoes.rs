@@ -21,11 +21,11 @@ pub fn for_position<'py>(
     view: Option<&Py<PyAny>>,
     limits: &Constraints,
     steps: u64,
-    style: Notation,
+    notation: Notation,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, named) = (position.py(), PyDict::new(position.py()));
-    named.set_item("must_lay", PyCardSet::new(limits.must_lay, style))?;
-    named.set_item("must_keep", PyCardSet::new(limits.must_keep, style))?;
+    named.set_item("must_lay", PyCardSet::new(limits.must_lay, notation))?;
+    named.set_item("must_keep", PyCardSet::new(limits.must_keep, notation))?;
     named.set_item("fewest", limits.fewest)?;
     named.set_item("most", limits.most.min(u32::MAX as usize))?;
     py.import("remeld._play.vetoed_position")?.call_method1("VetoedPosition", (position, view, named, steps))

@@ -39,8 +39,8 @@ impl PyView {
         View::new(&self.rules.get().0, &self.public, self.seat, self.hand, self.can_play)
     }
 
-    pub fn style(&self) -> Notation {
-        self.rules.get().0.style()
+    pub fn notation(&self) -> Notation {
+        self.rules.get().0.notation()
     }
 
     fn by_seat<'py, T: IntoPyObject<'py>>(
@@ -63,31 +63,31 @@ impl PyView {
     /// This seat's cards.
     #[getter]
     fn hand(&self) -> PyCardSet {
-        PyCardSet::new(self.hand, self.style())
+        PyCardSet::new(self.hand, self.notation())
     }
 
     /// The melds on the table.
     #[getter]
     fn table(&self) -> Table {
-        Table { melds: self.public.table.clone(), style: self.style() }
+        Table { melds: self.public.table.clone(), notation: self.notation() }
     }
 
     /// The face-up cards that are in no meld.
     #[getter]
     fn loose(&self) -> PyCardSet {
-        PyCardSet::new(self.public.loose, self.style())
+        PyCardSet::new(self.public.loose, self.notation())
     }
 
     /// The cards that have left the game.
     #[getter]
     fn retired(&self) -> PyCardSet {
-        PyCardSet::new(self.public.retired, self.style())
+        PyCardSet::new(self.public.retired, self.notation())
     }
 
     /// The cards of the stock and the other hands, together.
     #[getter]
     fn unseen(&self) -> PyCardSet {
-        PyCardSet::new(self.core().unseen(), self.style())
+        PyCardSet::new(self.core().unseen(), self.notation())
     }
 
     /// How many cards are left to draw.
@@ -175,7 +175,8 @@ impl PyView {
         }
         let verbs = view.core().open_verbs()?;
         let actions = verbs.iter().filter(|&verb| *verb != Verb::Forfeit).filter_map(crate::Action::simple);
-        Ok(PyTuple::new(py, actions.map(|action| PyAction::new(action, view.style())).collect::<Vec<_>>())?.into_any())
+        Ok(PyTuple::new(py, actions.map(|action| PyAction::new(action, view.notation())).collect::<Vec<_>>())?
+            .into_any())
     }
 
     /// Whether the turn lets this seat forfeit.
@@ -229,7 +230,7 @@ impl PyView {
 
     /// `actions` as the core has them, before any hook is asked.
     fn _core_actions(&self) -> PyResult<Vec<PyAction>> {
-        Ok(self.core().legal_actions()?.into_iter().map(|action| PyAction::new(action, self.style())).collect())
+        Ok(self.core().legal_actions()?.into_iter().map(|action| PyAction::new(action, self.notation())).collect())
     }
 
     fn __eq__(&self, py: Python, other: &PyView) -> PyResult<bool> {
@@ -247,11 +248,11 @@ impl PyView {
 
     fn __repr__(&self) -> String {
         use crate::Written;
-        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text(self.style()));
+        let (variant, table) = (&self.rules.get().0.variant, self.public.table.text(self.notation()));
         format!(
             "<View of seat {} in {variant}: table '{table}', hand '{}', stock {}>",
             self.seat,
-            self.hand.text(self.style()),
+            self.hand.text(self.notation()),
             self.public.stock
         )
     }

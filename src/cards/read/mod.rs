@@ -54,7 +54,7 @@ impl Reader {
     pub(crate) fn scanning<T>(&mut self, read: impl FnOnce(&mut Scanner) -> T) -> T {
         let mut scanner = Scanner::new(self.notation);
         let found = read(&mut scanner);
-        self.notation = scanner.style();
+        self.notation = scanner.notation();
         found
     }
 }

@@ -91,13 +91,13 @@ impl Scanner {
 
     /// The notation for an answer: tiles, if any were read. A lone `j` is a tile unless it lies among cards.
     #[inline]
-    pub fn style(&self) -> Notation {
+    pub fn notation(&self) -> Notation {
         self.notation.or_tiles(self.usage.has_colours() || self.usage.has_lone_j && self.usage.suit.is_none())
     }
 
     /// Takes account of a value that is given in place of text, and is written in `notation`.
     #[cfg(feature = "python")]
-    pub fn note_style(&mut self, notation: &Notation) {
+    pub fn note_notation(&mut self, notation: &Notation) {
         if notation.is_tiles() && !self.has_own_colours() {
             self.notation = *notation;
         }
@@ -117,7 +117,7 @@ impl Scanner {
     pub fn place(&mut self, text: &str) -> Result<Place, Error> {
         match self.places(text, false)?[..] {
             [place] => self.require_jokers(&[place], |_| false).map(|()| place),
-            _ => Err(Error::Unreadable(format!("expected one {}, not {}", self.style().noun(), quoted(text)))),
+            _ => Err(Error::Unreadable(format!("expected one {}, not {}", self.notation().noun(), quoted(text)))),
         }
     }
 
@@ -139,7 +139,7 @@ impl Scanner {
         let is_impostor =
             |place: &&Place| place.tile.is_natural() && place.stands_for().is_some() && !is_wild(place.tile);
         places.iter().find(is_impostor).map_or(Ok(()), |place| {
-            let (word, noun) = (quoted(&place.text(self.style())), self.style().noun());
+            let (word, noun) = (quoted(&place.text(self.notation())), self.notation().noun());
             Err(Error::Unreadable(format!("{word} is not a {noun}: only a joker can stand for another")))
         })
     }
@@ -147,7 +147,7 @@ impl Scanner {
     pub fn set_of(&self, places: &[Place]) -> Result<CardSet, Error> {
         let mut cards = CardSet::EMPTY;
         let surplus = places.iter().find(|place| !cards.insert(place.tile));
-        surplus.map_or(Ok(cards), |place| Err(Error::BeyondAnyDeck(place.tile.text(self.style()))))
+        surplus.map_or(Ok(cards), |place| Err(Error::BeyondAnyDeck(place.tile.text(self.notation()))))
     }
 
     /// Refuses more cards than any meld has, and more copies than a set holds.
@@ -251,7 +251,8 @@ impl Scanner {
     fn refusal(&self, Fault { start, end, readings }: Fault, text: &str) -> Error {
         let start = text[..start].trim_end_matches(|mark| !parts_words(mark)).len();
         let end = text.len() - text[end..].trim_start_matches(|mark| !parts_words(mark)).len();
-        let (word, notation, (suits, ranks)) = (quoted(&text[start..end]), self.style(), self.deck.unwrap_or((4, 13)));
+        let (word, notation, (suits, ranks)) =
+            (quoted(&text[start..end]), self.notation(), self.deck.unwrap_or((4, 13)));
         let named = |suit: u8| match self.has_own_colours() {
             false => format!("{} ({})", notation.colour(suit), HUES[usize::from(suit)]),
             true => notation.colour(suit).into(),

@@ -56,7 +56,7 @@ impl Engine {
             Command::Rules { choice } => Ok(bundle.chosen(&choice)?.to_json()),
             Command::Deck { choice } => {
                 let chosen = bundle.chosen(&choice)?;
-                let (rules, notation) = (&chosen.rules, chosen.rules.style());
+                let (rules, notation) = (&chosen.rules, chosen.rules.notation());
                 let (tiles, cards) = (notation.is_tiles(), cards(rules.cards(), notation));
                 Ok(text_of(&Deck { tiles, cards, players: rules.players, options: &chosen.options }))
             }

@@ -96,7 +96,7 @@ impl OpenDeal {
     }
 
     fn notation(&self) -> Notation {
-        self.chosen.rules.style().or_tiles(self.tiles)
+        self.chosen.rules.notation().or_tiles(self.tiles)
     }
 
     fn failure(&self, error: Error) -> Failure {
@@ -195,7 +195,7 @@ impl OpenDeal {
         self.require_turn(mover)?;
         let mut scanner = Dialect::Of(&self.chosen.rules).scanner();
         let action = Move::read(moving.r#move.0.0.get())?.action(&self.mover(), &mut scanner);
-        let action = action.map_err(|error| Failure::of(error, scanner.style().or_tiles(self.tiles)))?;
+        let action = action.map_err(|error| Failure::of(error, scanner.notation().or_tiles(self.tiles)))?;
         self.after(action).map_err(|error| self.failure(error))
     }
 

@@ -17,7 +17,7 @@ pub(super) fn save(open: &OpenDeal) -> String {
     let Chosen { rules, options, given } = &*open.chosen;
     let mut record = Record::of(&open.start);
     for made in &open.moves {
-        record.add(made.seat, Move::of(&made.action, rules.style()), None);
+        record.add(made.seat, Move::of(&made.action, rules.notation()), None);
     }
     [record.seed, record.deal] = open.series;
     record.options = Some(to_raw_value(options).expect("plain data"));
