@@ -25,9 +25,6 @@ const LAYERS: [&str; 13] = [
     "bindings",
 ];
 
-/// Folders that still have a circle. None may be added.
-const STILL_CIRCULAR: &[&str] = &["rules"];
-
 /// The names along a path. That of a module starts below the crate's root.
 type Names = Vec<String>;
 
@@ -172,8 +169,7 @@ fn top_modules_import_one_way() {
 
 #[test]
 fn no_folder_has_a_circle_of_imports() {
-    let mut circles = Crate::of_source().circles();
-    circles.retain(|import| !STILL_CIRCULAR.iter().any(|folder| import.starts_with(&format!("{folder}:"))));
+    let circles = Crate::of_source().circles();
     assert!(circles.is_empty(), "{}", circles.join("\n"));
 }
 
