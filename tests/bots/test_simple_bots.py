@@ -34,8 +34,8 @@ def test_greedy_and_points_play_their_best_whenever_they_can(variant, name, goal
 
 
 def test_greedy_and_points_differ():
-    game = Game.from_cards("rummikub", ["AS 2S 4S 5S KS KC JK", "3C"], opening_points=0)
-    assert (choice("greedy", game), choice("points", game)) == ("AS 2S 4S 5S JK", "KC KS JK")
+    game = Game.from_cards("rummikub", ["k1 k2 k4 k5 k13 b13 j", "b3"], opening_points=0)
+    assert (choice("greedy", game), choice("points", game)) == ("k1 k2 k4 k5 j", "b13 k13 j")
 
 
 @pytest.mark.parametrize("name", ["greedy", "points", "hoarder"])
@@ -74,7 +74,7 @@ def test_a_fair_hoarder_holds_back_no_more_than_the_cap_lets_it_lay():
 
 def test_a_fair_hoarder_opens_where_it_could_not_otherwise_go_out():
     game = Game.from_cards("rummikub", ["KC KD KH 2C 3C 4C 9S", "3C"])
-    assert (choice("fair-hoarder", game), choice("hoarder", game)) == ("KC KD KH", "draw")
+    assert (choice("fair-hoarder", game), choice("hoarder", game)) == ("b13 o13 r13", "draw")
 
 
 @pytest.mark.parametrize("name", ["fair-hoarder", "expert"])

@@ -46,11 +46,11 @@ class AnyRules:
 
 
 def words(cards):
-    return tuple(sorted(map(str, cards)))
+    return tuple(sorted(f"{card:cards}" for card in cards))
 
 
 def melds(table):
-    return tuple(map(str, table))
+    return tuple(f"{meld:cards}" for meld in table)
 
 
 def is_legal(case, play):
