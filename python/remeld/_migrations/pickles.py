@@ -56,6 +56,11 @@ def set_old_details(value: "Struct", details: dict[str, object]) -> None:
         force_setattr(value, name, detail)
 
 
+def set_summary_state(summary: object, state: dict[str, object]) -> None:
+    """The `__setstate__` of summaries, whose pickles of format 1 lack some fields."""
+    vars(summary).update({"measures": {}, "change": None, "warnings": []} | state)
+
+
 def keep_paths() -> None:
     """Makes each path importable, and loads nothing until one is used."""
     for module in {path.rpartition(".")[0] for path in _CLASSES | _FUNCTIONS}:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from html import escape
 
+from remeld._migrations.pickles import set_summary_state
 from remeld._simulation.design import Design
 from remeld._simulation.report.tables import as_html, tables
 from remeld._simulation.report.terminal import as_text
 from remeld._simulation.statistics.estimating import Played, findings_of
 from remeld._simulation.statistics.findings import Difference, Findings, Standing
 
-# Summaries that the first release pickled look for the three classes here.
+# Pickles of format 1 look for the three classes here.
 __all__ = ["Difference", "Standing", "Summary", "summaries_of"]
 
 
@@ -30,9 +31,7 @@ class Summary(Findings):
         found = [as_html(table) for topic in tables(self).values() for table in topic]
         return "".join(found + [f"<p>{escape(warning)}</p>" for warning in self.warnings])
 
-    def __setstate__(self, state: dict[str, object]) -> None:
-        # The first release's pickles lack these.
-        vars(self).update({"measures": {}, "change": None, "warnings": []} | state)
+    __setstate__ = set_summary_state
 
 
 def summaries_of(designs: Sequence[Design], played: Sequence[Played], version: str) -> list[Summary]:
