@@ -1,7 +1,6 @@
 """Asking a variant's veto, and finding a play that it accepts."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from contextvars import ContextVar
 from itertools import islice
 from typing import ParamSpec, TypeVar
@@ -13,7 +12,6 @@ from remeld.errors import IllegalMove, InputError, SearchLimit
 
 PLAYS_TRIED = 300
 _SHORT_SEARCH = 50_000
-_DUTY_SEARCH = 2_000_000
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _in_force = ContextVar("in_force", default=True)
@@ -56,10 +54,8 @@ def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:
     hooks = view.rules._hooks
     if not hooks.finds_plays:
         # Where it decides who must play, every caller has to find the same play.
-        is_duty = view._is_bound_to_play()
-        tried = _candidates(view, any_will_do and not is_duty)
-        play = next((play for play in tried if veto(view, Action(play)) is None), None)
-        return play or (_any_allowed(view) if is_duty else None)
+        tried = _candidates(view, any_will_do and not view._is_bound_to_play())
+        return next((play for play in tried if veto(view, Action(play)) is None), None)
     found = ignoring_veto(hooks.ask, "remeld_find_play", {"view": view, "options": view.rules.options})
     if found is None:
         return None
@@ -69,14 +65,6 @@ def allowed_play(view: View, *, any_will_do: bool = False) -> Play | None:
     except InputError as error:
         raise hooks.fault("remeld_find_play", f"found a play that is refused: {error}") from error
     return play
-
-
-def _any_allowed(view: View) -> Play | None:
-    """Tries every way to arrange each play, for as long as a short search lasts."""
-    with suppress(SearchLimit):
-        if is_in_force():
-            return next(view.position.plays(budget=_DUTY_SEARCH), None)
-    return None
 
 
 def _candidates(view: View, any_will_do: bool) -> Iterator[Play]:
