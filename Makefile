@@ -75,6 +75,7 @@ bench: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-bench js
 	$(BIN)/pytest benches --benchmark-columns=min,median,rounds
 	$(BIN)/python benches/search.py
 	$(BIN)/python benches/tile_sets.py
+	$(BIN)/python benches/tail.py slow
 	$(BIN)/python benches/simulation.py threads
 	$(BIN)/python benches/embedding.py
 	$(BIN)/python benches/environment.py

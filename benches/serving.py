@@ -29,14 +29,6 @@ import remeld
 from remeld.plugin import hookimpl
 
 RULES = remeld.rules("rummikub", 4, match_deals=1000)
-HARD_RULES, HARD_HAND = remeld.rules("machiavelli", 4, min_run=5, packs=4), "k4 o5"
-HARD_TABLE = (
-    "o1 o2 o3 o4 o5 / o1 r1 k1 / o1 r1 k1 / r1 r2 r3 r4 r5 r6 r7 r8 / b2 o2 k2 / b2 o2 r2 / b2 r2 k2 / b2 b3 b4 b5 b6"
-    " b7 / o2 o3 o4 o5 o6 / b3 r3 k3 / b3 r3 k3 / o3 r3 k3 / b4 b5 b6 b7 b8 b9 b10 b11 / o4 r4 k4 / o4 r4 k4 / o5 o6 "
-    "o7 o8 o9 / r5 r6 r7 r8 r9 / o6 r6 k6 / r6 r7 r8 r9 r10 / k6 k7 k8 k9 k10 / b7 r7 k7 / o8 o9 o10 o11 o12 / o8 r8 "
-    "k8 / b9 o9 k9 / b10 r10 k10 / b10 o10 k10 / b10 o10 k10 / b11 r11 k11 / b11 r11 k11 / b11 o11 k11 / b12 r12 k12 "
-    "/ b12 r12 k12 / b12 r12 k12 / o12 r12 k12 / b13 o13 r13 / b13 o13 k13 / b13 o13 r13 k13 / o13 r13 k13"
-)
 
 
 @hookimpl
@@ -46,11 +38,11 @@ def remeld_bots():
 
 
 def slow_bot(view):
-    """Solves a hard position for some seconds, as a bot does that meets one, and then makes the first move offered."""
-    position, end = remeld.Position(HARD_RULES, HARD_TABLE, HARD_HAND, opened=True), time.monotonic() + 5
+    """Searches for some seconds, as a bot does that meets a hard position, and then makes the first move offered."""
+    end = time.monotonic() + 5
     while time.monotonic() < end:
         with suppress(remeld.SearchLimit):
-            position.best_play(budget=5_000_000)
+            remeld.count_arrangements(RULES, RULES.cards, budget=5_000_000)
     return view.actions[0]
 
 

@@ -12,6 +12,7 @@ mod incumbent;
 mod instructions;
 mod plays;
 mod questions;
+mod simplex;
 mod solver;
 mod task;
 mod tidier;

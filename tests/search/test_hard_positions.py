@@ -15,20 +15,52 @@ from helpers.sheets import variant_of
 from helpers.support import ROOT
 from helpers.terminal import invoke
 from remeld._core import Cancellation, CoreChoice, Encoding, Playouts
-from remeld.plugin import Wild
+from remeld.plugin import MeldKind, Melds, Place, Wild
 
 
 def positions(name):
     return [json.loads(line) for line in (ROOT / f"tests/data/positions/{name}.jsonl").read_text("utf-8").splitlines()]
 
 
-def hard_game(variant="machiavelli", **options):
-    """Seat 0 has no play, which takes far more than the default budget to prove."""
-    (hard,) = positions("hard")
-    hands = [hard["hand"], "k13", "k1"]
-    # Allotting would settle it at once, but takes no deck with a wild tile.
-    variant = variant_of(variant, wilds=[Wild("idle", copies=1)])
-    return remeld.Game.from_cards(variant, hands, table=hard["table"], opened=True, **hard["options"], **options)
+CARDS = [remeld.Card(rank + suit) for suit in "CDHS" for rank in "A23456789TJQK"]
+
+
+def any_two(first):
+    others = [card for card in CARDS if card != first and first != "both"]
+    return [Place(card, then="both" if first else card) for card in others]
+
+
+def in_pairs(base):
+    """The only melds are any two different cards."""
+    return variant_of(base, melds=Melds(runs=False, groups=False), meld_kinds=[MeldKind("pair", any_two, fewest=2)])
+
+
+def hard_game(base="machiavelli"):
+    """Seat 0 has no play, since the cards are odd in number. Neither the search nor the LP can see that."""
+    table = [CARDS[first : first + 2] for first in range(0, 48, 2)]
+    return remeld.Game.from_cards(in_pairs(base), [[card] for card in CARDS[48:51]], table=table, opened=True)
+
+
+# The integer program does not know Twist. These are the search's own answers.
+MOST_IN_TWIST = {"slow-17": 50, "slow-18": 53, "slow-19": 50, "slow-20": 46, "slow-21": 27}
+
+
+@pytest.mark.parametrize("line", positions("slow"), ids=lambda line: line["id"])
+def test_a_slow_position_is_answered_in_few_steps(line):
+    variants = [line["variant"]]
+    if line["variant"] != "twist":
+        # Only the general search takes a deck with a wild tile.
+        variants.append(variant_of(line["variant"], wilds=[Wild("idle", copies=1)]))
+    for variant in variants:
+        rules = remeld.rules(variant, line["players"], **line["options"])
+        position = remeld.Position(rules, line["table"], line["hand"], opened=line["opened"])
+        play = position.best_play(budget=500_000)
+        assert (len(play.cards) if play else 0) == line.get("most_cards", MOST_IN_TWIST.get(line["id"]))
+        assert play is None or position.check(play) == play
+
+
+def test_long_runs_in_four_packs_can_be_simulated():
+    assert remeld.simulate("machiavelli", min_run=5, packs=4, deals=3, seed=0, threads=1).deals == 3
 
 
 def test_a_hard_position_lists_its_other_actions_and_lets_the_player_draw():
@@ -71,7 +103,7 @@ def test_every_caller_releases_the_gil_and_stops_on_ctrl_c(caller):
 
 
 def test_a_draw_that_needs_a_search_can_be_interrupted_and_changes_nothing():
-    game = hard_game("manipulation", ace="low")
+    game = hard_game("manipulation")
     interrupted(partial(game.apply, "draw"))
     assert not game.moves
 

@@ -5,6 +5,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::blame::Failed;
+use super::fractional::{Fractional, steps_before_lp};
 use super::nogoods::{Nogoods, Refutation};
 use super::puzzle::{Counters, IMPOSSIBLE, Move, Puzzle, State};
 use crate::cards::{Meld, Play};
@@ -12,12 +13,16 @@ use crate::rules::{PatternBatch, Symbols};
 use crate::search::budget::Budget;
 use crate::search::incumbent::{Covers, Outcome};
 
+/// A search with the LP starts again after the time of this many pivots, and then of twice as many, and so on.
+/// It has by then learnt which items to branch on first.
+const PIVOTS_BEFORE_RESTART: u64 = 500;
+
 pub struct Cover<'a, const W: usize> {
     puzzle: &'a Puzzle<'a, W>,
     nogoods: Nogoods<W>,
     /// After a success, its moves.
     solution: Vec<Move<W>>,
-    /// The melds to try first: those of the last solution, or else of the table.
+    /// The melds to try first: those of the last solution or the LP, or else of the table.
     preferred: Vec<Move<W>>,
     /// Three stacks, of which each level owns a slice: the items of the melds that need nothing wild and still fit,
     /// the moves still to try, and those that have failed.
@@ -26,6 +31,9 @@ pub struct Cover<'a, const W: usize> {
     failed: Vec<Failed<W>>,
     /// The special tiles that are not owed yet. Most can be added to some meld of a solution that leaves them over.
     deferred: Symbols<W>,
+    fractional: Option<Fractional<'a, W>>,
+    /// The steps left before the LP is next used.
+    steps_before_lp: u64,
 }
 
 /// One level of the search: a state, and the item that it branches on.
@@ -41,6 +49,8 @@ struct Level<'a, const W: usize> {
     first_failed: usize,
     /// Why everything tried so far has failed.
     failure: Refutation<W>,
+    /// The LP's move, which is tried first.
+    suggestion: Option<Move<W>>,
     cursor: Cursor<'a>,
     /// What the level below is trying: a move with the counters after it, or else leaving the item.
     trying: Option<(Move<W>, Counters)>,
@@ -99,14 +109,35 @@ impl<'a, const W: usize> Cover<'a, W> {
         let (nogoods, solution, untried, failed) = Default::default();
         let (ways, preferred) = (puzzle.ways.clone(), puzzle.moves_of(table));
         let deferred = if puzzle.strict { Symbols::EMPTY } else { puzzle.specials };
-        Cover { puzzle, nogoods, solution, preferred, deferred, ways, untried, failed }
+        let (fractional, steps_before_lp) = (None, steps_before_lp(puzzle));
+        Cover { puzzle, nogoods, solution, preferred, deferred, ways, untried, failed, fractional, steps_before_lp }
     }
 
     /// `None` if the budget runs out, after which the cover is of no more use.
     fn search(&mut self, mut slack: i32, budget: &mut Budget) -> Option<Attempt<W>> {
-        let (mut levels, mut state) = (Vec::new(), self.puzzle.root);
+        // The first `guided` levels have used the LP.
+        let (mut levels, mut guided, mut state) = (Vec::<Level<W>>::new(), 0, self.puzzle.root);
+        let (mut start, mut pivots) = (budget.spent(), PIVOTS_BEFORE_RESTART);
         while budget.step() {
-            let mut below = self.enter(&state, slack, &mut levels).transpose();
+            if let Some(fractional) = &self.fractional {
+                if budget.spent() - start > pivots * fractional.steps_a_pivot {
+                    (start, pivots, guided, self.steps_before_lp) = (budget.spent(), 2 * pivots, 0, 0);
+                } else if levels.len() == guided {
+                    self.steps_before_lp = fractional.steps_a_state;
+                }
+            }
+            let uses_lp = self.steps_before_lp == 0 && self.start_lp();
+            self.steps_before_lp = self.steps_before_lp.saturating_sub(1);
+            // The first state that was searched without the LP has taken too long, and starts again with it.
+            if uses_lp && let Some(level) = levels.get(guided) {
+                (state, slack) = (level.state, level.slack);
+                self.drop_slices(level);
+                levels.truncate(guided);
+            }
+            let mut below = self.enter(&state, slack, &mut levels, uses_lp.then_some(budget)).transpose();
+            if uses_lp {
+                guided = levels.len();
+            }
             (state, slack) = loop {
                 let Some(level) = levels.last_mut() else { return below };
                 let settled = below.and_then(|below| self.return_to(level, below));
@@ -114,22 +145,44 @@ impl<'a, const W: usize> Cover<'a, W> {
                     Continue(next) => break next,
                     Break(attempt) => below = Some(attempt),
                 }
-                self.ways.truncate(level.first_way);
-                self.untried.truncate(level.first_untried);
-                self.failed.truncate(level.first_failed);
+                self.drop_slices(level);
                 levels.pop();
+                guided = guided.min(levels.len());
             };
         }
         None
     }
 
+    #[inline(always)]
+    fn drop_slices(&mut self, level: &Level<W>) {
+        self.ways.truncate(level.first_way);
+        self.untried.truncate(level.first_untried);
+        self.failed.truncate(level.first_failed);
+    }
+
+    /// Makes the LP if there is none yet. False if it is too large.
+    #[cold]
+    fn start_lp(&mut self) -> bool {
+        if self.fractional.is_none() {
+            self.fractional = Fractional::new(self.puzzle);
+            match self.fractional {
+                // The LP says where the special tiles go.
+                Some(_) => self.deferred = Symbols::EMPTY,
+                None => self.steps_before_lp = u64::MAX,
+            }
+        }
+        self.fractional.is_some()
+    }
+
     /// Adds a level for `state`, unless it fails at once or is solved, with the loss that is returned.
+    /// It uses the LP if it is given a budget for that.
     #[inline(always)]
     fn enter(
         &mut self,
         state: &State<W>,
         slack: i32,
         levels: &mut Vec<Level<'a, W>>,
+        lp_budget: Option<&mut Budget>,
     ) -> Result<Option<i32>, Refutation<W>> {
         let puzzle = self.puzzle;
         if let Some(failure) = puzzle.refute(state, slack) {
@@ -151,8 +204,27 @@ impl<'a, const W: usize> Cover<'a, W> {
         let no_better = |old| puzzle.no_better(counters, old);
         self.nogoods.recall(None, state, slack, no_better)?;
         let (first_way, above) = (self.ways.len(), levels.last().map_or(0, |level| level.first_way));
-        let Some(item) = self.pick(state, owed, must, in_hand & !must, above) else { return Ok(Some(0)) };
+        let Some(choices) = self.choices(state, owed, must, in_hand & !must, above) else { return Ok(Some(0)) };
+        let pick = |nogoods: &Nogoods<W>, items| {
+            nogoods.most_active(choices.into_iter().fold(items, Symbols::prefer)).expect("something is owed")
+        };
+        let (mut item, mut suggestion) = (pick(&self.nogoods, owed), None);
         self.nogoods.recall(Some(item), state, slack, no_better).inspect_err(|_| self.ways.truncate(first_way))?;
+        if let Some((fractional, budget)) = self.fractional.as_mut().zip(lp_budget) {
+            if let Some(failure) = fractional.refute(state, slack, budget) {
+                self.nogoods.learn(item, state, failure, true);
+                self.ways.truncate(first_way);
+                return Err(failure);
+            }
+            let ([melded, split], [.., without_choice, _]) = (fractional.melded(), choices);
+            let undecided = owed.prefer(melded).prefer(split);
+            if fractional.steps_a_state > 0 {
+                (item, self.preferred) = (pick(&self.nogoods, undecided), fractional.moves(state));
+            } else if !without_choice.has(item) {
+                item = self.nogoods.most_active(undecided).unwrap_or(item);
+            }
+            suggestion = fractional.suggestion(state, item);
+        }
         levels.push(Level {
             state: *state,
             item,
@@ -162,6 +234,7 @@ impl<'a, const W: usize> Cover<'a, W> {
             first_untried: self.untried.len(),
             first_failed: self.failed.len(),
             failure: Refutation { bound: IMPOSSIBLE, scarce: Symbols::EMPTY, awkward: Symbols::one(item) },
+            suggestion,
             cursor: Cursor { next_untried: self.untried.len(), ..Cursor::default() },
             trying: None,
             cost: 0,
@@ -169,16 +242,17 @@ impl<'a, const W: usize> Cover<'a, W> {
         Ok(None)
     }
 
-    /// Stacks the ways that still fit, and picks the item to branch on. Any would do; one with few ways fails soonest.
+    /// Stacks the ways that still fit, and gives the sets to pick an item from, best first. Any item would do; one
+    /// with few ways fails soonest. `None` if nothing is owed.
     #[inline(always)]
-    fn pick(
+    fn choices(
         &mut self,
         state: &State<W>,
         owed: Symbols<W>,
         must: Symbols<W>,
         in_hand: Symbols<W>,
         above: usize,
-    ) -> Option<usize> {
+    ) -> Option<[Symbols<W>; 6]> {
         owed.first()?;
         let (puzzle, end) = (self.puzzle, self.ways.len());
         let missing = !puzzle.supply(&state.items)[0];
@@ -204,15 +278,16 @@ impl<'a, const W: usize> Cover<'a, W> {
         let is_counting = puzzle.strict && (counters.need > 0 || counters.short > 0 || counters.room < u16::MAX);
         let urgent = if is_counting { in_hand | !two } else { Symbols::ALL };
         let isolated = owed & !one & !puzzle.specials;
-        let order = [isolated & must, isolated, puzzle.specials, urgent, !two, !three];
-        self.nogoods.most_active(order.into_iter().fold(owed, Symbols::prefer))
+        Some([isolated & must, isolated, puzzle.specials, urgent, !two, !three])
     }
 
     /// The next state to visit and its slack, or the level's result if it has no more choices that could help.
     #[inline(always)]
     fn next_state(&mut self, level: &mut Level<'a, W>) -> ControlFlow<Attempt<W>, (State<W>, i32)> {
         let puzzle = self.puzzle;
-        while let Some(made) = self.next_preferred(level).or_else(|| self.next_meld(level)) {
+        while let Some(made) =
+            level.suggestion.take().or_else(|| self.next_preferred(level)).or_else(|| self.next_meld(level))
+        {
             if puzzle.strict {
                 // What a move counts and costs depends on which copies it takes.
                 level.failure.blame(made.used.present() & puzzle.optional.present());
@@ -247,7 +322,7 @@ impl<'a, const W: usize> Cover<'a, W> {
         Break(Err(self.conclude(level)))
     }
 
-    /// Takes in the result of the level `below`, and gives this level's if that solve_puzzle it.
+    /// Takes in the result of the level `below`, and gives this level's if that settles it.
     #[inline(always)]
     fn return_to(&mut self, level: &mut Level<W>, below: Attempt<W>) -> Option<Attempt<W>> {
         match (below, level.trying) {

@@ -5,11 +5,14 @@ mod blame;
 mod bounds;
 mod case;
 mod cover;
+mod fractional;
 mod layers;
 mod listings;
 mod moves;
 mod nogoods;
 mod puzzle;
+#[cfg(test)]
+mod tests;
 
 pub use case::solve;
 pub use listings::Listings;

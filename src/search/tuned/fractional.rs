@@ -4,18 +4,14 @@
 use super::nogoods::Refutation;
 use super::puzzle::{IMPOSSIBLE, Move, Pool, Puzzle, State, Strictness};
 use super::shapes;
-use super::simplex::{Column, NO_ROW, Progress, Simplex, Vector};
 use crate::cards::{Cells, Weights};
-use crate::chance::Chance;
 use crate::search::budget::Budget;
+use crate::search::simplex::{PRICE_SCALE, Program, Progress, Simplex, is_split, scaled};
 
 /// There is a row for each natural card, then one for the jokers, then one for each restriction.
 const JOKER_ROW: usize = 52;
 const FIRST_RESTRICTION_ROW: usize = JOKER_ROW + 1;
-/// Prices are multiplied by this and rounded. That is exact for nearly every price.
-const PRICE_SCALE: i64 = 5040;
-/// The greatest random cost that is added to a column, to keep the simplex method from cycling.
-const PERTURBATION: f64 = 2e-6;
+const MOST_RESTRICTIONS: usize = 10;
 /// A pivot takes about as long as this many steps of the search.
 const STEPS_A_PIVOT: u32 = 4;
 const MOST_PIVOTS: u32 = 400;
@@ -38,44 +34,31 @@ fn restriction_row(restrictions: u64, bit: u64) -> usize {
 impl Fractional {
     /// Whether the puzzle fits the LP's rows, and has no counters, which the LP would ignore.
     pub fn suits(puzzle: &Puzzle, state: &State) -> bool {
-        puzzle.strictness == Strictness::Relaxed
-            && FIRST_RESTRICTION_ROW + state.restrictions.count_ones() as usize <= NO_ROW.into()
+        puzzle.strictness == Strictness::Relaxed && state.restrictions.count_ones() as usize <= MOST_RESTRICTIONS
     }
 
     /// The program for the states of `puzzle` that follow from this one.
     pub fn new(puzzle: &Puzzle, &State { jokers, restrictions, .. }: &State) -> Fractional {
-        let (rows, mut chance) = (FIRST_RESTRICTION_ROW + restrictions.count_ones() as usize, Chance::new(&[]));
-        let mut perturbation = || PERTURBATION * (1024 + chance.below(1024)) as f64 / 2048.0;
-        let column = |rows: Cells, cost, most| {
-            let mut rows = rows.cards().map(|row| row.index() as u8);
-            Column { plus: [(); 5].map(|()| rows.next().unwrap_or(NO_ROW)), minus: NO_ROW, cost, most }
-        };
+        let rows = FIRST_RESTRICTION_ROW + restrictions.count_ones() as usize;
         let spare = |row| if row < JOKER_ROW { puzzle.loose.at(Cells::at(row)).into() } else { f64::INFINITY };
-        let mut columns: Vec<Column> = (0..rows).map(|row| column(Cells::at(row), 0.0, spare(row))).collect();
+        let mut program = Program::new((0..rows).map(spare));
         let in_hand = puzzle.optional.minus(puzzle.loose);
         for card in in_hand.present().cards() {
-            let cost = f64::from(puzzle.weights.of(card).max(0)) + perturbation();
-            columns.push(column(card.cell(), cost, in_hand.at(card.cell()).into()));
+            program.add([card.index()], None, puzzle.weights.of(card).max(0).into(), in_hand.at(card.cell()).into());
         }
         for card in Cells::NATURALS.only_if(jokers > 0).cards() {
-            columns.push(Column {
-                minus: card.index() as u8,
-                ..column(Cells::at(JOKER_ROW), perturbation(), f64::INFINITY)
-            });
+            program.add([JOKER_ROW], Some(card.index()), 0.0, f64::INFINITY);
         }
-        let mut moves = vec![None; columns.len()];
+        let mut moves = vec![None; program.columns()];
         let melds = shapes::every_shape(puzzle.ace).map(|cells| (cells, 0));
         let additions =
             puzzle.blocks(restrictions).flat_map(|(bit, block)| block.additions().map(move |cells| (cells, bit)));
         for (cells, block) in melds.chain(additions) {
-            columns.push(column(
-                cells | Cells::at(restriction_row(restrictions, block) % 64).only_if(block != 0),
-                perturbation(),
-                f64::INFINITY,
-            ));
+            let block_row = (block != 0).then(|| restriction_row(restrictions, block));
+            program.add(cells.cards().map(|card| card.index()).chain(block_row), None, 0.0, f64::INFINITY);
             moves.push(Some(Move { cells, jokers: Cells::EMPTY, block }));
         }
-        Fractional { simplex: Simplex::new(rows, columns), moves, restrictions, state: State::default() }
+        Fractional { simplex: Simplex::new(program), moves, restrictions, state: State::default() }
     }
 
     /// Solves the LP for `state`, and gives a failure if its prices prove that the loss exceeds `slack`.
@@ -113,8 +96,7 @@ impl Fractional {
 
     /// The cells of the melds that the solution makes only in part.
     pub fn split_cells(&self) -> Cells {
-        let split =
-            self.simplex.solution().filter(|&(_, amount)| (amount + 0.01) - f64::from((amount + 0.01) as i32) > 0.02);
+        let split = self.simplex.solution().filter(|&(_, amount)| is_split(amount));
         split.filter_map(|(column, _)| Some(self.moves[column]?.cells)).collect()
     }
 
@@ -136,7 +118,7 @@ impl Fractional {
     }
 
     /// About what the jokers and blocks are worth at the simplex method's own prices.
-    fn spare_worth(&self, prices: &Vector) -> i64 {
+    fn spare_worth(&self, prices: &[f64]) -> i64 {
         let restrictions = Cells::from_bits(self.state.restrictions)
             .cards()
             .map(|bit| prices[restriction_row(self.restrictions, bit.cell().bits())]);
@@ -145,8 +127,8 @@ impl Fractional {
 
     /// The lower bound that these prices prove, in exact integers. They are first lowered until no meld has a positive
     /// total. Making a meld then never lowers the total of the remaining cards, so that total must be lost.
-    fn proof(&self, puzzle: &Puzzle, prices: &Vector) -> Refutation {
-        let (mut prices, mut block_gains) = (rounded(prices), [0; NO_ROW as usize - FIRST_RESTRICTION_ROW]);
+    fn proof(&self, puzzle: &Puzzle, prices: &[f64]) -> Refutation {
+        let (mut prices, mut block_gains) = (rounded(prices), [0; MOST_RESTRICTIONS]);
         let positive: Cells =
             Cells::NATURALS.cards().map(|card| card.cell().only_if(prices[card.index()] > 0)).collect();
         for made in self.moves.iter().flatten().filter(|made| made.cells.meets(positive)) {
@@ -171,12 +153,7 @@ impl Fractional {
     }
 }
 
-fn scaled(price: f64) -> i64 {
-    // The limit keeps every sum far from overflow.
-    ((price * PRICE_SCALE as f64 + 0.5f64.copysign(price)) as i64).clamp(-1 << 48, 1 << 48)
-}
-
-fn rounded(prices: &Vector) -> [i64; JOKER_ROW] {
+fn rounded(prices: &[f64]) -> [i64; JOKER_ROW] {
     std::array::from_fn(|row| scaled(prices[row]))
 }
 

@@ -14,7 +14,6 @@ mod puzzle;
 mod scratch;
 mod shapes;
 pub mod shortcut;
-mod simplex;
 #[cfg(test)]
 mod soundness;
 mod support;
