@@ -209,7 +209,7 @@ class HookedMove:
         if self._recorded is None:
             place = Deal.chance([*self._series, _CHANCE_STREAM, self._move, count], len(options))
         elif count < len(self._recorded) and self._recorded[count] in options:
-            place = options.index(self._recorded[count])
+            place = list[object](options).index(self._recorded[count])
         else:
             self._mismatch = RecordError(f"the recorded chance {shown(self._recorded)} is not a possible outcome")
             raise self._mismatch

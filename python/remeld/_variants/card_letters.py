@@ -6,6 +6,7 @@ import re
 import textwrap
 from functools import lru_cache
 from types import ModuleType
+from typing import Any
 
 from remeld.errors import PluginError
 
@@ -15,7 +16,8 @@ _CARD = re.compile("[2-9TJQKA][CDHS]|JK")
 
 def require_no_card_letters(label: str, namespace: object) -> None:
     """For a game of tiles. `==` knows a tile by its card's letters, but text, sets and dicts cannot."""
-    if found := _card_letters(namespace if isinstance(namespace, ModuleType) else type(namespace)):
+    code: Any = namespace if isinstance(namespace, ModuleType) else type(namespace)
+    if found := _card_letters(code):
         raise PluginError(
             f"the plugin {label} looks for the letters of cards in a game of tiles, where it would find none: {found}. "
             'Compare the card or its suit itself, as in card == "JK" or card.suit in ("D", "H")'

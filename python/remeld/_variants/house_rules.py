@@ -58,7 +58,7 @@ def read(path: StrPath) -> HouseRules:
     for key in table:
         if key not in _KEYS:
             raise RulesError(f"{path}: {unknown('key', key, _KEYS)}. Options go under [options]")
-    bases = table["base"] if isinstance(table.get("base"), list) else [table.get("base")]
+    bases: list[Any] = table["base"] if isinstance(table.get("base"), list) else [table.get("base")]
     if not bases or not all(isinstance(base, str) for base in bases):
         raise RulesError(f'{path} must name its base variant, as in: base = "machiavelli"')
     if not isinstance(table.get("options", {}), dict):

@@ -130,8 +130,8 @@ class GameRunner:
     def _kept(self, rules: Rules, number: int, row: "_Row") -> Played:
         """A deal that Rust has played. It has scored it too, unless that takes a hook."""
         starter, fields, outcome, body, log, history = row
-        ending = outcome and ending_of(rules, outcome)
-        result = Result(*fields) if fields else ending and score_deal(ending)
+        ending = None if outcome is None else ending_of(rules, outcome)
+        result = Result(*fields) if fields else None if ending is None else score_deal(ending)
         assert result is not None
         dealt = PlayedDeal(result, starter)
         if body is not None:
