@@ -172,7 +172,8 @@ def as_format_2(match, **options):
     """The save of a match that has not begun, as format 2 had it."""
     saved = json.loads(match.to_json())
     head = {"format": 2, "options": dict(list(saved["options"].items())[:8]) | options}
-    return json.dumps(saved | head | {"deals": [saved["deals"][0] | head]})
+    deal = {key: value for key, value in saved["deals"][0].items() if key != "rules"}
+    return json.dumps(saved | head | {"deals": [deal | head]})
 
 
 def test_an_old_save_keeps_whole_parts_in_its_later_deals():
