@@ -31,6 +31,7 @@ impl Notation {
     }
 
     /// The same, but with the usual letters for the colours, which any reader knows.
+    #[cfg(feature = "python")]
     pub(crate) fn usual(self) -> Notation {
         Notation::Cards.or_tiles(self.is_tiles())
     }
