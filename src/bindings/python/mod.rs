@@ -1,6 +1,5 @@
 //! The Python bindings: conversion only. Their doc comments are what `help()` shows, and `tests/test_help.py` runs the
 //! examples. An argument that may be None has its real default in a `text_signature`.
-#![expect(clippy::doc_lazy_continuation, reason = "the examples are Python's doctests, not quotations")]
 
 mod action;
 mod arguments;
