@@ -29,6 +29,7 @@ pub fn text_of_cards(value: &Value) -> Result<String, Error> {
             Some((colour, number)) => word(colour, number).ok_or_else(wrong),
             // Numbers alone could be anything. Among tiles, a zero is a joker.
             None if !items.is_empty() && items.iter().all(Value::is_number) => Err(wrong()),
+            None if items.iter().filter_map(Value::as_array).flatten().any(is_list_of_cards) => Err(wrong()),
             None => {
                 let texts = items.iter().map(|item| if item == 0 { Ok("j".into()) } else { text_of_cards(item) });
                 let has_melds = items.iter().any(|item| !item.is_string() && !is_one_card(item));
@@ -37,6 +38,10 @@ pub fn text_of_cards(value: &Value) -> Result<String, Error> {
         },
         _ => Err(wrong()),
     }
+}
+
+fn is_list_of_cards(value: &Value) -> bool {
+    value.is_array() && pair(value).is_none()
 }
 
 /// Whether `value` is a pair or an object for one card, as opposed to text or a meld.
