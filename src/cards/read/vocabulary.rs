@@ -1,8 +1,7 @@
 //! What each word means, as `words.txt` has it.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
 
 use crate::cards::card::Card;
 
@@ -77,13 +76,14 @@ impl Meaning {
 }
 
 struct Vocabulary {
-    meanings: FxHashMap<String, Vec<Meaning>>,
+    /// Not a hash map, which valgrind would report to C programmers as possibly leaked.
+    meanings: BTreeMap<String, Vec<Meaning>>,
     colours: [Vec<String>; HUES.len()],
     reserved: Vec<&'static str>,
 }
 
 static WORDS: LazyLock<Vocabulary> = LazyLock::new(|| {
-    let mut known = Vocabulary { meanings: FxHashMap::default(), colours: Default::default(), reserved: Vec::new() };
+    let mut known = Vocabulary { meanings: BTreeMap::new(), colours: Default::default(), reserved: Vec::new() };
     let rows = include_str!("words.txt").lines().filter(|line| !line.starts_with('#'));
     for (name, words) in rows.filter_map(|row| row.split_once(':')) {
         let meaning = Meaning::of_row(name);
