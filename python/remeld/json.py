@@ -1,5 +1,6 @@
 """Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
 
+import re
 from functools import partial
 from typing import Annotated, Any, cast
 
@@ -138,6 +139,7 @@ def _document(value: object, tiles: bool) -> object:
 
 def _refusal(refusal: Refusal, tiles: bool) -> dict[str, object]:
     message, *choices = (with_tiles(text) if tiles else text for text in (refusal.message, *refusal.choices))
+    message = re.sub(r"\bcard(?=s?\b)", "tile", message) if tiles else message
     return {"code": refusal.code, "message": message, "cards": _words(refusal.cards, tiles), "choices": choices}
 
 
