@@ -67,7 +67,7 @@ def test_a_deal_that_was_set_up_part_way_is_kept_whole(call):
     game.data["names"] = ["é", 2.0]
     call("load", save=game.record())
     assert call("save", game=1) == game.record()
-    assert call("apply", game=1, move={"cards": "r4"})["move"]["table"] == ["AH 2H 3H 4H"]
+    assert call("apply", game=1, move={"cards": "r4"})["move"]["table"] == ["r1 r2 r3 r4"]
 
 
 def test_a_damaged_save_or_one_that_needs_scoring_is_refused(call):
@@ -124,15 +124,20 @@ def test_no_odd_request_panics(call):
         "heap": "",
         "id": 1,
     }
-    position |= {"opened": True, "colours": "b,o,r,k", "must_lay": "b7", "most": 3, "budget": 999, "limit": 2}
+    position |= {"opened": True, "colours": "b,o,r,k", "must_lay": "b7", "most": 3, "budget": 999}
     game = played_out(call, call("create", variant="tahiti", players=2, seed=1))["game"]
+    unlimited = {key: value for key, value in position.items() if key not in ("must_lay", "most")}
     save, rules = call("save", game=game), call("rules", variant="sabra")
     call("undo", game=game)
     requests = [
         ("solve", position | {"weights": {"b7": 2}, "goal": "points", "ties": "all"}),
-        ("hint", position | {"cards": "b7"}),
-        ("check", position | {"new_table": "r1 r2 r3 j / b4 b5 b6", "new_loose": []}),
-        ("plays", position),
+        ("hint", unlimited | {"cards": "b7"}),
+        (
+            "check",
+            {key: value for key, value in unlimited.items() if key != "budget"}
+            | {"new_table": "r1 r2 r3 j / b4 b5 b6", "new_loose": []},
+        ),
+        ("plays", position | {"limit": 2}),
         ("arrange", chosen | {"cards": "r1 r2 r3", "limit": 1}),
         ("create", chosen | {"seed": 1, "number": 2, "tiles": True}),
         ("create", {"variant": rules, "seed": 1}),
