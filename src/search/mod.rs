@@ -1,6 +1,8 @@
-//! The exact search, and the questions that it answers. `docs/search.md` explains how it works.
+//! The exact search, and the questions that it answers. `docs/contributing/search.md` explains how it works.
 
 mod allot;
+#[cfg(test)]
+mod allot_tests;
 mod arrange;
 mod bonds;
 mod budget;

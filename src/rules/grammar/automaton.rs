@@ -11,15 +11,15 @@ use crate::rules::memo::Memo;
 use crate::rules::wilds::Wild;
 
 pub struct Grammar {
-    pub(in crate::rules) shape: Shape,
+    pub(crate) shape: Shape,
     /// The card of each symbol: the natural ones, and then the special tiles.
     pub(super) cards: Vec<Card>,
     pub(super) symbols: [Option<Symbol>; 256],
     /// The wild tiles that are more than jokers.
-    pub(in crate::rules) specials: Vec<Wild>,
+    pub(crate) specials: Vec<Wild>,
     pub(super) nodes: Vec<Node>,
     pub(super) starts: Vec<Start>,
-    pub(in crate::rules) catalogues: Memo<catalogue::Key, Option<Catalogue>>,
+    pub(crate) catalogues: Memo<catalogue::Key, Option<Catalogue>>,
 }
 
 pub(super) struct Start {
@@ -81,7 +81,7 @@ impl Cursor {
 }
 
 impl Grammar {
-    pub(in crate::rules) fn new(shape: Shape) -> Result<Grammar, Error> {
+    pub(crate) fn new(shape: Shape) -> Result<Grammar, Error> {
         shape.validate()?;
         let mut specials: Vec<Wild> = shape.wilds.iter().filter(|wild| !wild.is_joker()).cloned().collect();
         specials.sort_by_key(|wild| wild.tile);

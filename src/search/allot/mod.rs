@@ -11,8 +11,6 @@ mod layers;
 mod melds;
 mod puzzle;
 mod shares;
-#[cfg(test)]
-mod tests;
 mod word;
 
 use allotter::Allotter;
