@@ -95,3 +95,9 @@ fn rules_that_version_0_2_0_wrote_open() {
     let names: Vec<_> = lines.lines().map(|line| Rules::from_json(line).unwrap().variant).collect();
     assert_eq!(names, ["rummikub", "sabra", "twist", "carousel"]);
 }
+
+#[test]
+fn rules_of_format_3_open() {
+    let rules = Rules::from_json(&std::fs::read_to_string(data("formats/0.3.0/rules.json")).unwrap()).unwrap();
+    assert_eq!(rules.card_points.sum("j".parse().unwrap()), 50);
+}

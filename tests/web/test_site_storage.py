@@ -185,3 +185,11 @@ def test_a_file_that_is_not_ours_to_use_is_refused_and_left_alone(tmp_path, scri
             database.execute(script)
     before, done = path.read_bytes(), run("serve", "--port", 0, "--data", path)
     assert (done.returncode, words in done.stderr, path.read_bytes() == before) == (2, True, True)
+
+
+def test_a_database_of_format_2_opens(tmp_path):
+    shutil.copy(DATA / "formats" / "0.3.0" / "tables.sqlite", tmp_path)
+    with Site(tmp_path) as site:
+        ada = site.visit("842de45a4ae3f23ff6c2baf84e2306b3115b")
+        assert [seat["name"] for seat in ada.hello["seats"]] == ["Ada", "Greedy"]
+        assert ada.snapshot["view"]["hand"] == list(map(str, remeld.Game("rummikub", 2, seed=1).hands[0]))
