@@ -28,6 +28,9 @@ use crate::cards::{Cells, Play};
 /// The most different cards in a hand for which this search places several jokers better than the tuned one does.
 const SMALL_HAND: u32 = 16;
 
+/// WebAssembly has fewer forms of the search, since its size matters more than the last of its speed.
+const IS_DOWNLOADED: bool = cfg!(target_family = "wasm");
+
 /// The best solution found, with its loss and its play if that is legal, and whether there is none better.
 type Allotted = (Option<(i32, Option<Play>)>, bool);
 type Run<W> = fn(&Puzzle<W>, &mut Incumbent, u64) -> Allotted;
@@ -48,16 +51,16 @@ pub fn solve(case: &Case, is_tuned: bool, incumbent: &mut Incumbent) -> Result<P
     // The search is compiled for a few numbers of copies. Any that is large enough gives the same answer.
     if let Some(board) = Board::<u64>::of(case.rules) {
         solve_on(board, case, is_tuned, incumbent, |puzzle| match (puzzle.depth(), puzzle.jokers) {
-            (..=2, 0) => Some(run::<_, 2, 2>),
+            (..=2, 0) if !IS_DOWNLOADED => Some(run::<_, 2, 2>),
             (..=2, _) => Some(run::<_, 2, 6>),
-            (3, _) => Some(run::<_, 3, 9>),
-            (4, _) => Some(run::<_, 4, 10>),
+            (3, _) if !IS_DOWNLOADED => Some(run::<_, 3, 9>),
+            (3..=4, _) => Some(run::<_, 4, 10>),
             _ => None,
         })
     } else if let Some(board) = Board::<u128>::of(case.rules) {
         solve_on(board, case, is_tuned, incumbent, |puzzle| match puzzle.depth() {
-            ..=2 => Some(run::<_, 2, 6>),
-            3..=4 => Some(run::<_, 4, 10>),
+            ..=2 if !IS_DOWNLOADED => Some(run::<_, 2, 6>),
+            ..=4 => Some(run::<_, 4, 10>),
             _ => None,
         })
     } else {
