@@ -20,6 +20,8 @@ from remeld._simulation.statistics.totals import totals_of
 from remeld._simulation.summary import summaries_of
 
 # Two players with few cards: the tests here are about what surrounds the deals.
+# Rummikub's defaults before format 3.
+EARLIER_RULES = {"match_winner": "points", "tied_winners": "each", "must_play": "never"}
 QUICK = {"players": 2, "packs": 1, "hand_size": 7}
 QUICK_ARGUMENTS = ["machiavelli", "--players", 2, "-o", "packs=1", "-o", "hand_size=7"]
 GREEDY = remeld.bot("greedy")

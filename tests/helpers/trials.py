@@ -46,11 +46,11 @@ class AnyRules:
 
 
 def words(cards):
-    return tuple(sorted(f"{card:cards}" for card in cards))
+    return tuple(sorted(card if isinstance(card, str) else f"{card:cards}" for card in cards))
 
 
 def melds(table):
-    return tuple(f"{meld:cards}" for meld in table)
+    return tuple(meld if isinstance(meld, str) else f"{meld:cards}" for meld in table)
 
 
 def is_legal(case, play):

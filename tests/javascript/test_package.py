@@ -12,7 +12,8 @@ from helpers.javascript import PACKAGE, tool
 from helpers.support import ROOT, run
 
 MANUAL = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
-MOST_GZIPPED_BYTES = 650_000
+# A little over its size, so that growth is noticed.
+MOST_GZIPPED_BYTES = 750_000
 # Prints TypeScript that holds real answers to the declared types, which refuse both a missing member and a further one.
 TYPED_ANSWERS = """
 import * as remeld from "remeld";

@@ -100,7 +100,7 @@ def test_from_cards_lays_the_rest_of_the_deck_below_the_stock():
         ({"hands": ["2C 2C", "2C"]}, "too many copies of 2C"),
         ({"hands": ["2C 2C", "3C"], "stock": "2C"}, "too many copies of 2C"),
         ({"hands": ["2C", ""]}, "seat 1 has no cards"),
-        ({"hands": ["2C"]}, "2 to 5 players"),
+        ({"hands": ["2C"]}, "2 to 6 players"),
         ({"hands": "2C 3C"}, "a list of hands"),
         ({"hands": ["2C", "3C"], "first": 2}, "seat"),
     ],

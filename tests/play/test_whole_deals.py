@@ -135,7 +135,7 @@ def test_the_shuffles_of_every_variant_are_the_same_in_every_version(variant, di
 
 def shuffles_digest(variant):
     series = [(0, 0), (1, 1), (7, 10_080), (2**64 - 1, 2**40)]
-    released = range(2, 5) if variant == "rummikub" else seatings(variant)
+    released = {"rummikub": range(2, 5), "machiavelli": range(2, 6)}.get(variant) or seatings(variant)
     games = [Game(variant, players, *each) for players in released for each in series]
     piles = [pile for game in games for pile in (*game.hands, game.view(0).loose, game.stock)]
     return hashlib.sha256(b"/".join(bytes(card.index for card in pile) for pile in piles)).hexdigest()[:16]

@@ -7,11 +7,11 @@ import signal
 import pytest
 
 import remeld
-from helpers.simulation import QUICK, QUICK_ARGUMENTS, rows, shards, started
+from helpers.simulation import EARLIER_RULES, QUICK, QUICK_ARGUMENTS, rows, shards, started
 from helpers.support import DATA, PATIENCE, wait_for
 from remeld import studies
 
-RELEASED = {"bots": "random,greedy,points,hoarder", "deals": 40, "seed": 1}
+RELEASED = {"bots": "random,greedy,points,hoarder", "deals": 40, "seed": 1} | EARLIER_RULES
 
 
 def zeroed(data, start, count=4):

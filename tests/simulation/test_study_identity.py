@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import remeld
-from helpers.simulation import GREEDY, QUICK, plugin_text, rows, shards, snapshot
+from helpers.simulation import EARLIER_RULES, GREEDY, QUICK, plugin_text, rows, shards, snapshot
 from helpers.support import DATA, run
 from remeld import studies
 from remeld._simulation import fingerprints
@@ -145,7 +145,8 @@ def test_a_folder_whose_bots_played_otherwise_opens_and_does_not_go_on(tmp_path)
     over, arguments = {"variant": ["machiavelli", "rummikub"]}, {"bots": "random,greedy,points,hoarder", "seed": 1}
     assert (studies.load(folder).done, studies.load(folder).total) == (60, 80)
     resume = partial(studies.sweep, "machiavelli", over, **arguments, deals=40, out=folder)
-    assert_refused(r"now plays differently: it was played by Remeld 0\.1\.0", resume, folder)
+    assert_refused("it has match_winner points, not deals", resume, folder)
+    assert_refused(r"now plays differently: it was played by Remeld 0\.1\.0", partial(resume, **EARLIER_RULES), folder)
     with pytest.raises(remeld.RecordError, match=r"played by Remeld 0\.1\.0"):
         [studies.load(folder).game(index) for index in range(60)]
 
@@ -160,9 +161,9 @@ def test_the_cut_records_of_such_a_folder_are_left_alone(tmp_path):
 
 @pytest.mark.parametrize("cut", [None, -1])
 def test_an_older_folder_that_plays_the_same_grows_in_format_3(cut, tmp_path):
-    folder = shutil.copytree(FORMATS / "0.2.0" / "results", tmp_path / "r")
-    turns = shutil.copytree(FORMATS / "0.2.0" / "turns", tmp_path / "turns")
-    (tmp_path / "records").write_bytes((FORMATS / "0.2.0" / "results.jsonl").read_bytes()[:cut])
+    folder = shutil.copytree(FORMATS / "0.2.0" / "machiavelli", tmp_path / "r")
+    turns = shutil.copytree(FORMATS / "0.2.0" / "machiavelli-turns", tmp_path / "turns")
+    (tmp_path / "records").write_bytes((FORMATS / "0.2.0" / "machiavelli.jsonl").read_bytes()[:cut])
     [old], before = studies.load(folder).summaries, rows(folder)
     play = partial(remeld.simulate, old.variant, bots=old.bots, seed=old.seed, measures=list(old.measures), deals=5)
     assert play(out=folder, records="records", turn_table=turns) == play()

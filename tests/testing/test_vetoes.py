@@ -102,7 +102,19 @@ def test_the_check_counts_the_plays_that_an_older_joker_rule_hides():
 
 
 def test_the_command_reports_what_a_veto_costs():
-    arguments = vetoing(short_run), "--deals", 1, "-o", "hand_size=4", "-o", "match_deals=1", "-o", "opening_points=10"
+    arguments = (
+        vetoing(short_run),
+        "--deals",
+        1,
+        "-o",
+        "hand_size=4",
+        "-o",
+        "jokers=6",
+        "-o",
+        "match_deals=1",
+        "-o",
+        "opening_points=10",
+    )
     said = invoke("check-variant", *arguments).stdout
     missed, plays = (int(count.replace(",", "")) for count in re.search(r"missed (\S+) of (\S+) legal", said).groups())
     assert 0 < missed < plays

@@ -171,7 +171,8 @@ def test_a_changed_option_wins_over_a_stated_field_unless_a_hook_uses_it():
 def as_format_2(match, **options):
     """The save of a match that has not begun, as format 2 had it."""
     saved = json.loads(match.to_json())
-    head = {"format": 2, "options": dict(list(saved["options"].items())[:8]) | options}
+    written = ("packs", "jokers", "hand_size", "joker_rule", "ace", "max_play", "match_deals", "match_target")
+    head = {"format": 2, "options": {name: saved["options"][name] for name in written} | options}
     deal = {key: value for key, value in saved["deals"][0].items() if key != "rules"}
     return json.dumps(saved | head | {"deals": [deal | head]})
 
