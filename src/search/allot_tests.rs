@@ -17,7 +17,7 @@ fn random_weights(chance: &mut Chance, rules: &Rules, least: i32) -> Weights {
 }
 
 fn random_rules(chance: &mut Chance) -> Rules {
-    let mut rules = Rules::from_json(include_str!("../../../tests/data/rules/machiavelli.json")).unwrap();
+    let mut rules = Rules::from_json(include_str!("../../tests/data/rules/machiavelli.json")).unwrap();
     (rules.deck.packs, rules.deck.jokers) = (pick(chance, &[1, 2, 2, 2, 3, 4]), pick(chance, &[0, 1, 2, 2, 3, 4, 6]));
     rules.deck.hand_size = 1;
     rules.ace = pick(chance, &[Ace::Low, Ace::High, Ace::Either]);
