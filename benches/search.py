@@ -65,7 +65,7 @@ def report_peer():
     peer = rummikub_solver.RuleSet()
 
     def tiles(cards):
-        return [peer.tiles[52 if card.is_joker else 13 * "CDHS".index(card.suit) + card.rank - 1] for card in cards]
+        return [peer.tiles[52 if card.is_joker else 13 * "bork".index(card.suit) + card.rank - 1] for card in cards]
 
     def state(text):
         position, game = remeld.Position(*text), peer.new_game()

@@ -7,6 +7,7 @@ import pytest
 import remeld
 from remeld._bots.lineup import Lineup
 from remeld._core import play_deals
+from remeld._simulation.run.games import Wanted
 
 pytestmark = pytest.mark.benchmark(group="simulation")
 DEALS = 1000
@@ -15,7 +16,9 @@ DEALS = 1000
 def test_play_alone(benchmark):
     rules = remeld.rules("machiavelli", 4)
     due = [(rules, number, number % rules.players) for number in range(DEALS)]
-    assert len(benchmark(play_deals, due, Lineup("greedy", rules).natives, 0, False, False, False)) == DEALS
+    assert (
+        len(benchmark(play_deals, due, Lineup("greedy", rules).natives, 0, Wanted(False, False, False, False))) == DEALS
+    )
 
 
 @pytest.mark.parametrize("kept", [None, "out", "records"])
