@@ -235,9 +235,9 @@ def test_old_games_keep_their_duty():
     assert as_format_2(variant_of("shanghai", players=[2])).turn.must_play == "always"
 
 
-def test_a_plugin_keeps_its_own_options_of_these_names():
-    own = [Option("must_play", False, "Ours."), Option("max_turn", 1, "Ours."), Option("opening_points", 40, "Ours.")]
-    name = variant("rummikub", options=lambda self: own)
-    for rules in (remeld.rules(name, must_play=True), as_format_2(name, must_play=True, max_turn=1, opening_points=40)):
-        assert (rules.turn.must_play, rules.limits.most_per_turn, rules.opening.points) == ("never", None, 40)
-        assert rules.options["must_play"] is True
+def test_an_old_save_opens_once_a_plugin_has_renamed_its_options_of_these_names():
+    own = [Option("duty", False, "Ours.", formerly="must_play"), Option("turns", 1, "Ours.", formerly="max_turn")]
+    name = variant("rummikub", options=lambda self: [*own, Option("opening_points", 40, "Ours.")])
+    rules = as_format_2(name, must_play=True, max_turn=2, opening_points=40)
+    assert (rules.turn.must_play, rules.limits.most_per_turn, rules.opening.points) == ("never", None, 40)
+    assert (rules.options["duty"], rules.options["turns"]) == (True, 2)

@@ -30,11 +30,10 @@ def test_the_table_agrees_with_the_parts(name):
 
 
 # A plugin may keep its own option of one of these names.
-SHAREABLE = ("opening_points", "must_play", "max_turn")
 
 
 @pytest.mark.parametrize(
-    "name", [*(name for name in COMMON if name not in SHAREABLE), "table", "precision", "seed", "whole_parts"]
+    "name", [*(name for name in COMMON if name != "opening_points"), "table", "precision", "seed", "whole_parts"]
 )
 def test_a_plugin_cannot_take_a_common_name(name):
     with pytest.raises(remeld.PluginError, match=f'formerly="{name}"'):

@@ -90,8 +90,6 @@ class Describer:
             # A hook has just made the option the variant's own, which the bases' hooks may not have seen.
             found["opening"] = part("opening", is_whole=is_whole)
         self._own_values = dict(self._own.plain)
-        if "must_play" in own and own["must_play"].field is None:
-            found["turn"] = found["turn"]._replace(part=found["turn"].part.replace(must_play="never"))
         self._final_options = {option for one in found.values() for option in one.final_options.values()}
         stated = {name: one.part for name, one in found.items()}
         self._stated = stated | {

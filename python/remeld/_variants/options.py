@@ -33,8 +33,7 @@ PARTS: dict[str, type[InheritingPart]] = {
     "match": MatchRule,
 }
 OPENING_POINTS = "opening_points"
-# Plugins could declare these before they were common. A plugin's own option then hides the common one.
-_MAY_BE_OWN = (OPENING_POINTS, "must_play", "max_turn")
+"""The one common option that a plugin may declare again, as those on Rummikub do to change its default."""
 # These are arguments wherever options are keywords.
 _ARGUMENTS = (
     *("variant", "players", "seed", "deal", "deals", "match", "matches", "bots", "threads", "records", "out"),
@@ -100,7 +99,7 @@ def _fault(option: Option) -> str | None:
     name = option.name
     if not isinstance(name, str) or not name.isidentifier():
         return f"has an option whose name is no identifier: {shown(name)}"
-    if (name in COMMON and name not in _MAY_BE_OWN) or name in _ARGUMENTS or name in STORED_ONLY:
+    if (name in COMMON and name != OPENING_POINTS) or name in _ARGUMENTS or name in STORED_ONLY:
         advice = f'Rename it, as in Option("my_{name}", ..., formerly="{name}"), and its old saves still open'
         return f"declares {name}, a name that the engine has taken. {advice}"
     if not isinstance(option.help, str) or isinstance(option.choices, str):
