@@ -45,7 +45,7 @@ c: dist/c/remeld.h dist/c/libremeld.a
 # pytest ends by listing what it left out for want of a tool.
 test: $(VENV)/.built $(VENV)/.group-test $(if $(NEEDED_FOR_C),,c) $(if $(NEEDED_FOR_PAGES)$(NEEDED_FOR_WASM),,js)
 	cargo test --locked
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(PYTEST_FLAGS)
 
 lint: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-lint $(VENV)/.page-tools $(BUNDLE)
 	cargo fmt --check
