@@ -45,7 +45,7 @@ _ARGUMENTS = (
 class OwnValues(Mapping[str, Any]):
     """The values of a variant's own options, as its describing hooks get them. It notes the names that they read.
 
-    `opening_points` was once Rummikub's own. It still counts as own for a hook that reads it, and in an old game.
+    `opening_points` counts as one of them for a hook that reads it, and in a stored game that has `whole_parts`.
     """
 
     def __init__(self, own: Mapping[str, Option], given: Mapping[str, Any]) -> None:
