@@ -88,7 +88,10 @@ def is_named(name, text):
     ],
 )
 def test_each_module_s_page_names_all_that_it_exports(module, page):
-    together = {"hooks": ("hooks", "turns", "matches", "melds"), "simulation": ("simulation", "simulation-reference")}
+    together = {
+        "hooks": ("hooks", "turns", "matches", "melds"),
+        "simulation": ("simulation", "simulation-reference", "tournament"),
+    }
     pages = together.get(page, (page,))
     text = "\n".join(text_of(ROOT / "docs" / f"{one}.md") for one in pages)
     assert [name for name in importlib.import_module(f"remeld.{module}").__all__ if not is_named(name, text)] == []

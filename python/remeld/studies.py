@@ -1,4 +1,4 @@
-"""Sweeps, the results of simulations, and the folders that keep them."""
+"""Sweeps, tournaments, the results of simulations, and the folders that keep them."""
 
 from remeld._simulation.api import sweep
 from remeld._simulation.run.payload import WorkerError
@@ -6,6 +6,7 @@ from remeld._simulation.statistics.findings import Change, DealFigures, Measured
 from remeld._simulation.statistics.intervals import Estimate
 from remeld._simulation.study import Study, load
 from remeld._simulation.summary import Difference, Standing, Summary
+from remeld._simulation.tournament import Tournament, tournament
 from remeld.errors import MeasureError
 
 __all__ = [
@@ -18,7 +19,9 @@ __all__ = [
     "Standing",
     "Study",
     "Summary",
+    "Tournament",
     "WorkerError",
     "load",
     "sweep",
+    "tournament",
 ]

@@ -5,8 +5,6 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from remeld._simulation.job import StudyOptions, job_for, seating
 from remeld._simulation.run.options import RunOptions
 from remeld._simulation.run.progress import Progress
@@ -92,10 +90,7 @@ def study(
         bots = options.pop("bots", "greedy")
         settings.append(seating(*named, options, bots))
     every_rules = [rules for rules, _ in settings]
-    changing = next((rules for rules in every_rules if rules._changes_by_deal), None)
-    if changing is not None and asked.matches is None:
-        # A single deal would always be the first of a match.
-        asked = replace(asked, deals=None, matches=-(-asked.games // (changing.match.deals or changing.players)))
+    asked = asked.suited_to(every_rules)
     for name in axes:
         _require_effect(name, every_rules, plays_matches=asked.matches is not None)
     return run([job_for(rules, seated, asked) for rules, seated in settings], running, asked.precision)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from remeld._bots.entrants import Entrant
 from remeld._bots.lineup import Lineup
@@ -53,6 +53,13 @@ class StudyOptions(Struct, frozen=True):
         usual = USUAL_DEALS if self.precision is None else MOST_GAMES
         return usual if self.deals is None else whole(self.deals, "deals", 1, MOST_GAMES)
 
+    def suited_to(self, every_rules: Sequence[Rules]) -> "StudyOptions":
+        """With matches in place of deals, if any rules change by deal: a lone deal is always a match's first."""
+        changing = next((rules for rules in every_rules if rules._changes_by_deal), None)
+        if changing is None or self.matches is not None:
+            return self
+        return structs.replace(self, deals=None, matches=-(-self.games // (changing.match.deals or changing.players)))
+
 
 class Job:
     """One setting, ready to play."""
@@ -73,7 +80,7 @@ def lineup_of(bots: Sequence[object], rotation: int, rules: Rules) -> Lineup:
 def job_for(rules: Rules, seated: Sequence[object], asked: StudyOptions) -> Job:
     """`seated` has a bot for each seat."""
     games, seed = asked.games, whole(asked.seed, "the seed", 0, MOST_SEED)
-    names, measures = _names(seated), Measures(asked.measures)
+    names, measures = names_of(seated), Measures(asked.measures)
     turns = range(1, len(names) + 1)
     rotations = next(turn for turn in turns if rotated(names, turn) == names) if asked.rotate else 1
     design = Design(
@@ -102,16 +109,21 @@ def _samples(rules: Rules, bots: Sequence[object], seed: int) -> Iterator[Game]:
         yield game
 
 
-def seating(
-    variant: VariantLike, players: int | None, options: Mapping[str, object], bots: object
-) -> tuple[Rules, list[object]]:
-    """The rules, and a bot for each seat. A last `...` repeats the bot before it."""
+def listed_bots(bots: object) -> list[object]:
+    """One bot, a list of them, or text with commas between, as a list in which files have been loaded."""
     # NumPy's arrays have a method `choose`, and would pass for a bot.
     bots = bots.tolist() if hasattr(bots, "tolist") else bots
     given: list[object] = [bots]
     if isinstance(bots, Sequence):
         given = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else list(bots)
-    given = [loaded(bot) for bot in given]
+    return [loaded(bot) for bot in given]
+
+
+def seating(
+    variant: VariantLike, players: int | None, options: Mapping[str, object], bots: object
+) -> tuple[Rules, list[object]]:
+    """The rules, and a bot for each seat. A last `...` repeats the bot before it."""
+    given = listed_bots(bots)
     fills = len(given) > 1 and (given[-1] is ... or (isinstance(given[-1], str) and given[-1] == "..."))
     if players is None and len(given) > 1 and not fills and not isinstance(variant, Rules):
         players = len(given)
@@ -122,7 +134,7 @@ def seating(
     return rules, given * (rules.players // len(given))
 
 
-def _names(bots: Sequence[object]) -> list[str]:
+def names_of(bots: Sequence[object]) -> list[str]:
     """Each seat's bot by name. Different bots with one name are numbered, so that they are counted apart."""
     by_name: dict[str, list[object]] = {}
     names = []

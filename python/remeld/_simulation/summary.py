@@ -1,12 +1,12 @@
 """A simulation's findings, in a form that shows itself."""
 
 from collections.abc import Sequence
-from html import escape
+from itertools import chain
 
 from remeld._migrations.pickles import set_summary_state
 from remeld._simulation.design import Design
 from remeld._simulation.report.tables import as_html, tables
-from remeld._simulation.report.terminal import as_text
+from remeld._simulation.report.terminal import as_text, study_parts
 from remeld._simulation.statistics.estimating import Played, findings_of
 from remeld._simulation.statistics.findings import Difference, Findings, Standing
 
@@ -21,15 +21,14 @@ class Summary(Findings):
     """
 
     def __str__(self) -> str:
-        return as_text([self])
+        return as_text(study_parts([self]))
 
     def __repr__(self) -> str:
         games = f"{self.deals:,} deals" if self.matches is None else f"{self.matches:,} matches"
         return f"<Summary of {games} of {self.variant}, seed {self.seed}: wins {self.wins}>"
 
     def _repr_html_(self) -> str:
-        found = [as_html(table) for topic in tables(self).values() for table in topic]
-        return "".join(found + [f"<p>{escape(warning)}</p>" for warning in self.warnings])
+        return "".join(map(as_html, [*chain(*tables(self).values()), *self.warnings]))
 
     __setstate__ = set_summary_state
 

@@ -115,7 +115,11 @@ def _measure_tables(summary: Findings) -> list[Table]:
     return found
 
 
-def as_html(table: Table) -> str:
+def as_html(table: Table | str) -> str:
+    """Text becomes a paragraph."""
+    if isinstance(table, str):
+        return f"<p>{html.escape(printable(table))}</p>"
+
     def row(cells: Sequence[str], tag: str = "td") -> str:
         return "<tr>" + "".join(f"<{tag}>{html.escape(printable(text))}</{tag}>" for text in cells) + "</tr>"
 

@@ -16,6 +16,7 @@ from remeld._simulation.run.payload import refuse_while_unpacking
 from remeld._simulation.run.pools import POLL_SECONDS, Pending, Pool
 from remeld._simulation.run.progress import progress_display
 from remeld._simulation.statistics import precision as stopping
+from remeld._simulation.statistics.blocks import Blocks
 from remeld._simulation.statistics.pairing import Baseline
 from remeld._simulation.storage.store import Store
 from remeld._simulation.summary import Summary, summaries_of
@@ -28,8 +29,20 @@ _MOST_DEALS_IN_TASK = 2048
 _MOST_RECORDS_UNDER_WAY = 2048
 
 
-def run(jobs: Sequence[Job], running: RunOptions, precision: float | None) -> list[Summary]:
-    """Plays all of the jobs' trials, or only as many as it takes to reach the precision."""
+def run_in_blocks(jobs: Sequence[Job], running: RunOptions) -> list[Blocks]:
+    """Plays all of the jobs' trials, for figures that draw on several settings."""
+    blocks = [Blocks() for _ in jobs]
+    run(jobs, running, None, blocks)
+    return blocks
+
+
+def run(
+    jobs: Sequence[Job], running: RunOptions, precision: float | None, blocks: Sequence[Blocks] = ()
+) -> list[Summary]:
+    """Plays all of the jobs' trials, or only as many as it takes to reach the precision.
+
+    If each job has `blocks`, every trial is added to them, whether it is played or was stored.
+    """
     refuse_while_unpacking()
     if running.out is not None and any(job.rules._standing is not None for job in jobs):
         raise InputError("a folder of results cannot name the rules of a later deal of a match; simulate whole matches")
@@ -42,7 +55,7 @@ def run(jobs: Sequence[Job], running: RunOptions, precision: float | None) -> li
         progress_display(running.progress, "matches" if limits[0].matches else "deals") as show,
     ):
         # A folder may have been planned with more games than a new run starts with, or with fewer.
-        runner = _Runner(jobs, pool, store, running, lambda done: show(done, max(plan.games, store.plan.games)))
+        runner = _Runner(jobs, pool, store, running, blocks, lambda done: show(done, max(plan.games, store.plan.games)))
         while True:
             summaries = runner.finish_plan()
             if precision is not None:
@@ -58,7 +71,13 @@ def run(jobs: Sequence[Job], running: RunOptions, precision: float | None) -> li
 
 class _Runner:
     def __init__(
-        self, jobs: Sequence[Job], pool: Pool, store: Store, running: RunOptions, show: Callable[[int], object]
+        self,
+        jobs: Sequence[Job],
+        pool: Pool,
+        store: Store,
+        running: RunOptions,
+        blocks: Sequence[Blocks],
+        show: Callable[[int], object],
     ) -> None:
         self._jobs, self._pool, self._store, self._show = jobs, pool, store, show
         self._shard_size = int(running.shard_size or USUAL_SHARD_SIZE)
@@ -66,7 +85,10 @@ class _Runner:
         self._games = sum(
             one.tally["trials"] * job.design.rotations for one, job in zip(self._played, jobs, strict=True)
         )
-        self._finished = 0
+        self._finished, self._blocks = 0, blocks
+        for setting, own in enumerate(blocks):
+            for start, totals in store.stored_totals(setting):
+                own.add(start, totals)
 
     def finish_plan(self) -> list[Summary]:
         """Plays whatever the store lacks."""
@@ -79,6 +101,8 @@ class _Runner:
     def _fill(self, segment: Segment, wanted: Task, is_new: bool) -> None:
         job, played, before = self._jobs[segment.setting], self._played[segment.setting], time.perf_counter()
         trials_in_shard = max(1, self._shard_size // job.design.rotations)
+        if is_new and self._blocks:
+            wanted = structs.replace(wanted, totals=True)
         for batch in _batches(self._pool, job, wanted, trials_in_shard, self._store.save_if_due):
             if is_new and segment.setting:
                 batch.tally.update(self._baseline.pair(job.design, batch.task.start, batch.totals, segment.paired))
@@ -88,6 +112,8 @@ class _Runner:
             if batch.task.stop % trials_in_shard == 0 or batch.task.stop == wanted.stop:
                 self._store.save()
             if is_new:
+                if self._blocks:
+                    self._blocks[segment.setting].add(batch.task.start, batch.totals)
                 played.tally.update(batch.tally)
                 played.seconds += spent
                 self._games += batch.tally["trials"] * job.design.rotations

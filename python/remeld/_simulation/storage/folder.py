@@ -113,6 +113,9 @@ class Folder:
         self._unpaired = []
         return [Played(one.tally.copy(), one.seconds) for one in self._played]
 
+    def stored_totals(self, setting: int) -> Iterator[Chunk]:
+        return ((shard.start, self._totals(shard)) for shard in self.shards if shard.setting == setting)
+
     def first_totals(self, trial: int) -> Iterator[Chunk]:
         if (place := part_holding(self.shards, 0, trial)) is not None:
             firsts = [shard for shard in islice(self.shards, place, None) if shard.setting == 0]

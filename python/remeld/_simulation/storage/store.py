@@ -24,6 +24,9 @@ class Store(Protocol):
     def played(self) -> list[Played]:
         """What it held of each setting when it was opened."""
 
+    def stored_totals(self, setting: int) -> Iterator[Chunk]:
+        """The totals of those trials."""
+
     def wanted(self, segment: Segment) -> Iterator[tuple[Task, bool]]:
         """A task for each range that it lacks anything of, and whether those trials have yet to be counted."""
 
@@ -48,6 +51,9 @@ class TemporaryStore:
 
     def played(self) -> list[Played]:
         return [Played(Tally()) for _ in self.plan.designs]
+
+    def stored_totals(self, setting: int) -> Iterator[Chunk]:
+        return iter(())
 
     def wanted(self, segment: Segment) -> Iterator[tuple[Task, bool]]:
         yield Task(segment.start, segment.stop, records=self._records is not None, totals=bool(self._spool)), True

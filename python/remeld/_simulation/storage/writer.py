@@ -63,6 +63,9 @@ class ShardWriter:
     def played(self) -> list[Played]:
         return self._folder.played()
 
+    def stored_totals(self, setting: int) -> Iterator[Chunk]:
+        return self._folder.stored_totals(setting)
+
     def first_totals(self, trial: int) -> Iterator[Chunk]:
         return self._folder.first_totals(trial)
 

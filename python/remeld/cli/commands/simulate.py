@@ -10,8 +10,18 @@ from remeld.cli._arguments import (
     settings_option,
     variant_argument,
 )
-from remeld.cli._output import console, print_error, write_json
+from remeld.cli._output import console, write_json
 from remeld.cli._parameters import PATH, Number, repeatable
+from remeld.cli._studies import (
+    cluster_option,
+    cluster_wait_option,
+    missed_plays_option,
+    out_option,
+    processes_option,
+    seed_option,
+    studying,
+    threads_option,
+)
 
 BOTS_HELP = (
     "A bot for each seat, or one for all: a name, or FILE.py:NAME. A last ... repeats the bot before it. "
@@ -19,7 +29,6 @@ BOTS_HELP = (
 )
 PRECISION_HELP = "Play until every win share is known to within this, such as 0.01. --deals is then a limit."
 MEASURE_HELP = "Also measure this of each deal: common, one of those by name, or a function as FILE.py:NAME."
-WAIT_HELP = "How long the cluster may have no workers. By default, an hour."
 SWEEP_HELP = "Try each value of an option, players or variant, as in max_play=3..5,none. For bots, put / between."
 
 
@@ -27,24 +36,24 @@ SWEEP_HELP = "Try each value of an option, players or variant, as in max_play=3.
 @players_option
 @click.option("--deals", type=Number(int), help="How many deals to play. By default, 1000.")
 @click.option("--matches", type=Number(int), help="Play this many whole matches instead.")
-@click.option("--seed", type=Number(int), default=0, help="Decides every shuffle.")
+@seed_option
 @click.option("--bots", metavar="NAME,...", help=BOTS_HELP)
 @click.option("--rotate", is_flag=True, help="Play each shuffle with the bots in every seat.")
 @settings_option
 @repeatable("--sweep", "sweeps", metavar="KEY=VALUE,...", help=SWEEP_HELP)
-@click.option("--threads", type=Number(int), help="How many cores to use. By default, all.")
-@click.option("--processes", type=Number(int), help="Use this many processes, even for native bots.")
-@click.option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")
+@threads_option
+@processes_option
+@cluster_option
 @click.option("--records", type=PATH, metavar="FILE", help="Write every move, one deal a line.")
-@click.option("--out", type=PATH, metavar="DIR", help="Keep a row a deal here, and resume from it.")
+@out_option
 @click.option("--shard-size", type=Number(int), help="The most deals or matches in one file of --out.")
 @plugins_option
 @json_option
 @click.option("--precision", type=Number(float), metavar="SHARE", help=PRECISION_HELP)
 @repeatable("--measure", "measures", metavar="NAME,...", help=MEASURE_HELP)
 @click.option("--turn-table", type=PATH, metavar="DIR", help="With --out, keep a row a turn here.")
-@click.option("--cluster-wait", type=Number(float), metavar="SECONDS", help=WAIT_HELP)
-@click.option("--allow-missed-plays", is_flag=True, help="Run even if a veto hides legal plays from the bots.")
+@cluster_wait_option
+@missed_plays_option
 def command(
     variant: str,
     players: int | None,
@@ -70,32 +79,21 @@ def command(
     allow_missed_plays: bool,
 ) -> None:
     """Let bots play many deals or matches, and say who wins."""
-    import logging
-    import warnings
-
     from remeld._simulation.api import study
     from remeld._simulation.job import StudyOptions
-    from remeld._simulation.report.terminal import show
+    from remeld._simulation.report.terminal import show, study_parts
     from remeld._simulation.run.options import RunOptions
     from remeld._variants.lookup import read_options
     from remeld.cli._sweeps import read_sweeps
 
-    if cluster is not None:
-        # Several of Dask's loggers print a traceback when it loses its scheduler, which is reported here in a line.
-        logging.disable()
     load_plugins(plugins)
     options, over = read_options(variant, settings or ()), read_sweeps(variant, sweeps or ())
     fixed: dict[str, object] = {"players": players, **options, **({} if bots is None else {"bots": bots})}
     asked = StudyOptions(deals, matches, seed, rotate, precision, measures, allow_missed_plays)
     running = RunOptions(threads, processes, cluster, cluster_wait, records, out, turn_table, shard_size)
-    warnings.showwarning = lambda message, *place, **more: print_error(str(message), "warning")
-    try:
+    with studying(cluster, out):
         summaries = study(variant, over, fixed, asked, running)
-    except KeyboardInterrupt:
-        if out is not None:
-            print_error(f"the same command goes on from what is saved in {out}", "stopped")
-        raise
     if as_json:
         write_json(summaries if over else summaries[0])
     else:
-        show(summaries, console())
+        show(study_parts(summaries), console())
