@@ -34,7 +34,7 @@ mod search;
 mod training;
 
 pub use batch::play_deals;
-pub use bots::{Bot, Playouts, Strategy};
+pub use bots::{Bot, Hoard, Keep, Playouts, Strategy};
 pub use cards::{
     Breach, Card, CardSet, Colours, Error, Flaw, MAX_MOVES, Meld, Notation, Place, Play, Reader, Refusal, RulesFault,
     Unknown, Weights, Written,

@@ -190,11 +190,11 @@ fn rules_may_have_whole_numbers_written_with_a_point() {
 
 #[test]
 fn an_engine_with_no_variants_of_its_own_takes_rules() {
-    let mut engine = remeld::Engine::new(r#"{"format": 3, "variants": [], "bots": []}"#).unwrap();
+    let mut engine = remeld::Engine::new(r#"{"format": 3, "variants": []}"#).unwrap();
     let position = format!(r#"{{"variant": {}, "hand": "7H 8H 9H"}}"#, include_str!("data/rules/carousel.json"));
     assert_eq!(engine.call("playable_cards", &position).unwrap(), r#"["7H","8H","9H"]"#);
     assert_eq!(engine.call("solve", r#"{"variant": "carousel", "hand": ""}"#).unwrap_err().code(), "bad_rules");
-    for bundle in ["", "[", r#"{"format": 2, "variants": [], "bots": []}"#, r#"{"format": 3}"#] {
+    for bundle in ["", "[", r#"{"format": 2, "variants": []}"#, r#"{"format": 3}"#] {
         assert_eq!(remeld::Engine::new(bundle).err().map(|failure| failure.code()), Some("bad_rules"));
     }
 }

@@ -13,6 +13,8 @@ from remeld.errors import RemeldError
 from remeld.plugin._results import Event
 
 __all__ = [
+    "BOTS",
+    "BOT_SEED",
     "COMMON_OPTIONS",
     "ERROR_KINDS",
     "JSON_FORMAT",
@@ -69,6 +71,7 @@ __all__ = [
     "play_deals",
     "play_matches",
     "raise_from",
+    "read_bot",
     "read_move",
     "read_request",
     "register_colours",
@@ -86,6 +89,8 @@ __all__ = [
 __version__: str
 SEAT_MEASURES: tuple[str, ...]
 TURN_FIELDS: tuple[str, ...]
+BOTS: str
+BOT_SEED: str
 COMMON_OPTIONS: str
 ERROR_KINDS: tuple[tuple[str, int, str], ...]
 JSON_FORMAT: int
@@ -506,7 +511,7 @@ class Pauses:
 
 @final
 class NativeBot:
-    def __new__(cls, strategy: str, seed: int, effort: int, for_score: bool) -> Self: ...
+    def __new__(cls, spec: str) -> Self: ...
     def choose(self, view: View) -> Action: ...
     def chance(self, view: View) -> int: ...
 
@@ -537,6 +542,7 @@ _Row: TypeAlias = tuple[
     tuple[Deal, list[Action]] | None,
 ]
 
+def read_bot(spec: str, others: Sequence[str]) -> tuple[str, str]: ...
 def play_deals(
     deals: Sequence[tuple[CoreRules, int, int]], bots: Sequence[NativeBot], seed: int, wanted: object
 ) -> list[_Row]: ...

@@ -3,7 +3,7 @@
 use super::guess::most_dealt;
 use super::heuristic::heuristic_move;
 use super::playouts::{cost_of_move, cost_of_playout, plain_moves};
-use super::simple;
+use super::{hoarding, simple};
 use crate::cards::{Card, Error, Weights};
 use crate::chance::Chance;
 use crate::deal::{Action, Deal, View};
@@ -134,7 +134,7 @@ impl Guess {
             *spent += cost_of_move(deal.rules(), deal.public().hand_size(deal.public().seat()));
             deal.apply_trusted(|view| match view.seat {
                 seat if seat == self.seat => heuristic_move(view, for_score),
-                seat if self.hoards[seat] => simple::hoarder(view),
+                seat if self.hoards[seat] => hoarding::hoarder(view),
                 _ => simple::greedy(view, Weights::ones()),
             })?;
         }

@@ -1,6 +1,6 @@
 //! The heuristic policy. The expert follows it in playouts, and in the game unless playouts show a better move.
 
-use super::simple;
+use super::{hoarding, simple};
 use crate::cards::Error;
 use crate::deal::{Action, View};
 
@@ -16,7 +16,7 @@ pub fn heuristic_move(view: &View, for_score: bool) -> Result<Action, Error> {
         return Ok(Action::Play(play));
     }
     let Some(waiting) = simple::without_playing(view)? else {
-        return if for_score { lay_most() } else { simple::hoarder(view) };
+        return if for_score { lay_most() } else { hoarding::hoarder(view) };
     };
     if simple::must_open_first(view) {
         return Ok(simple::smallest_play(view)?.map_or(waiting, Action::Play));

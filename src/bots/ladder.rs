@@ -1,86 +1,136 @@
-//! Bots that play as people do, from a beginner to a club player.
+//! Bots that play as people do. The levels differ in what they see, and in judgement.
 
+use super::seeding::chance_for;
 use super::simple;
-use crate::cards::{Card, CardSet, Error, Play};
-use crate::chance::Chance;
+use crate::cards::{CardSet, Error, Play};
 use crate::deal::{Action, View};
 use crate::rules::Verb;
 use crate::search::{Budget, Constraints};
 
-/// How well a player sees the position.
-#[derive(Clone, Copy)]
-pub struct Skill {
-    /// How many melds it takes apart in one play.
-    breaks: usize,
-    /// It overlooks one card in this many.
-    overlooks: usize,
+/// How many melds a player can take apart in one play, if there is a limit.
+type Depth = Option<u8>;
+
+/// The habits of good players. Each has those before it too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Judgement {
+    /// It lays all that it sees how to.
+    None,
+    /// It saves its jokers, but sheds points as the end nears.
+    SavesJokers,
+    /// It keeps the cards that may soon make a meld.
+    KeepsPairs,
 }
 
-pub const BEGINNER: Skill = Skill { breaks: 0, overlooks: 10 };
-pub const CASUAL: Skill = Skill { breaks: 2, overlooks: 25 };
+#[derive(Clone, Copy)]
+struct Skill {
+    usual: Depth,
+    /// What it sees in its best turns, and the percentage of turns that those are.
+    best: (Depth, u8),
+    /// The percentage of its cards that it overlooks in a turn.
+    overlooks: u8,
+    judgement: Judgement,
+}
+
+const LEVELS: [Skill; 8] = [
+    Skill { usual: Some(0), best: (Some(0), 0), overlooks: 10, judgement: Judgement::None },
+    Skill { usual: Some(0), best: (Some(1), 8), overlooks: 10, judgement: Judgement::None },
+    Skill { usual: Some(0), best: (Some(1), 30), overlooks: 8, judgement: Judgement::None },
+    Skill { usual: Some(1), best: (Some(1), 0), overlooks: 8, judgement: Judgement::None },
+    Skill { usual: Some(2), best: (Some(2), 0), overlooks: 4, judgement: Judgement::None },
+    Skill { usual: Some(2), best: (None, 30), overlooks: 2, judgement: Judgement::SavesJokers },
+    Skill { usual: None, best: (None, 0), overlooks: 0, judgement: Judgement::KeepsPairs },
+    Skill { usual: None, best: (None, 0), overlooks: 0, judgement: Judgement::SavesJokers },
+];
 
 /// An opponent with this few cards may soon go out.
 const FEW_CARDS: usize = 3;
 
-/// Lays the most cards that it sees how to.
-pub fn amateur(view: &View, skill: Skill, chance: &mut Chance) -> Result<Action, Error> {
-    let overlooked = view.hand.iter().filter(|_| chance.below(skill.overlooks) == 0).collect();
-    let fallback = chance.word() as u32 as usize;
-    if let Some(play) = seen_play(view, skill.breaks, fallback, overlooked)? {
+/// What a player notices in one turn.
+#[derive(Clone, Copy)]
+struct Sight {
+    depth: Depth,
+    overlooked: CardSet,
+    /// Picks the meld that it takes apart when none helps by itself.
+    whim: usize,
+}
+
+impl Sight {
+    const WHOLE: Sight = Sight { depth: None, overlooked: CardSet::EMPTY, whim: 0 };
+
+    fn of(skill: Skill, view: &View, seed: u64) -> Sight {
+        if skill.usual.is_none() {
+            return Sight::WHOLE;
+        }
+        let (mut chance, (best, percent)) = (chance_for(seed, view), skill.best);
+        let mut happens = |percent: u8| chance.below(100) < percent.into();
+        let depth = if happens(percent) { best } else { skill.usual };
+        let overlooked = view.hand.iter().filter(|_| happens(skill.overlooks)).collect();
+        Sight { depth, overlooked, whim: chance.word() as u32 as usize }
+    }
+
+    /// The best play that it sees, of those that leave `kept` in the hand.
+    fn play(&self, view: &View, kept: CardSet) -> Result<Option<Play>, Error> {
+        let constraints = Constraints { must_keep: kept | self.overlooked, ..Constraints::NONE };
+        let Some(depth) = self.depth else { return simple::best_play(view, &view.rules.card_points, &constraints) };
+        if view.open(&Verb::Play)?.is_none() || view.known_can_play() == Some(false) {
+            return Ok(None);
+        }
+        view.position().play_with_few_breaks(depth.into(), self.whim, &constraints, &mut Budget::default())
+    }
+
+    fn ending_play(&self, view: &View) -> Result<Option<Play>, Error> {
+        if self.depth.is_none() && self.overlooked.is_empty() {
+            return simple::ending_play(view);
+        }
+        // Without a joker to save, its usual play goes out if it can.
+        if view.rules.wild_among(view.hand).is_empty() {
+            return Ok(None);
+        }
+        Ok(self.play(view, CardSet::EMPTY)?.filter(|play| play.cards == view.hand))
+    }
+}
+
+/// The move of the bot at `level`. One beyond the ladder's ends counts as the nearest.
+pub fn choose(view: &View, level: u8, seed: u64) -> Result<Action, Error> {
+    let skill = LEVELS[usize::from(level).clamp(1, LEVELS.len()) - 1];
+    let sight = Sight::of(skill, view, seed);
+    if let Some(play) = wanted_play(view, &sight, skill.judgement)? {
         return Ok(Action::Play(play));
     }
     if let Some(action) = simple::without_playing(view)? {
         return Ok(action);
     }
     // A player who has to play looks again without overlooking anything, and at last searches in full.
-    let play = seen_play(view, CASUAL.breaks, fallback, CardSet::EMPTY)?;
-    play.map_or_else(|| least_play(view), |play| Ok(Action::Play(play)))
+    let second_look = Sight { depth: Some(2), overlooked: CardSet::EMPTY, ..sight };
+    let play = if skill.usual.is_some() { second_look.play(view, CardSet::EMPTY)? } else { None };
+    play.map_or_else(|| simple::least_move(view), |play| Ok(Action::Play(play)))
 }
 
-fn seen_play(view: &View, breaks: usize, fallback: usize, must_keep: CardSet) -> Result<Option<Play>, Error> {
-    if view.open(&Verb::Play)?.is_none() || view.known_can_play() == Some(false) {
-        return Ok(None);
+fn wanted_play(view: &View, sight: &Sight, judgement: Judgement) -> Result<Option<Play>, Error> {
+    if judgement == Judgement::None {
+        return sight.play(view, CardSet::EMPTY);
     }
-    let constraints = Constraints { must_keep, ..Constraints::NONE };
-    view.position().play_with_few_breaks(breaks, fallback, &constraints, &mut Budget::default())
-}
-
-fn least_play(view: &View) -> Result<Action, Error> {
-    simple::smallest_play(view)?.map(Action::Play).ok_or_else(|| simple::stuck(view))
-}
-
-pub fn club(view: &View) -> Result<Action, Error> {
-    if let Some(play) = simple::ending_play(view)? {
-        return Ok(Action::Play(play));
+    if let Some(play) = sight.ending_play(view)? {
+        return Ok(Some(play));
     }
-    let (rules, public) = (view.rules, view.public);
-    let is_near_end = public.last_round()
-        || public.stock() < rules.present().into()
-        || view.others().any(|seat| public.hand_size(seat) <= FEW_CARDS);
-    if is_near_end {
-        return simple::greedy(view, &rules.card_points);
+    if is_near_end(view) {
+        return sight.play(view, CardSet::EMPTY);
     }
-    let keeping =
-        |must_keep| simple::best_play(view, &rules.card_points, &Constraints { must_keep, ..Constraints::NONE });
-    let jokers = rules.wild_among(view.hand);
-    let play = match keeping(jokers)? {
-        None if simple::is_shut_out(view) => keeping(CardSet::EMPTY)?,
+    let (jokers, is_shut_out) = (view.rules.wild_among(view.hand), simple::is_shut_out(view));
+    match sight.play(view, jokers)? {
+        None if is_shut_out && !jokers.is_empty() => sight.play(view, CardSet::EMPTY),
         // Under a cap, cards that are kept back would take too many turns to lay.
-        Some(play) if simple::excess(view) == 0 && !simple::is_shut_out(view) => {
-            let left = view.hand - play.cards;
-            keeping(jokers + play.cards.only(|card| left.distinct().any(|other| are_partners(card, other))))?
+        Some(play) if judgement >= Judgement::KeepsPairs && simple::excess(view) == 0 && !is_shut_out => {
+            let useful = simple::partnered(play.cards, view.hand - play.cards);
+            if useful.is_empty() { Ok(Some(play)) } else { sight.play(view, jokers + useful) }
         }
-        play => play,
-    };
-    match play {
-        Some(play) => Ok(Action::Play(play)),
-        None => simple::without_playing(view)?.map_or_else(|| least_play(view), Ok),
+        play => Ok(play),
     }
 }
 
-/// Whether one more card could make a group or a run of these two.
-fn are_partners(one: Card, other: Card) -> bool {
-    one.rank_and_suit().zip(other.rank_and_suit()).is_some_and(|((rank, suit), (other_rank, other_suit))| {
-        if suit == other_suit { rank.abs_diff(other_rank) == 1 } else { rank == other_rank }
-    })
+fn is_near_end(view: &View) -> bool {
+    let public = view.public;
+    public.last_round()
+        || public.stock() < view.rules.present().into()
+        || view.others().any(|seat| public.hand_size(seat) <= FEW_CARDS)
 }

@@ -3,11 +3,14 @@
 mod expert;
 mod guess;
 mod heuristic;
+mod hoarding;
 mod ladder;
 mod playouts;
 mod seeding;
 mod simple;
+pub(crate) mod table;
 
+pub use hoarding::{Hoard, Keep};
 pub use playouts::Playouts;
 
 use crate::cards::{Error, Weights};
@@ -27,7 +30,7 @@ pub enum Strategy {
     /// Plays only when it must, when it can end the deal, or when the stock is empty.
     Hoarder,
     /// As `Hoarder`, but it stays able to go out: it opens where that must come first, and keeps its hand within a cap.
-    FairHoarder,
+    FairHoarder(Hoard),
     /// Samples the hidden cards and plays out candidate moves.
     Expert {
         /// How hard it thinks: it plays out up to twenty times this many moves for one decision.
@@ -35,30 +38,20 @@ pub enum Strategy {
         /// Whether it plays for score, as opposed to wins.
         for_score: bool,
     },
-    /// Lays new melds and adds to others, and sometimes overlooks a card.
-    Beginner,
-    /// As `Beginner`, but more attentive, and it takes up to two melds apart.
-    Casual,
-    /// Sees every rearrangement, keeps useful cards and jokers back, and sheds points as the end nears.
-    Club,
+    /// Plays as a person does.
+    Ladder {
+        /// How well, from 1 to 8.
+        level: u8,
+    },
 }
 
 impl Strategy {
-    /// The strategy that users know by `name`. Only the expert takes `effort` and `for_score`.
-    pub(crate) fn named(name: &str, effort: u32, for_score: bool) -> Option<Strategy> {
-        Some(match name {
-            "random" => Strategy::Random,
-            "greedy" => Strategy::Greedy,
-            "points" => Strategy::Points,
-            "hoarder" => Strategy::Hoarder,
-            "fair-hoarder" => Strategy::FairHoarder,
-            "beginner" => Strategy::Beginner,
-            "casual" => Strategy::Casual,
-            "club" => Strategy::Club,
-            "expert" => Strategy::Expert { effort, for_score },
-            _ => return None,
-        })
-    }
+    /// Lays new melds and adds to others, and sometimes overlooks a card.
+    pub const BEGINNER: Strategy = Strategy::Ladder { level: 1 };
+    /// As `BEGINNER`, but more attentive, and it takes up to two melds apart.
+    pub const CASUAL: Strategy = Strategy::Ladder { level: 5 };
+    /// Sees every rearrangement, keeps useful cards and jokers back, and sheds points as the end nears.
+    pub const CLUB: Strategy = Strategy::Ladder { level: 7 };
 }
 
 /// A strategy and the seed of its own generator.
@@ -79,16 +72,19 @@ impl From<Strategy> for Bot {
 impl Bot {
     /// The bot's move. It must be the turn of the view's seat.
     pub fn choose(&self, view: &View) -> Result<Action, Error> {
+        self.choose_quickly(view)
+    }
+
+    /// The bot's move, with a play's table as the search left it.
+    pub fn choose_quickly(&self, view: &View) -> Result<Action, Error> {
         match self.strategy {
             Strategy::Random => simple::random(view, &mut self.chance(view)),
             Strategy::Greedy => simple::greedy(view, Weights::ones()),
             Strategy::Points => simple::greedy(view, &view.rules.card_points),
-            Strategy::Hoarder => simple::hoarder(view),
-            Strategy::FairHoarder => simple::fair_hoarder(view),
+            Strategy::Hoarder => hoarding::hoarder(view),
+            Strategy::FairHoarder(hoard) => hoarding::fair_hoarder(view, hoard),
             Strategy::Expert { effort, for_score } => expert::choose(view, effort, for_score, &mut self.chance(view)),
-            Strategy::Beginner => ladder::amateur(view, ladder::BEGINNER, &mut self.chance(view)),
-            Strategy::Casual => ladder::amateur(view, ladder::CASUAL, &mut self.chance(view)),
-            Strategy::Club => ladder::club(view),
+            Strategy::Ladder { level } => ladder::choose(view, level, self.seed),
         }
     }
 

@@ -48,7 +48,7 @@ impl<'a> Playouts<'a> {
         let view = &self.view;
         let mut moves = plain_moves(view, &self.heuristic_move()?)?;
         moves.extend(simple::best_play(view, Weights::ones(), &Constraints::NONE)?.map(Action::Play));
-        moves.push(ladder::club(view)?);
+        moves.push(ladder::choose(view, 7, 0)?);
         Ok(distinct(moves))
     }
 

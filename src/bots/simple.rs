@@ -13,28 +13,27 @@ pub fn greedy(view: &View, weights: &Weights) -> Result<Action, Error> {
     }
 }
 
-pub fn hoarder(view: &View) -> Result<Action, Error> {
-    if view.public.stock() == 0 {
-        return greedy(view, Weights::ones());
-    }
-    if let Some(play) = ending_play(view)? {
-        return Ok(Action::Play(play));
-    }
+/// The move that lays least: none, or as few cards as possible if the player has to play.
+pub fn least_move(view: &View) -> Result<Action, Error> {
     match without_playing(view)? {
         Some(action) => Ok(action),
         None => smallest_play(view)?.map(Action::Play).ok_or_else(|| stuck(view)),
     }
 }
 
-pub fn fair_hoarder(view: &View) -> Result<Action, Error> {
-    let excess = excess(view).max(must_open_first(view).into());
-    if excess == 0 || view.public.stock() == 0 || ending_play(view)?.is_some() {
-        return hoarder(view);
-    }
-    match shed(view, excess, CardSet::EMPTY)? {
-        Some(play) => Ok(Action::Play(play)),
-        None => hoarder(view),
-    }
+/// The play of the most cards that leaves `must_keep` in the hand.
+pub fn play_keeping(view: &View, must_keep: CardSet) -> Result<Option<Play>, Error> {
+    best_play(view, Weights::ones(), &Constraints { must_keep, ..Constraints::NONE })
+}
+
+/// Those of `cards` that one more card could join in a group or a run with one of `others`.
+pub fn partnered(cards: CardSet, others: CardSet) -> CardSet {
+    let are_partners = |one: Card, other: Card| {
+        one.rank_and_suit().zip(other.rank_and_suit()).is_some_and(|((rank, suit), (other_rank, other_suit))| {
+            if suit == other_suit { rank.abs_diff(other_rank) == 1 } else { rank == other_rank }
+        })
+    };
+    cards.only(|card| others.distinct().any(|other| are_partners(card, other)))
 }
 
 /// Whether the table is of no use to the player until an opening has been made from the hand.

@@ -101,6 +101,8 @@ methods! {
     "about" About { _none: Nothing } -> About;
     /// Each variant's `name`, `summary`, `players`, `base`, `aliases`, `tiles` and `options`
     "variants" Variants { _none: Nothing } -> Vec<Variant>;
+    /// Each bot's `name`, `help` and `settings`, whether it is a `yardstick` for studies, and the ladder's `levels`
+    "bots" Bots { _none: Nothing } -> Vec<BotInfo>;
     /// The rules, as `remeld rules NAME --json` prints them
     "rules" Rules { choice: Choice } -> Rules;
     /// Every one of the `cards`, whether they are `tiles`, and the `players` and `options` in force

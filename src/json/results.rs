@@ -123,6 +123,37 @@ struct VariantOption {
     portable: bool,
 }
 
+/// A bot, in words that are fit to show a player.
+#[derive(JsonSchema)]
+pub(crate) struct BotInfo {
+    name: String,
+    help: String,
+    /// Whether it is a baseline for studies, as opposed to an opponent for people.
+    yardstick: bool,
+    /// What it takes besides `seed`.
+    settings: Vec<BotSetting>,
+    /// The ladder's levels, weakest first. Other bots have none.
+    levels: Vec<BotLevel>,
+}
+
+#[derive(JsonSchema)]
+struct BotSetting {
+    name: String,
+    default: OptionValue,
+    help: String,
+    low: Option<f64>,
+    high: Option<f64>,
+    choices: Vec<OptionChoice>,
+}
+
+#[derive(JsonSchema)]
+struct BotLevel {
+    /// What to give as the bot, such as "ladder:level=3".
+    spec: String,
+    title: String,
+    help: String,
+}
+
 /// What `remeld rules NAME --json` prints.
 #[derive(JsonSchema)]
 pub(crate) struct Rules {

@@ -67,7 +67,7 @@ def test_variants_are_listed_and_named_as_in_python():
     assert in_c("rules", variant="Finagle")["variant"] == "manipulation"
     assert in_c("deck", variant="rummikub", options={"packs": 1.0, "max_play": "none"})["options"]["packs"] == 1
     assert in_c("points", variant="rummikub", cards="j r7") == 37
-    assert set(python("about")["bots"]) - set(in_c("about")["bots"]) == {"master"}
+    assert (in_c("about")["bots"], in_c("bots")) == (python("about")["bots"], python("bots"))
 
 
 def test_what_needs_python_is_refused_by_name():

@@ -10,7 +10,7 @@ import remeld
 from helpers.authoring import POKING, hook, kinds, lay, registered, sample, written
 from helpers.support import DATA, finish, run
 from remeld import Action, Game
-from remeld._variants.registry import LADDER, NATIVE_BOTS
+from remeld._variants.registry import BUILT_IN_BOTS
 from remeld.plugin import Variant, hookimpl
 from remeld.testing import check_variant
 
@@ -27,13 +27,13 @@ def test_each_sample_passes_the_checks(stem):
 def test_each_sample_is_simulated_with_every_bot_and_replays(stem, tmp_path):
     name, records = sample(stem), tmp_path / "deals.jsonl"
     lines = []
-    for bot in NATIVE_BOTS + LADDER:
+    for bot in BUILT_IN_BOTS:
         bots = [{"expert": "expert:effort=2", "master": "master:effort=8"}.get(bot, bot), "greedy", "greedy"]
         summary = remeld.simulate(name, bots=bots, deals=2, seed=1, records=records, threads=1)
         assert sum(summary.wins) >= 2
         lines += records.read_text().splitlines()
     records.write_text("\n".join(lines))
-    assert len(lines) == 2 * len(NATIVE_BOTS + LADDER)
+    assert len(lines) == 2 * len(BUILT_IN_BOTS)
     assert run("replay", records, "--plugin", DATA / "plugins" / f"{stem}.py").returncode == 0
 
 

@@ -10,15 +10,13 @@ from remeld._play.notes import allowed_actions
 from remeld._play.own_actions import own_actions
 from remeld._play.vetoes import veto
 from remeld._support.messages import shown
+from remeld._variants.registry import BUILT_IN_BOTS
 from remeld.errors import InputError, PluginError
-from remeld.plugin import Option
 
-SEED = Option("seed", 0, "The seed of the bot's own generator.", low=0)
-THINKERS = ("expert", "master")
-THINKING = (
-    Option("effort", 100, "How hard it thinks.", low=1, high=10_000),
-    Option("goal", "wins", "What it plays for.", choices=("wins", "score")),
-)
+
+def spec_of(name: str, settings: dict[str, Any]) -> str:
+    """A bot's name with its settings, in the one spelling that studies and saves use."""
+    return name + "".join(f":{key}={value}".lower() for key, value in sorted(settings.items()))
 
 
 class BuiltInBot:
@@ -26,9 +24,10 @@ class BuiltInBot:
 
     def __init__(self, name: str, settings: dict[str, Any]) -> None:
         self.name, self._settings = name, settings
-        full: dict[str, Any] = {option.name: option.default for option in (SEED, *THINKING)} | settings
-        arguments = full["seed"], full["effort"], full["goal"] == "score"
-        self._chooser = Master(*arguments) if name == "master" else NativeBot(name, *arguments)
+        full = {"seed": 0} | {one["name"]: one["default"] for one in BUILT_IN_BOTS[name]["settings"]} | settings
+        self._chooser = (
+            Master(full["seed"], full["effort"], full["goal"] == "score") if name == "master" else NativeBot(str(self))
+        )
         self.native = self._chooser if isinstance(self._chooser, NativeBot) else None
         """The bot in Rust, unless it needs Python for the variant's scoring."""
 
@@ -76,7 +75,7 @@ class BuiltInBot:
         return BuiltInBot, (self.name, self._settings)
 
     def __str__(self) -> str:
-        return self.name + "".join(f":{name}={value}" for name, value in sorted(self._settings.items()))
+        return spec_of(self.name, self._settings)
 
     def __repr__(self) -> str:
         return f"remeld.bot({str(self)!r})"

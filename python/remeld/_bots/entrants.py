@@ -6,13 +6,16 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any, Protocol
 
-from remeld._bots.built_in import SEED, THINKERS, THINKING, BuiltInBot
-from remeld._core import NativeBot, View
-from remeld._play.game import MOST_SEED, Move
-from remeld._support.messages import shown, unknown, whole
+import msgspec
+
+from remeld._bots.built_in import BuiltInBot, spec_of
+from remeld._core import BOT_SEED, NativeBot, View, read_bot
+from remeld._play.game import Move
+from remeld._support.messages import printable, shown
 from remeld._variants import options as _options
-from remeld._variants.registry import LADDER, NATIVE_BOTS, bot_names, registry
+from remeld._variants.registry import BUILT_IN_BOTS, registry
 from remeld.errors import InputError, RulesError
+from remeld.plugin import Option
 
 
 class Bot(Protocol):
@@ -81,23 +84,26 @@ def _accepts(function: Any, count: int) -> bool:
 
 def _named(text: str, keywords: dict[str, object]) -> tuple[str, object, int]:
     """The full name, the recipe and the seed of the bot NAME or NAME:KEY=VALUE:..."""
-    name, *typed = text.strip().lower().split(":")
-    if name not in NATIVE_BOTS and name not in bot_names():
-        raise InputError(unknown("bot", name, bot_names()))
-    is_built_in = name in (*NATIVE_BOTS, *LADDER)
-    options = {option.name: option for option in (SEED, *(THINKING if is_built_in and name in THINKERS else ()))}
+    # Loading every installed plugin is slow, and a built-in bot needs none.
+    is_built_in = text.partition(":")[0].strip().lower() in BUILT_IN_BOTS
+    name, typed = read_bot(printable(text.strip()), [] if is_built_in else list(registry().bots))
+    settings = msgspec.json.decode(typed) | _checked(name, keywords)
+    seed = settings.get("seed", 0)
+    if is_built_in:
+        return spec_of(name, settings), BuiltInBot(name, settings), seed
+    return spec_of(name, settings if seed else {}), registry().bots[name], seed
+
+
+def _checked(name: str, keywords: dict[str, object]) -> dict[str, Any]:
+    if not keywords:
+        return {}
+    rows = msgspec.json.decode(BOT_SEED), *BUILT_IN_BOTS.get(name, {}).get("settings", ())
     try:
-        pairs = (pair.partition("=") for pair in typed)
-        settings: dict[str, Any] = {key: _options.named(options, key).read(value) for key, _, value in pairs}
-        settings |= _options.checked(options, keywords)
+        return _options.checked({row["name"]: Option(**row) for row in rows}, keywords)
     except RulesError as error:
         raise InputError(f"the bot {name}: {error}") from None
-    seed = whole(settings.get("seed", 0), "the seed", 0, MOST_SEED)
-    if is_built_in:
-        return str(built_in := BuiltInBot(name, settings)), built_in, seed
-    return name + (f":seed={seed}" if seed else ""), registry().bots[name], seed
 
 
 def bot(name: str, **settings: object) -> Bot:
-    """The bot of this name. Each takes a `seed`; `expert` and `master` also take `effort` and `goal`."""
+    """The bot of this name, such as `bot("ladder", level=5)`. Each takes a `seed`."""
     return Entrant(name, settings).fresh()

@@ -1,26 +1,21 @@
-"""The variants and the bots as data, for an engine that has no Python. `src/json/engine/bundle.rs` reads it."""
+"""The variants as data, for an engine that has no Python. `src/json/engine/bundle.rs` reads it."""
 
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from remeld._bots.built_in import SEED, THINKERS, THINKING
 from remeld._engine.library import described
 from remeld._migrations import FORMAT
 from remeld._variants.lookup import list_variants, maker_for
 from remeld._variants.maker import seating
-from remeld._variants.registry import LADDER, NATIVE_BOTS
 from remeld.errors import RulesError
 from remeld.plugin import Variant
 from remeld.plugin._option import specs_json
 
 
 def bundle() -> dict[str, object]:
-    bots = [
-        {"name": name, "options": [SEED, *(THINKING if name in THINKERS else ())]} for name in (*NATIVE_BOTS, *LADDER)
-    ]
-    return {"format": FORMAT, "variants": list(map(_variant, list_variants())), "bots": bots}
+    return {"format": FORMAT, "variants": list(map(_variant, list_variants()))}
 
 
 def _variant(about: Variant) -> dict[str, object]:

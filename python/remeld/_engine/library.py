@@ -9,7 +9,7 @@ from remeld._core import JSON_FORMAT, MOST_STEPS, __version__
 from remeld._engine.limits import Limits
 from remeld._play.card_lists import words
 from remeld._variants.lookup import list_variants, rules_named
-from remeld._variants.registry import bot_names
+from remeld._variants.registry import BUILT_IN_BOTS, bot_names
 from remeld._variants.rules import Rules
 from remeld.errors import InputError
 
@@ -31,6 +31,10 @@ class Library:
     def about(self) -> object:
         about = {"version": __version__, "format": JSON_FORMAT, "bots": bot_names()}
         return about | {"schemas": json.SCHEMAS, "limits": self._limits}
+
+    def bots(self) -> object:
+        of_a_plugin = {"help": "A bot from a plugin.", "yardstick": False, "settings": [], "levels": []}
+        return [BUILT_IN_BOTS.get(name, {"name": name} | of_a_plugin) for name in bot_names()]
 
     def schema(self, name: str) -> object:
         return json.schema(name)

@@ -7,8 +7,11 @@ from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+import msgspec
+
+from remeld._core import BOTS
 from remeld._support.messages import shown, unknown
 from remeld._variants.loading import NAME, Plugin, loading
 from remeld.errors import PluginError, RulesError
@@ -17,8 +20,8 @@ from remeld.plugin import Variant
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-NATIVE_BOTS = ("random", "greedy", "points", "hoarder", "fair-hoarder", "expert")
-LADDER = ("beginner", "casual", "club", "master")
+BUILT_IN_BOTS: dict[str, dict[str, Any]] = {row["name"]: row for row in msgspec.json.decode(BOTS)}
+"""The rows of the core's table of bots."""
 COMBINED = "+"
 """What joins the names of variants that are laid over each other."""
 _BUILT_IN = "remeld.variants."
@@ -149,7 +152,7 @@ def _folded(name: str) -> str:
 
 
 def _require_free_names(plugin: Plugin, others: Iterable[Plugin]) -> None:
-    if taken := plugin.bots.keys() & {*NATIVE_BOTS, *LADDER}:
+    if taken := plugin.bots.keys() & BUILT_IN_BOTS.keys():
         advice = f"Give it another key in remeld_bots, such as 'my-{min(taken)}'; saves hold moves, so they still open"
         raise PluginError(f"{_clash(min(taken), plugin.label, 'a built-in bot')}. {advice}")
     for other in others:
@@ -249,4 +252,4 @@ def sources(plugins: Iterable[Plugin]) -> list[tuple[tuple[str, ...], object]]:
 
 
 def bot_names() -> list[str]:
-    return [*NATIVE_BOTS, *LADDER, *registry().bots]
+    return [*BUILT_IN_BOTS, *registry().bots]

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::action::PyAction;
-use super::arguments::{self, Arg};
 use super::cards::PyCardSet;
 use super::deal_class::PyDeal;
 use super::errors::convert;
@@ -18,6 +17,7 @@ use super::scoring::PyScore;
 use super::turn_log::PackedLog;
 use super::view::PyView;
 use crate::batch::TurnLog;
+use crate::bots::table::Spec;
 use crate::json::moves::Move;
 use crate::json::record::Record;
 use crate::{Bot, CardSet, Deal, End, Error, LastPlay, Layout, Notation, Rules, Score, Standing, Strategy};
@@ -28,10 +28,8 @@ pub struct NativeBot(pub Bot);
 #[pymethods]
 impl NativeBot {
     #[new]
-    fn new(strategy: &str, seed: Arg, effort: u32, for_score: bool) -> PyResult<NativeBot> {
-        let unknown = || Error::NoNativeBot(strategy.into());
-        let strategy = Strategy::named(strategy, effort, for_score).ok_or_else(unknown)?;
-        Ok(NativeBot(Bot { strategy, seed: arguments::seed(Some(seed))? }))
+    fn new(spec: &str) -> PyResult<NativeBot> {
+        Ok(NativeBot(spec.parse()?))
     }
 
     fn choose(&self, py: Python, view: &PyView) -> PyResult<PyAction> {
@@ -44,6 +42,13 @@ impl NativeBot {
     fn chance(&self, view: &PyView) -> u64 {
         Bot { seed: !self.0.seed, ..self.0 }.chance(&view.core()).word()
     }
+}
+
+/// The name in a `spec` such as "ladder:level=5", and the JSON of its settings. `others` are the plugins' bots.
+#[pyfunction]
+pub fn read_bot(spec: &str, others: Vec<String>) -> PyResult<(String, String)> {
+    let Spec { name, given, .. } = Spec::read(spec, &others)?;
+    Ok((name, serde_json::Value::Object(given).to_string()))
 }
 
 /// What scoring needs of a finished deal. In Python, a tuple.

@@ -49,6 +49,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("SEAT_MEASURES", PyTuple::new(module.py(), crate::batch::SEAT_MEASURES)?)?;
     module.add("TURN_FIELDS", PyTuple::new(module.py(), crate::batch::TURN_FIELDS)?)?;
     module.add("COMMON_OPTIONS", crate::rules::options::COMMON_JSON)?;
+    module.add("BOTS", crate::bots::table::BOTS)?;
+    module.add("BOT_SEED", crate::bots::table::SEED)?;
+    module.add_function(wrap_pyfunction!(batch::read_bot, module)?)?;
     module.add_class::<action::PyAction>()?;
     module.add_class::<arranging::PyArrangements>()?;
     module.add_class::<batch::NativeBot>()?;

@@ -1,4 +1,4 @@
-//! The variants and the bots that Python has described, and the rules that a request chooses among them.
+//! The variants that Python has described, and the rules that a request chooses among them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,7 +7,6 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use crate::bots::{Bot, Strategy};
 use crate::cards::{Error, RulesFault, Unknown};
 use crate::json::migrations::{self, SKIP_FORCED_PASS};
 use crate::json::params::Params;
@@ -26,7 +25,6 @@ const MOST_KEPT_BYTES: usize = 1 << 24;
 #[derive(Deserialize)]
 pub(super) struct Bundle {
     variants: Vec<Variant>,
-    bots: Vec<NamedBot>,
     #[serde(skip)]
     kept: BTreeMap<String, Arc<Chosen>>,
 }
@@ -51,12 +49,6 @@ struct Variant {
     description: Box<RawValue>,
     /// For each number of players, the usual number first: the parts that differ from the `description`.
     tables: Vec<(i64, Options)>,
-}
-
-#[derive(Deserialize)]
-struct NamedBot {
-    name: String,
-    options: Vec<OptionSpec>,
 }
 
 /// Rules, with what a save needs to name them.
@@ -170,32 +162,6 @@ impl Bundle {
         // Format 1 does not say whether a game is played with tiles, but a namesake does.
         rules.tiles |= !members.has("tiles") && self.named(&rules.variant).is_ok_and(|namesake| namesake.tiles);
         Ok(Chosen { rules: Arc::new(rules), options: own, given: Some(json.to_owned()) })
-    }
-
-    pub fn native_bots(&self) -> Vec<&str> {
-        self.bots.iter().map(|bot| &*bot.name).filter(|name| Strategy::named(name, 1, false).is_some()).collect()
-    }
-
-    /// The bot NAME or NAME:KEY=VALUE:...
-    pub fn bot(&self, text: &str) -> Result<Bot, Error> {
-        let text = text.trim().to_lowercase();
-        let mut parts = text.split(':');
-        let name = parts.next().unwrap_or_default();
-        let known = self.bots.iter().find(|bot| bot.name == name);
-        let options = &known.ok_or_else(|| Error::UnknownBot(Unknown::new(name, self.native_bots())))?.options;
-        let mut settings: Map<_, _> = options.iter().map(|one| (one.name.clone(), one.default.clone())).collect();
-        for (key, value) in parts.map(|pair| pair.split_once('=').unwrap_or((pair, ""))) {
-            let checked = OptionSpec::named(options, key).and_then(|option| option.read(&value.into()));
-            settings.insert(
-                key.into(),
-                checked.map_err(|error| Error::BotSetting { bot: name.into(), cause: Box::new(error) })?,
-            );
-        }
-        let number = |key| settings.get(key).and_then(Value::as_u64).unwrap_or(0);
-        let for_score = settings.get("goal").is_some_and(|goal| goal == "score");
-        let strategy = Strategy::named(name, number("effort") as u32, for_score)
-            .ok_or_else(|| Error::BotNeedsPython { bot: name.into(), others: self.native_bots().join(", ") })?;
-        Ok(Bot { strategy, seed: number("seed") })
     }
 }
 

@@ -14,6 +14,7 @@ use super::requests::{Choice, Dealing, Game, MOST_STEPS, Writing};
 use super::searcher::CoreSearcher;
 use super::statuses::{About, Deck, EngineLimits};
 use super::text_of;
+use crate::bots::table;
 use crate::cards::Error;
 use crate::deal::{Deal, Layout};
 use bundle::Bundle;
@@ -30,7 +31,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// An engine with the variants and the bots of a `bundle`, which `remeld bundle` prints.
+    /// An engine with the variants of a `bundle`, which `remeld bundle` prints.
     pub fn new(bundle: &str) -> Result<Engine, Failure> {
         Ok(Engine { bundle: Bundle::read(bundle)?, open: BTreeMap::new(), opened: 0 })
     }
@@ -50,8 +51,9 @@ impl Engine {
             Command::About { .. } => {
                 let (version, limits) =
                     (env!("CARGO_PKG_VERSION"), EngineLimits { games: MOST_GAMES, budget: MOST_STEPS });
-                Ok(text_of(&About { version, format: FORMAT, bots: bundle.native_bots(), limits }))
+                Ok(text_of(&About { version, format: FORMAT, bots: table::names().collect(), limits }))
             }
+            Command::Bots { .. } => Ok(table::BOTS.replace('\n', "")),
             Command::Variants { .. } => Ok(bundle.variants()),
             Command::Rules { choice } => Ok(bundle.chosen(&choice)?.to_json()),
             Command::Deck { choice } => {
@@ -78,7 +80,7 @@ impl Engine {
             Command::HintMove { game, mover } => find(open, game)?.hint_move(mover),
             Command::CheckMove { game, moving, mover } => find(open, game)?.check_move(moving, mover),
             Command::Apply { game, moving, mover } => find(open, game)?.apply(moving, mover),
-            Command::BotMove { game, bot, mover } => find(open, game)?.bot_move(bundle.bot(&bot.bot)?, bot.tidy, mover),
+            Command::BotMove { game, bot, mover } => find(open, game)?.bot_move(bot.bot.parse()?, bot.tidy, mover),
             Command::Undo { game } => find(open, game)?.undo(),
             Command::Save { game } => Ok(saves::save(find(open, game)?)),
         }

@@ -8,6 +8,11 @@ export function about(): types.About {
   return call("about");
 }
 
+/** The bots and the ladder's levels, in words for players. */
+export function bots(): types.BotInfo[] {
+  return call("bots");
+}
+
 /** The built-in variants. */
 export function variants(): types.Variant[] {
   return call("variants");

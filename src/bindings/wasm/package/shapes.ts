@@ -87,6 +87,25 @@ export interface Arranged {
   table: Meld[];
 }
 
+/** A bot, in words that are fit to show a player. */
+export interface BotInfo {
+  help: string;
+  /** The ladder's levels, weakest first. Other bots have none. */
+  levels: BotLevel[];
+  name: string;
+  /** What it takes besides `seed`. */
+  settings: BotSetting[];
+  /** Whether it is a baseline for studies, as opposed to an opponent for people. */
+  yardstick: boolean;
+}
+
+export interface BotLevel {
+  help: string;
+  /** What to give as the bot, such as "ladder:level=3". */
+  spec: string;
+  title: string;
+}
+
 export interface BotMoveParams {
   /** A name such as "club" or "expert:effort=50". */
   bot?: string;
@@ -96,6 +115,15 @@ export interface BotMoveParams {
   seat?: number | null;
   /** Whether a play is laid as tidily as a hint, or else as the bot found it, which is faster. */
   tidy?: boolean;
+}
+
+export interface BotSetting {
+  choices: OptionChoice[];
+  default: OptionValue;
+  help: string;
+  high: number | null;
+  low: number | null;
+  name: string;
 }
 
 export interface CanGoOutParams {
@@ -439,6 +467,7 @@ export interface Methods {
   points: number;
   about: About;
   variants: Variant[];
+  bots: BotInfo[];
   rules: Rules;
   deck: Deck;
   create: Status;
