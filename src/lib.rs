@@ -24,6 +24,7 @@ mod bots;
 mod cards;
 mod chance;
 mod deal;
+mod draft;
 mod interrupt;
 mod json;
 mod judge;
@@ -40,6 +41,7 @@ pub use cards::{
     Unknown, Weights, Written,
 };
 pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Public, Sink, View};
+pub use draft::{CardMove, Draft, OpeningTotal, Pile, Zone};
 pub use json::{Engine, Failure};
 pub use judge::Position;
 pub use rules::{

@@ -2,12 +2,23 @@
 
 import re
 from functools import partial
-from typing import Annotated, Any, cast
+from typing import Any
 
 import msgspec
 
-from remeld._core import Action, CardSet, Hint, Play, View, action_json, event_json, hint_json, read_move, view_json
-from remeld._display.schemas import keys_of, schemas
+from remeld._core import (
+    Action,
+    Hint,
+    Play,
+    View,
+    action_json,
+    event_json,
+    hint_json,
+    public_draft_json,
+    read_move,
+    view_json,
+)
+from remeld._display.schemas import schemas
 from remeld._play.card_lists import with_tiles
 from remeld._play.card_lists import words as _words
 from remeld._play.draft import Draft, PublicDraft
@@ -26,20 +37,6 @@ __all__ = ["SCHEMAS", "dumps", "read_action", "read_draft", "schema", "to_data"]
 SCHEMAS = tuple(schemas())
 """The names that `schema` takes."""
 _encode = msgspec.json.Encoder(enc_hook=written).encode
-
-
-class _KeptPile(msgspec.Struct):
-    number: Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
-    cards: list[str]
-
-
-class _KeptDraft(msgspec.Struct):
-    """As much of a draft as is read back, with cards in any notation."""
-
-    seat: int
-    hand: list[str]
-    loose: list[str]
-    piles: list[_KeptPile]
 
 
 def to_data(value: object, *, tiles: bool = False) -> Any:
@@ -67,11 +64,7 @@ def read_action(move: object, game: Game | Match, seat: int | None = None) -> Ac
     if not isinstance(game, Game | Match):
         raise InputError(f"expected a Game or a Match, not {shown(game)}")
     (game.game if isinstance(game, Match) else game)._require_turn(seat)
-    try:
-        text = msgspec.json.encode(move).decode()
-    except (TypeError, ValueError, OverflowError, RecursionError):
-        raise InputError(f"{shown(move)} is not a move: it is not JSON") from None
-    action, cards = read_move(text, view := game.view(game.seat))
+    action, cards = read_move(_json_of(move, "a move").decode(), view := game.view(game.seat))
     if cards is not None and view.rules.has_veto:
         action = Action(unvetoed_play_of_cards(view, cards))
     game.check(action)
@@ -80,15 +73,7 @@ def read_action(move: object, game: Game | Match, seat: int | None = None) -> Ac
 
 def read_draft(draft: object, game: Game | Match) -> Draft:
     """The draft that parsed JSON of the `draft` schema holds, in a game that stands as it did. It has no undos."""
-    try:
-        given = msgspec.convert(draft, _KeptDraft)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(f"{shown(draft)} is not a draft: {error}") from None
-    for data, name in [(draft, "Draft"), *((pile, "Pile") for pile in cast(dict[str, Any], draft)["piles"])]:
-        _require_keys(cast(dict[str, Any], data), name)
-    restored = Draft(game, given.seat)
-    restored._restore({pile.number: pile.cards for pile in given.piles}, CardSet(given.hand), CardSet(given.loose))
-    return restored
+    return Draft._loaded(_json_of(draft, "a draft"), game)
 
 
 def schema(name: str) -> dict[str, Any]:
@@ -98,10 +83,11 @@ def schema(name: str) -> dict[str, Any]:
     return schemas()[name]
 
 
-def _require_keys(data: dict[str, Any], shape: str) -> None:
-    for key in data:
-        if key not in keys_of(shape):
-            raise InputError(unknown("key", key, keys_of(shape)))
+def _json_of(data: object, what: str) -> bytes:
+    try:
+        return msgspec.json.encode(data)
+    except (TypeError, ValueError, OverflowError, RecursionError):
+        raise InputError(f"{shown(data)} is not {what}: it is not JSON") from None
 
 
 def _document(value: object, tiles: bool) -> object:
@@ -119,10 +105,10 @@ def _document(value: object, tiles: bool) -> object:
         case Refusal():
             return _refusal(value, tiles)
         case Draft():
-            return _draft(value, tiles)
+            return msgspec.Raw(value._core.to_json([_encode(_document(one, tiles)) for one in value.problems], tiles))
         case PublicDraft():
-            piles, loose = _piles(value, tiles), _words(value.loose, tiles)
-            return {"seat": value.seat, "piles": piles, "loose": loose, "hand_size": value.hand_size}
+            problems = [_encode(_document(pile.problem, tiles)) for _, pile in value.piles]
+            return msgspec.Raw(public_draft_json(value, problems, tiles))
         case Hint():
             return msgspec.Raw(hint_json(value, tiles))
         case Result():
@@ -146,21 +132,3 @@ def _refusal(refusal: Refusal, tiles: bool) -> dict[str, object]:
 def _result(result: Result, tiles: bool) -> dict[str, object]:
     hands = {"hands": [_words(hand, tiles) for hand in result.hands]} if result.hands else {}
     return {"scores": result.scores, "winners": result.winners, "end": result.end, "turns": result.turns} | hands
-
-
-def _piles(draft: PublicDraft, tiles: bool) -> list[dict[str, object]]:
-    return [
-        {
-            "number": number,
-            "cards": _words(pile.cards, tiles),
-            "problem": pile.problem and _refusal(pile.problem, tiles),
-        }
-        for number, pile in draft.piles
-    ]
-
-
-def _draft(draft: Draft, tiles: bool) -> dict[str, object]:
-    cards = {name: _words(getattr(draft, name), tiles) for name in ("hand", "laid", "loose")}
-    opening = {"opening": {"worth": total.worth, "needed": total.needed}} if (total := draft.opening) else {}
-    problems = [_refusal(one, tiles) for one in draft.problems]
-    return {"seat": draft.seat, **cards, "piles": _piles(draft.public(), tiles), "problems": problems, **opening}

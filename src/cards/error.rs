@@ -109,6 +109,18 @@ pub enum Error {
     #[error("the deal has not ended after {} moves", MAX_MOVES)]
     Endless,
 
+    // Drafts.
+    #[error("there is no pile {number}: the piles are [{known}]")]
+    NoSuchPile { number: u32, known: String },
+    #[error("pile {number} does not hold {cards}")]
+    NotInPile { number: u32, cards: String },
+    #[error("the loose {noun}s do not include {cards}")]
+    NotLoose { noun: &'static str, cards: String },
+    #[error("what is picked does not lie at those places in the pile")]
+    NotWherePicked,
+    #[error("there is nothing to {0}")]
+    NoChange(&'static str),
+
     // Records and saves.
     #[error("it is not {what}: {cause}")]
     WrongShape { what: &'static str, cause: String },

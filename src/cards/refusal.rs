@@ -15,6 +15,10 @@ pub enum Breach {
     TooManyJokers(usize),
     /// Cards have gone from the table's melds.
     CardsMissing,
+    /// Cards of a draft would go to the hand, and did not come from it.
+    NotFromHand,
+    /// Cards of a draft would become loose, and were not.
+    NotFromLoose,
     /// Cards came from neither the hand nor the table.
     NotInHand,
     /// Cards were named that the hand does not hold.
@@ -79,6 +83,8 @@ pub enum Breach {
         /// The seat whose turn it is.
         to_move: usize,
     },
+    /// The game has moved on since a draft was started.
+    StaleDraft,
     /// The deal has ended.
     DealOver,
 }
@@ -99,7 +105,7 @@ impl Breach {
         match self {
             Breach::InvalidMeld(_) => "invalid_meld",
             Breach::TooManyJokers(_) => "too_many_jokers",
-            Breach::CardsMissing => "cards_missing",
+            Breach::CardsMissing | Breach::NotFromHand | Breach::NotFromLoose => "cards_missing",
             Breach::NotInHand | Breach::NotHeld => "not_in_hand",
             Breach::NoArrangement | Breach::NotAsDeclared(_) => "no_arrangement",
             Breach::NothingLaid => "nothing_laid",
@@ -117,6 +123,7 @@ impl Breach {
             Breach::OpeningRun => "opening_run",
             Breach::NotAllowed { .. } | Breach::MustPlay(_) => "not_allowed",
             Breach::OutOfTurn { .. } => "out_of_turn",
+            Breach::StaleDraft => "stale_draft",
             Breach::DealOver => "deal_over",
         }
     }
@@ -137,6 +144,8 @@ impl Refusal {
             Breach::TooManyJokers(1) => format!("{cards} is not a meld: a meld has at most one joker"),
             Breach::TooManyJokers(most) => format!("{cards} is not a meld: a meld has at most {most} jokers"),
             Breach::CardsMissing => format!("{cards} must stay on the table, and a melded {noun} in a meld"),
+            Breach::NotFromHand => format!("{cards} did not come from the hand, so it cannot go there"),
+            Breach::NotFromLoose => format!("{cards} did not come from the loose {noun}s, so it cannot go there"),
             Breach::NotInHand => format!("the hand has no {cards} to lay"),
             Breach::NotHeld => format!("the hand does not hold {cards}"),
             Breach::NoArrangement => format!("no arrangement of the table lays exactly {cards}"),
@@ -180,6 +189,7 @@ impl Refusal {
                 format!("{action} is not allowed now; choose from: {}", allowed.join(", "))
             }
             Breach::OutOfTurn { seat, to_move } => format!("it is the turn of seat {to_move}, not of seat {seat}"),
+            Breach::StaleDraft => "the game has moved on since this draft was started; reset it".into(),
             Breach::DealOver => "the deal is over".into(),
         }
     }

@@ -1,6 +1,7 @@
 //! An error as the error object of a response.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 
 use super::answers::Answer;
 use super::documents::{CardWord, MeldWord, cards, melds};
@@ -42,6 +43,27 @@ pub(super) struct Reason {
     cards: Vec<CardWord>,
     /// For an ambiguous joker, each way to write its meld.
     choices: Vec<MeldWord>,
+}
+
+/// Why a meld or a move is not allowed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Refusal {
+    /// The rule that it breaks. A code never changes; more may be added.
+    code: &'static str,
+    /// The reason in words, for a player.
+    message: String,
+    /// The cards at fault.
+    cards: Vec<CardWord>,
+    /// For an ambiguous joker, each way to write its meld.
+    choices: Vec<MeldWord>,
+}
+
+/// An error as a [`Refusal`].
+pub(super) fn refusal_json(error: &Error, notation: Notation) -> Box<RawValue> {
+    let Failure { message, data, .. } = Failure::of(error.clone(), notation);
+    let (cards, choices) = data.refusal.map(|reason| (reason.cards, reason.choices)).unwrap_or_default();
+    RawValue::from_string(text_of(&Refusal { code: data.code, message, cards, choices })).expect("it was just written")
 }
 
 impl Failure {

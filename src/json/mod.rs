@@ -10,6 +10,7 @@ pub(crate) mod arranging;
 mod catalogue;
 mod decoding;
 pub(crate) mod documents;
+pub(crate) mod drafts;
 mod engine;
 pub(crate) mod failure;
 pub(crate) mod laying;

@@ -11,67 +11,14 @@ pub(crate) use serde_json::Value;
 use super::answers::Hinted;
 pub(crate) use super::answers::{Answer, Layout, PlayList};
 pub(crate) use super::arranging::Arranged;
-use super::documents::vocabulary::melded_pattern;
 pub(crate) use super::documents::{CardWord, EventDocument as Event, PublicView};
-use super::failure::Reason;
+pub(crate) use super::drafts::{DraftDocument as Draft, PublicDraft};
+pub(crate) use super::failure::Refusal;
 pub(crate) use super::moves::WrittenMove as Action;
 pub(crate) use super::statuses::{About, Deck, Ending, MoveMade, Status};
 use super::values::{Options, schema};
 
 pub(crate) type HintedAnswer = Hinted<Answer>;
-
-/// Why a meld or a move is not allowed.
-#[derive(JsonSchema)]
-pub(crate) struct Refusal {
-    /// The rule that it breaks. A code never changes; more may be added.
-    code: String,
-    #[serde(flatten)]
-    reason: Reason,
-}
-
-struct PiledCard;
-schema!(PiledCard, {"type": "string", "pattern": format!("^({}|JK|j)$", melded_pattern())});
-
-/// Cards that lie together in a draft. They are a meld unless there is a `problem`.
-#[derive(JsonSchema)]
-struct Pile {
-    number: u32,
-    cards: Vec<PiledCard>,
-    problem: Option<Refusal>,
-}
-
-/// What the cards laid so far are worth to the opening, and what it needs.
-#[derive(JsonSchema)]
-struct OpeningTotal {
-    worth: i32,
-    needed: i32,
-}
-
-/// A turn in the making. It can be committed when there are no `problems`.
-#[derive(JsonSchema)]
-pub(crate) struct Draft {
-    #[schemars(range(max = 7))]
-    seat: u8,
-    hand: Vec<CardWord>,
-    /// The cards that have left the hand.
-    laid: Vec<CardWord>,
-    loose: Vec<CardWord>,
-    piles: Vec<Pile>,
-    problems: Vec<Refusal>,
-    /// Only while an opening's points are needed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    opening: Option<OpeningTotal>,
-}
-
-/// What the others see of a turn in the making.
-#[derive(JsonSchema)]
-pub(crate) struct PublicDraft {
-    #[schemars(range(max = 7))]
-    seat: u8,
-    piles: Vec<Pile>,
-    loose: Vec<CardWord>,
-    hand_size: usize,
-}
 
 /// A finished deal.
 #[derive(JsonSchema)]

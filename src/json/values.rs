@@ -186,7 +186,7 @@ pub(super) mod python {
         |json| listed(parsed(json)?, |number| number.as_u64()),
         {"type": "array", "items": {"type": "integer", "minimum": 0}};
 
-        DraftPlace(Raw), wanted "\"hand\", \"loose\" or a pile's number",
+        DraftPlace(Raw), wanted crate::draft::Zone::EXPECTED,
         |json| raw(&parsed(json).filter(|place| place.is_u64() || place == "hand" || place == "loose")?.to_string()),
         {"anyOf": [{"enum": ["hand", "loose"]}, {"type": "integer", "minimum": 0}]};
     }

@@ -5,12 +5,17 @@ use super::definition::Rules;
 use super::grammar::{Grammar, Shape};
 use super::melding::{JokerRule, Melding};
 use super::reading::Dialect;
-use crate::cards::{Card, CardSet, Cells, Error, Meld, RulesFault};
+use crate::cards::{Card, CardSet, Cells, Error, Meld, Place, RulesFault};
 
 impl Rules {
     /// Reads a table, such as `8H 9H JK=TH / 2C 2D 2S`.
     pub fn table(&self, text: &str) -> Result<Vec<Meld>, Error> {
         Dialect::Of(self).scanner().table(text, Dialect::Of(self))
+    }
+
+    /// Reads cards in their order, with what any joker stands for. They need not be a meld.
+    pub fn places(&self, text: &str) -> Result<Vec<Place>, Error> {
+        Dialect::Of(self).scanner().places(text, false)
     }
 
     /// Whether the melds are just the runs and groups of three or more of a standard deck.

@@ -9,7 +9,7 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "chance",
     "interrupt",
     "cards",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 13] = [
     "judge",
     "search",
     "deal",
+    "draft",
     "score",
     "bots",
     "batch",

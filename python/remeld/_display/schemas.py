@@ -20,11 +20,6 @@ def catalogue() -> dict[str, Any]:
     return msgspec.json.decode(_text(), type=dict[str, Any])
 
 
-@cache
-def keys_of(definition: str) -> tuple[str, ...]:
-    return tuple(catalogue()["$defs"][definition]["properties"])
-
-
 def schemas() -> dict[str, dict[str, Any]]:
     """Each document, and the params and the result of each question, as a schema that stands alone."""
     whole = catalogue()

@@ -33,12 +33,6 @@ def refusal_of(error: IllegalMove | AmbiguousJoker) -> Refusal:
     return Refusal("ambiguous_joker", message, CardSet(declared), choices)
 
 
-def error_of(refusal: Refusal) -> IllegalMove | AmbiguousJoker:
-    if refusal.choices:
-        return AmbiguousJoker(refusal.message, refusal.choices)
-    return IllegalMove(refusal.message, refusal.code, refusal.cards)
-
-
 def refused(template: str, code: str, cards: CardSet, is_of_tiles: bool) -> IllegalMove:
     """The refusal whose `template` has a place for the `{cards}` at fault, and maybe for the `{noun}`."""
     tiles = is_of_tiles or is_in_tiles(cards)

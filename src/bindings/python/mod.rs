@@ -9,6 +9,7 @@ mod cards;
 mod deal;
 mod deal_class;
 mod documents;
+mod draft;
 mod encoding;
 mod episodes;
 mod errors;
@@ -60,6 +61,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<cards::PyCardSet>()?;
     module.add_class::<deal::Editor>()?;
     module.add_class::<deal::PyDeal>()?;
+    module.add_class::<draft::PyDraft>()?;
     module.add_class::<encoding::Encoding>()?;
     module.add_class::<encoding::PyChoice>()?;
     module.add_class::<episodes::Episodes>()?;
@@ -90,6 +92,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(documents::hint_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::hinted_json, module)?)?;
     module.add_function(wrap_pyfunction!(documents::view_json, module)?)?;
+    module.add_function(wrap_pyfunction!(draft::public_draft_json, module)?)?;
     module.add_function(wrap_pyfunction!(errors::raise_from, module)?)?;
     module.add_function(wrap_pyfunction!(turn_log::log_turns, module)?)?;
     module.add_function(wrap_pyfunction!(cards::register_colours, module)?)?;

@@ -507,13 +507,6 @@ impl PyPosition {
         PyHint::new(self.core().explain(Solution { play: play.play.clone(), exact }), self.notation)
     }
 
-    /// What the cards `laid` count towards the opening, if `own_melds` are the melds that they alone now make.
-    fn _opening_worth(&self, laid: Arg, own_melds: Arg) -> PyResult<i32> {
-        let (position, mut scanner) = (self.core(), self.scanner());
-        let own_melds = scanner.py_table(Some(own_melds), Dialect::Of(position.rules))?;
-        Ok(position.opening_total(scanner.py_cards(Some(laid))?, &own_melds)?)
-    }
-
     fn __eq__(&self, py: Python, other: &PyPosition) -> PyResult<bool> {
         Ok(self.key() == other.key() && self.rules.bind(py).as_any().eq(&other.rules)?)
     }
