@@ -1,7 +1,7 @@
 // The JavaScript side of javascript.py. It answers each line of JSON, a task's name and its arguments, with another.
 
 import { createInterface } from "node:readline";
-import { Deal, init, read, solve } from "../dist/js/index.js";
+import { init, Match, read, solve } from "../dist/js/index.js";
 import { watchCores } from "../tests/javascript/support.mjs";
 
 let inCore = 0;
@@ -40,12 +40,13 @@ const TASKS = {
     ),
     timed(read, positions)[1],
   ],
-  /** Whole deals in one synchronous loop, with the seconds and the megabytes at each of `marks`. */
-  deals(marks) {
+  /** Whole matches in one synchronous loop, each saved and loaded, with the seconds and the megabytes at each of `marks`. */
+  matches(marks) {
     const [start, rows] = [performance.now(), []];
     for (let number = 1; number <= marks.at(-1); number++) {
-      const deal = new Deal({ variant: "machiavelli", seed: 1, number });
-      while (!deal.isOver) deal.botMove("greedy", { tidy: false });
+      const match = new Match({ variant: "machiavelli", players: 2, seed: 1, number });
+      while (!match.isOver) match.botMove("greedy", { tidy: false });
+      Match.load(match.save());
       if (!marks.includes(number)) continue;
       const bytes = [cores[0].memory.buffer.byteLength, process.memoryUsage.rss()];
       rows.push([(performance.now() - start) / 1000, ...bytes.map((count) => count / 1e6)]);

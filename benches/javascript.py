@@ -15,7 +15,7 @@ from search import heading, microseconds, row
 HERE = Path(__file__).parent
 DIST = HERE.parent / "dist"
 ROUNDS = 15
-DEALS = (1_000, 10_000, 100_000)
+MATCHES = (100, 1_000, 10_000)
 
 
 def ask(node, *task):
@@ -47,9 +47,9 @@ def report_speed(node):
 
 
 def report_memory(node):
-    heading("Deals", "Seconds", "The core's MB", "The process's MB")
-    for deals, figures in zip(DEALS, ask(node, "deals", DEALS), strict=True):
-        row(f"{deals:,}", *figures)
+    heading("Matches", "Seconds", "The core's MB", "The process's MB")
+    for matches, figures in zip(MATCHES, ask(node, "matches", MATCHES), strict=True):
+        row(f"{matches:,}", *figures)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,6 @@ pub fn set_long_runner(runner: LongRunner) {
 }
 
 /// Runs `work`, whose searches fail with `Error::Interrupted` once `should_stop` has said so.
-#[cfg(any(test, feature = "python"))]
 pub fn watch<T>(should_stop: impl FnMut() -> bool + 'static, work: impl FnOnce() -> T) -> T {
     let (outer, _scope) = (SHOULD_STOP.replace(Some(Box::new(should_stop))), Scope::enter(Mode::Watched));
     let outcome = work();

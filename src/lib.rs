@@ -25,6 +25,7 @@ mod cards;
 mod chance;
 mod deal;
 mod draft;
+mod game;
 mod interrupt;
 mod json;
 mod judge;
@@ -42,6 +43,7 @@ pub use cards::{
 };
 pub use deal::{Action, Deal, End, Event, LastPlay, Layout, Public, Sink, View};
 pub use draft::{CardMove, Draft, OpeningTotal, Pile, Zone};
+pub use game::{Game, Made, Match, Ruleset};
 pub use json::{Engine, Failure};
 pub use judge::Position;
 pub use rules::{

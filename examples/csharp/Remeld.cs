@@ -41,6 +41,9 @@ namespace Remeld
             finally { remeld_text_free(reply); }
         }
 
+        /// <summary>From any thread, makes the long calls that are under way throw, with the number 5.</summary>
+        public void Cancel() { remeld_cancel(this); }
+
         protected override bool ReleaseHandle()
         {
             remeld_engine_free(handle);
@@ -67,6 +70,9 @@ namespace Remeld
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         static extern int remeld_call(Engine engine, byte[] method, byte[] parameters, out IntPtr reply);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        static extern void remeld_cancel(Engine engine);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         static extern void remeld_text_free(IntPtr text);

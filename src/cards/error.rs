@@ -108,6 +108,8 @@ pub enum Error {
     NothingToUndo,
     #[error("the deal has not ended after {} moves", MAX_MOVES)]
     Endless,
+    #[error("{cause} after {deals} deals")]
+    EndlessMatch { cause: String, deals: u32 },
 
     // Drafts.
     #[error("there is no pile {number}: the piles are [{known}]")]
@@ -137,6 +139,14 @@ pub enum Error {
          open it where it was saved, or with its plugin as that was then"
     )]
     OtherRules { variant: String, member: String, held: String, today: String },
+    #[error("the record has {member} {said}, but {}", found.as_ref().map_or("the deal is not over".into(), |found| format!("the moves give {found}")))]
+    OtherEnd { member: &'static str, said: String, found: Option<String> },
+    #[error("the match ended with {said}, but today's {variant} gives {today}")]
+    OtherResult { variant: String, said: String, today: String },
+    #[error("{}", if *is_over { "the match is already over" } else { "the deal before is not over" })]
+    DealNotDue { is_over: bool },
+    #[error("its rules, seed or number are not those of the match")]
+    DealOfAnotherMatch,
 
     // Bots and learners.
     #[error("unknown bot {0}")]
@@ -171,8 +181,8 @@ pub enum Error {
     UnknownGame(u64),
     #[error("{0} games are open; close one first")]
     TooManyGames(usize),
-    #[error("a match needs Python's scoring; create each of its deals")]
-    MatchNeedsPython,
+    #[error("game {0} is one deal, and only a match has a standing")]
+    NoStanding(u64),
     /// What is wrong at one `place` in a save.
     #[error("{place}: {cause}")]
     BadSave { place: String, cause: Box<Error> },
@@ -191,6 +201,12 @@ impl Error {
     /// The error of an argument that has the wrong type or range.
     pub(crate) fn expected(wanted: impl Into<String>, given: impl Into<String>) -> Error {
         Error::WrongValue { wanted: wanted.into(), given: given.into() }
+    }
+
+    /// `given` as an index, if it is at most `most`.
+    pub(crate) fn unless_within(what: &str, given: u64, most: u64) -> Result<usize, Error> {
+        let refusal = || Error::expected(format!("{what} to be a whole number from 0 to {most}"), given.to_string());
+        if given <= most { Ok(given as usize) } else { Err(refusal()) }
     }
 
     /// A name for programs, such as `bad_card` or `invalid_meld`. Every binding gives the same.
@@ -213,8 +229,9 @@ impl Error {
             Error::UnknownGame(_) => ErrorKind::UnknownGame,
             Error::TooManyGames(_) => ErrorKind::TooManyGames,
             Error::SearchLimit(_) => ErrorKind::SearchLimit,
-            Error::Endless => ErrorKind::EndlessDeal,
-            Error::Interrupted | Error::Panicked(_) => ErrorKind::Internal,
+            Error::Endless | Error::EndlessMatch { .. } => ErrorKind::EndlessDeal,
+            Error::Interrupted => ErrorKind::Cancelled,
+            Error::Panicked(_) => ErrorKind::Internal,
             _ => ErrorKind::BadParams,
         }
     }

@@ -35,6 +35,7 @@ kinds! {
     EndlessDeal "endless_deal" 3 "A deal would not end";
     TooManyGames "too_many_games" 4 "The most games are already open";
     SaveTooLarge "save_too_large" 4 "The save is over the limit";
+    Cancelled "cancelled" 5 "The caller stopped the call";
 }
 
 impl ErrorKind {

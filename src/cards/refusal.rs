@@ -85,6 +85,8 @@ pub enum Breach {
     },
     /// The game has moved on since a draft was started.
     StaleDraft,
+    /// This seat has dropped out of the match.
+    DroppedOut(usize),
     /// The deal has ended.
     DealOver,
 }
@@ -121,7 +123,7 @@ impl Breach {
             Breach::OpeningPoints { .. } => "opening_points",
             Breach::OpeningMelds(_) => "opening_melds",
             Breach::OpeningRun => "opening_run",
-            Breach::NotAllowed { .. } | Breach::MustPlay(_) => "not_allowed",
+            Breach::NotAllowed { .. } | Breach::MustPlay(_) | Breach::DroppedOut(_) => "not_allowed",
             Breach::OutOfTurn { .. } => "out_of_turn",
             Breach::StaleDraft => "stale_draft",
             Breach::DealOver => "deal_over",
@@ -190,6 +192,7 @@ impl Refusal {
             }
             Breach::OutOfTurn { seat, to_move } => format!("it is the turn of seat {to_move}, not of seat {seat}"),
             Breach::StaleDraft => "the game has moved on since this draft was started; reset it".into(),
+            Breach::DroppedOut(seat) => format!("seat {seat} has dropped out of the match already"),
             Breach::DealOver => "the deal is over".into(),
         }
     }

@@ -34,6 +34,10 @@ pub enum RulesFault {
     // What needs Python.
     #[error("the variant {} has per-move hooks, which only Python can run", quoted(.0))]
     HooksNeedPython(String),
+    #[error("a match of {} needs its hook {hook}, which only Python can run", quoted(variant))]
+    MatchNeedsHook { variant: String, hook: String },
+    #[error("the rules of {} change by deal, and these are only one deal's; load the file that `remeld bundle` makes of it", quoted(.0))]
+    RulesOfOneDeal(String),
     #[error("only Python can apply the option {0}; give the rules that `remeld rules NAME -o KEY=VALUE --json` prints")]
     OptionNeedsPython(String),
     #[error("a game of {variant} in format {format} was played by rules that only Python can make")]

@@ -17,6 +17,8 @@ pub enum End {
     Blocked,
     /// A plugin ended it, for the reason named.
     Custom(std::sync::Arc<str>),
+    /// A player resigned.
+    Resigned,
 }
 
 impl End {
@@ -28,6 +30,7 @@ impl End {
             End::Stock => "stock",
             End::Blocked => "blocked",
             End::Custom(name) => name,
+            End::Resigned => "resigned",
         }
     }
 }

@@ -55,6 +55,17 @@ impl Layout {
         Ok(Layout { first: sizes[0].0, hands, loose, stock: top.collect(), ..Layout::default() })
     }
 
+    /// Puts the rest of the deck in order below the stock or, if that is the `whole_stock`, out of the game.
+    pub fn fill(&mut self, rules: &Rules, whole_stock: bool) {
+        let rest = self.piles().fold(rules.cards(), |left, pile| left - pile);
+        if whole_stock { self.retired += rest } else { self.stock.extend(rest.iter()) }
+    }
+
+    fn piles(&self) -> impl Iterator<Item = CardSet> {
+        let (melds, stock) = (self.table.iter().map(|meld| meld.cards()), self.stock.iter().map(|&card| card.into()));
+        self.hands.iter().copied().chain([self.loose, self.retired]).chain(melds).chain(stock)
+    }
+
     pub(super) fn validate(&self, rules: &Rules) -> Result<(), Error> {
         self.opened.iter().chain([&self.first]).try_for_each(|&seat| rules.require_present(seat))?;
         let notation = rules.notation();
@@ -69,9 +80,8 @@ impl Layout {
             }
         }
         self.table.iter().try_for_each(|meld| check_meld(rules, meld))?;
-        let (melds, stock) = (self.table.iter().map(|meld| meld.cards()), self.stock.iter().map(|&card| card.into()));
         let mut left = rules.cards();
-        for pile in self.hands.iter().copied().chain([self.loose, self.retired]).chain(melds).chain(stock) {
+        for pile in self.piles() {
             if !pile.is_subset(left) {
                 return Err(Error::DealHasSurplus((pile - left).text(notation)));
             }

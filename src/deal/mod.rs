@@ -1,6 +1,7 @@
 //! One deal: the cards, whose turn it is, and what an action does.
 
 mod action;
+mod default_move;
 mod edit;
 mod event;
 mod layout;

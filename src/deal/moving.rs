@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::public::Public;
 use super::state::{Deal, LastPlay};
 use super::view::{Open, View};
-use crate::cards::{Error, Written};
+use crate::cards::{Breach, CardSet, Error, Written};
 use crate::rules::{MAX_PLAYERS, Rules};
 
 impl Deal {
@@ -58,6 +58,17 @@ impl Deal {
         let mut next = self.clone();
         next.perform(action, step, events)?;
         *self = next;
+        Ok(())
+    }
+
+    /// Ends the deal, in anyone's turn. It is scored as a blocked one, in which `seat` has the worst hand.
+    pub fn resign(&mut self, seat: usize, events: Sink) -> Result<(), Error> {
+        self.rules.require_seat(seat)?;
+        if !self.rules.is_present(seat) {
+            return Err(Breach::DroppedOut(seat).by(CardSet::EMPTY));
+        }
+        self.require_running()?;
+        self.finish(End::Resigned, Some(seat), events);
         Ok(())
     }
 

@@ -108,7 +108,10 @@ methods! {
     /// Every one of the `cards`, whether they are `tiles`, and the `players` and `options` in force
     "deck" Deck { choice: Choice } -> Deck;
     /// The status of a new deal, or of a match. `number` picks it from the seed's series
-    "create" Create { choice: Choice, dealing: Dealing, writing: Writing } -> Status;
+    "create" Create { choice: Choice, dealing: Dealing, series: Series, writing: Writing } -> Status;
+    /// As `create`, but the first deal has these `hands`, and the rest of the deck lies in order below the `stock`
+    "from_cards" FromCards { choice: Choice, cards: ChosenDeal, dealing: Dealing, writing: Writing }
+        -> Status, ["variant hands stock loose table opened first whole_stock players options seed match tiles"];
     /// The status of a new game that goes on from the save
     "load" Load { save: Save, writing: Writing } -> Status;
     /// The numbers of the open games
@@ -116,7 +119,9 @@ methods! {
     /// The status
     "status" Status { game: Game } -> Status;
     /// The result of the deal or the match, or null
-    "result" Outcome { game: Game } -> Option<Ending>;
+    "result" Outcome { game: Game } -> Option<GameResult>;
+    /// For a match: the deals finished as `deal`, their `results`, the seats still `playing`, `totals`, `wins`, `teams`, the plugin's `state`, and the deal's `rules`
+    "standing" Standing { game: Game } -> Standing;
     /// That seat's view. Seat null is an onlooker
     "view" View { game: Game, watching: Watching, deal: WhichDeal } -> PublicView;
     /// What that seat saw in one deal from move `since` on, or in the `whole_match`
@@ -132,8 +137,16 @@ methods! {
     "apply" Apply { game: Game, moving: Moving, mover: Mover } -> MoveMade;
     /// As `apply`, for the move of a `bot` such as `"expert:effort=50"`, by default `"greedy"`. With `tidy` false, its play is not tidied
     "bot_move" BotMove { game: Game, bot: BotChoice, mover: Mover } -> MoveMade, ["game bot seat tidy"];
+    /// As `apply`, for the move of a player whose time is up
+    "default_move" DefaultMove { game: Game, mover: Mover } -> MoveMade;
+    /// The status once that seat has resigned
+    "resign" Resign { game: Game, seated: Seated } -> Status;
     /// The status before the last move
     "undo" Undo { game: Game } -> Status;
+    /// The status after the first `moves` moves of the game, or of that `deal`. Every later move is taken back
+    "rewind" Rewind { game: Game, rewinding: Rewinding, deal: WhichDeal } -> Status;
+    /// The app's own object, which a save keeps. Given `data`, it is first replaced
+    "data" Data { game: Game, data: AppData } -> AnyObject;
     /// The save, as a JSON object
     "save" Save { game: Game } -> Value;
     /// Null. The game's number is not used again

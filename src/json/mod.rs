@@ -25,6 +25,8 @@ pub(crate) mod record;
 pub(crate) mod requests;
 #[cfg(test)]
 mod results;
+pub(crate) mod saved_match;
+mod saves;
 pub(crate) mod searcher;
 #[cfg(test)]
 mod shapes;

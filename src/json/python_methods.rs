@@ -4,21 +4,13 @@
 use serde::Deserialize;
 
 use super::methods::{POSITION, methods};
-use super::requests::{Choice, Game, GivenPosition, Mover, Seed, params};
-use super::values::python::{AnyObject, DraftPlace, Numbers};
-use super::values::{CardsText, TableText, Whole};
+use super::requests::{Choice, Game, GivenPosition, Mover, Seated, Seed, params};
+use super::values::python::{DraftPlace, Numbers};
+use super::values::{AnyObject, CardsText, TableText, Whole};
 
 params! {
     pub(crate) struct Named {
         name: String,
-    }
-
-    pub(crate) struct Seated {
-        seat: Whole,
-    }
-
-    pub(crate) struct AppData {
-        data: Option<AnyObject>,
     }
 
     pub(crate) struct Unfinished {
@@ -76,14 +68,6 @@ methods! {
 
     /// One of the JSON Schemas, whose names `about` lists
     "schema" Schema { named: Named } -> Value;
-    /// For a match: the deals finished as `deal`, the seats still `playing`, `totals`, `wins`, `teams`, the plugin's `state`, and the deal's `rules`
-    "standing" Standing { game: Game } -> Value;
-    /// As `apply`, for the move of a player whose time is up
-    "default_move" DefaultMove { game: Game, mover: Mover } -> Value;
-    /// The status once that seat has resigned
-    "resign" Resign { game: Game, seated: Seated } -> Value;
-    /// The app's own object, which a save keeps. Given `data`, it is first replaced
-    "data" Data { game: Game, data: AppData } -> Value;
     /// The `moves`, best first. Each has a `move` that `apply` takes, and estimates of `win`, `score` and `behind`
     "advise" Advise { choice: Choice, position: GivenPosition, situation: Situation, sampling: Sampling }
         -> Value, [POSITION, "others stock others_unopened passed retired phase turns_left goal samples seed"];

@@ -8,14 +8,15 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
 use super::moves::Move;
-use super::params::Melds;
+use super::params::{Melds, shown};
+use super::text_of;
 use super::typed::{Cards, typed, whole};
 use crate::cards::{CardSet, Error, MAX_MOVES};
 use crate::deal::{Action, Deal, Layout};
 use crate::rules::{Dialect, Rules, with_whole_numbers};
 
-const FORMAT: u64 = 3;
-const WHAT: &str = "a record or a save";
+pub(super) const FORMAT: u64 = 3;
+pub(super) const WHAT: &str = "a record or a save";
 
 /// JSON that belongs to a plugin, an app or another type, and is kept exactly as it was written.
 pub(crate) type Json = Box<RawValue>;
@@ -75,7 +76,7 @@ pub(crate) struct RecordedMove {
     pub chance: Option<Json>,
 }
 
-fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+pub(super) fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     whole(deserializer).map_err(|_| D::Error::custom(format!("the seed must be a whole number from 0 to {}", u64::MAX)))
 }
 
@@ -85,6 +86,19 @@ struct Versioned {
     #[serde(deserialize_with = "whole")]
     format: u64,
     deals: Option<serde::de::IgnoredAny>,
+}
+
+/// Refuses an unknown format first, since a newer one may have any shape.
+pub(super) fn holds_a_match(json: &str) -> Result<bool, Error> {
+    match typed(json, WHAT)? {
+        Versioned { format, deals } if (1..=FORMAT).contains(&format) => Ok(deals.is_some()),
+        Versioned { format: found, .. } => Err(Error::UnknownFormat { found, newest: FORMAT }),
+    }
+}
+
+pub(crate) fn options_of(json: Option<&Json>) -> Result<Map<String, Value>, Error> {
+    let given = json.map(|json| typed::<Map<_, _>>(json.get(), "an object of options"));
+    Ok(given.transpose()?.into_iter().flatten().map(|(name, value)| (name, with_whole_numbers(value))).collect())
 }
 
 impl Record {
@@ -114,12 +128,8 @@ impl Record {
 
     /// Checks the format and the shape, but no rule.
     pub fn read(json: &str) -> Result<Record, Error> {
-        match typed(json, WHAT)? {
-            Versioned { format: found, .. } if !(1..=FORMAT).contains(&found) => {
-                return Err(Error::UnknownFormat { found, newest: FORMAT });
-            }
-            Versioned { deals: Some(_), .. } => return Err(Error::NeedsScoring("a match")),
-            _ => {}
+        if holds_a_match(json)? {
+            return Err(Error::expected("one deal", "a match"));
         }
         let record: Record = typed(json, WHAT)?;
         match record.move_count() {
@@ -135,9 +145,28 @@ impl Record {
     }
 
     pub fn options(&self) -> Result<Map<String, Value>, Error> {
-        let given = self.options.as_ref().map(|json| typed::<Map<_, _>>(json.get(), "an object of options"));
-        let members = given.transpose()?.into_iter().flatten();
-        Ok(members.map(|(name, value)| (name, with_whole_numbers(value))).collect())
+        options_of(self.options.as_ref())
+    }
+
+    /// Refuses a record that says other than its moves give: the `end`, and the scores and the winners.
+    pub fn require_outcome(&self, end: Option<&str>, outcome: Option<(Vec<i64>, Vec<i64>)>) -> Result<(), Error> {
+        let require = |member, said: String, found: String| match said == found {
+            true => Ok(()),
+            false => Err(Error::OtherEnd { member, said: shown(&said), found: end.map(|_| found) }),
+        };
+        require("end", text_of(&self.end), text_of(&end))?;
+        // An engine without Python cannot run a scoring hook, and earlier ones scored nothing.
+        if self.scores.is_none() && self.winners.is_none() {
+            return Ok(());
+        }
+        let (scores, winners) = outcome.unwrap_or_default();
+        let listed = |said: &Option<Vec<i64>>| said.as_ref().map_or("null".into(), |said| format!("{said:?}"));
+        let is_reordered =
+            |said: &Vec<i64>| said.len() == winners.len() && winners.iter().all(|one| said.contains(one));
+        if !self.winners.as_ref().is_some_and(is_reordered) {
+            require("winners", listed(&self.winners), format!("{winners:?}"))?;
+        }
+        require("scores", listed(&self.scores), format!("{scores:?}"))
     }
 
     /// The format that the variant's name and options are meant in: that of any `rules` that they were taken from.
@@ -154,6 +183,8 @@ impl Record {
         // The name may be an alias, and format 1 does not say whether the game has tiles.
         let mut held = Rules::from_json(json.get())?;
         (held.variant, held.tiles) = (named.variant.clone(), named.tiles);
+        // Earlier formats do not say how a match goes on.
+        (held.match_hooks, held.changes_by_deal) = (named.match_hooks.clone(), named.changes_by_deal);
         // Earlier formats hold nothing about scoring, and a hook's scoring cannot be held.
         if held.scoring.by_hook {
             (held.scoring, held.match_rule) = (named.scoring.clone(), named.match_rule.clone());
@@ -215,8 +246,7 @@ impl RecordedMove {
 #[cfg(feature = "python")]
 fn difference(one: &Value, other: &Value) -> Option<(String, [String; 2])> {
     let (Value::Object(members), Value::Object(others)) = (one, other) else {
-        return (one != other)
-            .then(|| (String::new(), [one, other].map(|json| super::params::shown(&json.to_string()))));
+        return (one != other).then(|| (String::new(), [one, other].map(|json| shown(&json.to_string()))));
     };
     let within = |key: &String| difference(&one[key], &other[key]).map(|(path, both)| (format!(".{key}{path}"), both));
     members.keys().chain(others.keys()).find_map(within)

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::values::{
-    AnyJson, CardWeights, CardsText, Colours, Goal, NameOrRules, Options, Raw, TableText, TieRule, VariantChoice,
-    Watcher, Whole,
+    AnyJson, AnyObject, CardWeights, CardsText, Colours, Goal, Hands, NameOrRules, OpenedSeats, Options, Raw,
+    TableText, TieRule, VariantChoice, Watcher, Whole,
 };
 
 /// The greatest `budget`.
@@ -112,10 +112,43 @@ params! {
     pub(crate) struct Dealing {
         /// By default, one picked at random.
         pub seed: Option<Seed>,
-        /// Whether to play a whole match, which needs Python.
+        /// Whether to play a whole match.
         pub r#match: Option<bool>,
-        /// Which deal of the seed's series, counted from 0.
+    }
+
+    pub(crate) struct Series {
+        /// Which deal or match of the seed's series, counted from 0.
         pub number: Option<Seed>,
+    }
+
+    pub(crate) struct ChosenDeal {
+        /// The cards of each seat.
+        pub hands: Hands,
+        /// The top of the stock, top card first. The rest of the deck lies in order below it.
+        pub stock: Option<CardsText>,
+        /// Face-up cards that a play may meld.
+        pub loose: Option<CardsText>,
+        /// The melds on the table.
+        pub table: Option<TableText>,
+        /// The seats that have made a first play, or true for all.
+        pub opened: Option<OpenedSeats>,
+        /// The seat that starts.
+        pub first: Option<Whole>,
+        /// Whether `stock` is all of it, with the rest of the deck out of the game.
+        pub whole_stock: Option<bool>,
+    }
+
+    pub(crate) struct Seated {
+        pub seat: Whole,
+    }
+
+    pub(crate) struct AppData {
+        pub data: Option<AnyObject>,
+    }
+
+    pub(crate) struct Rewinding {
+        /// How many moves to keep: of the `deal` if one is given, or else of the whole game.
+        pub moves: Whole,
     }
 
     pub(crate) struct Save {

@@ -3,8 +3,6 @@
 //! The structs declared here describe what only Python writes. The tests hold its real output to them.
 #![expect(dead_code, reason = "only their schemas are used")]
 
-use std::collections::BTreeMap;
-
 use schemars::JsonSchema;
 pub(crate) use serde_json::Value;
 
@@ -15,31 +13,11 @@ pub(crate) use super::documents::{CardWord, EventDocument as Event, PublicView};
 pub(crate) use super::drafts::{DraftDocument as Draft, PublicDraft};
 pub(crate) use super::failure::Refusal;
 pub(crate) use super::moves::WrittenMove as Action;
-pub(crate) use super::statuses::{About, Deck, Ending, MoveMade, Status};
-use super::values::{Options, schema};
+pub(crate) use super::statuses::{About, DealResult, Deck, GameResult, MatchResult, MoveMade, Standing, Status};
+use super::values::schema;
+pub(crate) use super::values::{AnyObject, Rules};
 
 pub(crate) type HintedAnswer = Hinted<Answer>;
-
-/// A finished deal.
-#[derive(JsonSchema)]
-pub(crate) struct DealResult {
-    scores: Vec<i64>,
-    winners: Vec<usize>,
-    /// out, knock, stock, blocked, or a plugin's own.
-    end: String,
-    turns: u32,
-    /// The cards that each seat was left with.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    hands: Vec<Vec<CardWord>>,
-}
-
-/// A finished match. Its `scores` include any bonuses.
-#[derive(JsonSchema)]
-pub(crate) struct MatchResult {
-    scores: Vec<i64>,
-    winners: Vec<usize>,
-    deals: Vec<DealResult>,
-}
 
 #[derive(JsonSchema)]
 pub(crate) struct Variant {
@@ -99,15 +77,4 @@ struct BotLevel {
     spec: String,
     title: String,
     help: String,
-}
-
-/// What `remeld rules NAME --json` prints.
-#[derive(JsonSchema)]
-pub(crate) struct Rules {
-    format: u8,
-    variant: String,
-    players: u8,
-    options: Options,
-    #[serde(flatten)]
-    others: BTreeMap<String, Value>,
 }

@@ -1,10 +1,13 @@
-//! The results of the methods on variants and open deals.
+//! The results of the methods on variants and open games.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::documents::CardWord;
+use super::documents::{CardWord, cards};
 use super::moves::Move;
+use crate::cards::Notation;
+use crate::deal::Deal;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -36,7 +39,7 @@ pub(crate) struct Deck<'a> {
     pub options: &'a Map<String, Value>,
 }
 
-/// What every seat may know of an open deal.
+/// What every seat may know of an open game.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Status<'a> {
@@ -44,18 +47,78 @@ pub(crate) struct Status<'a> {
     pub variant: &'a str,
     pub players: u8,
     pub r#match: bool,
-    pub deal: u8,
+    /// The place in its match of the deal in play, from 0.
+    pub deal: usize,
+    /// How many moves that deal has had.
     pub moves: u32,
+    /// How many the whole game has had, counting resignations, as its events number them.
+    pub move_count: usize,
     pub to_move: Option<usize>,
     pub is_over: bool,
-    pub result: Option<Ending<'a>>,
+    /// Each seat's sum of scores, without the bonuses of a match's result.
+    pub totals: Vec<i64>,
+    pub result: Option<GameResult<'a>>,
 }
 
-/// A finished deal. The lists go by seat, but for `winners`.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+pub(crate) enum GameResult<'a> {
+    Deal(Ending<'a>),
+    Match(MatchResult<'a>),
+}
+
+/// A finished deal.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct DealResult<'a> {
+    scores: Vec<i64>,
+    winners: Vec<usize>,
+    /// out, knock, stock, blocked, resigned, or a plugin's own.
+    end: &'a str,
+    turns: u32,
+    /// The cards that each seat was left with.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    hands: Vec<Vec<CardWord>>,
+}
+
+/// A finished match. Its `scores` include any bonuses.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct MatchResult<'a> {
+    pub scores: Vec<i64>,
+    pub winners: Vec<usize>,
+    pub deals: Vec<DealResult<'a>>,
+}
+
+/// Where a match stands after its finished deals. `totals` and `wins` go by seat.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Standing<'a> {
+    /// How many deals are finished.
+    pub deal: u32,
+    /// The seats that have not dropped out.
+    pub playing: &'a [usize],
+    pub totals: &'a [i64],
+    /// How many deals each seat has won.
+    pub wins: &'a [u32],
+    /// The result of each finished deal.
+    pub results: Vec<DealResult<'a>>,
+    /// The seats of each team.
+    pub teams: &'a [Vec<usize>],
+    /// A plugin's memory of the match.
+    #[cfg_attr(test, schemars(with = "super::values::AnyObject"))]
+    pub state: &'a RawValue,
+    /// The rules of the deal in play.
+    #[cfg_attr(test, schemars(with = "super::values::Rules"))]
+    pub rules: &'a RawValue,
+}
+
+/// A finished deal that was played by itself. The lists go by seat, but for `winners`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Ending<'a> {
-    #[cfg_attr(test, schemars(extend("enum" = ["out", "knock", "stock", "blocked"])))]
+    #[cfg_attr(test, schemars(extend("enum" = ["out", "knock", "stock", "blocked", "resigned"])))]
     pub end: &'a str,
     /// Who ended it, if anyone did.
     pub seat: Option<usize>,
@@ -77,6 +140,35 @@ pub(crate) struct LastPlay {
     pub cards: Vec<CardWord>,
     /// Whether it was that seat's first play.
     pub is_first: bool,
+}
+
+impl<'a> DealResult<'a> {
+    pub fn of(deal: &'a Deal, notation: Notation) -> Option<DealResult<'a>> {
+        let Ending { end, turns, hands, scores, winners, .. } = Ending::of(deal, notation)?;
+        Some(DealResult { scores: scores?, winners: winners?, end, turns, hands })
+    }
+}
+
+impl<'a> Ending<'a> {
+    pub fn of(deal: &'a Deal, notation: Notation) -> Option<Ending<'a>> {
+        let ((end, seat), hands) = (deal.public().end()?, deal.hands());
+        let (scores, winners) = deal.score().map(|score| (score.scores, score.winners)).unzip();
+        Some(Ending {
+            end: end.name(),
+            seat,
+            turns: deal.public().turns(),
+            hands: hands.iter().map(|hand| cards(*hand, notation)).collect(),
+            points: deal.points(),
+            scores,
+            winners,
+            opened: (0..hands.len()).map(|seat| deal.public().has_opened(seat)).collect(),
+            last_play: deal.last_play().map(|play| LastPlay {
+                seat: play.seat,
+                cards: cards(play.cards, notation),
+                is_first: play.is_first,
+            }),
+        })
+    }
 }
 
 /// A move that has been made.

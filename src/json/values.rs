@@ -5,16 +5,15 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::decoding::converted;
-use super::params::{Melds, joined, parsed, text};
+use super::params::{Melds, joined, listed, parsed, text};
 use crate::cards::Weights;
 use crate::cards::read::text_of_cards;
-use crate::rules::Rules;
 use crate::search::Ties;
 
 pub(crate) const GOALS: &str = "\"cards\" or \"points\"";
 pub(crate) const TIES: &str = "\"all\", \"quick\", \"points\" or \"none\"";
 
-pub(crate) fn goal_named<'a>(name: &str, rules: &'a Rules) -> Option<&'a Weights> {
+pub(crate) fn goal_named<'a>(name: &str, rules: &'a crate::rules::Rules) -> Option<&'a Weights> {
     [("cards", Weights::ones()), ("points", &rules.card_points)].into_iter().find(|one| one.0 == name).map(|one| one.1)
 }
 
@@ -121,6 +120,46 @@ values! {
     };
 
     AnyJson(Raw), wanted "JSON", raw, {};
+
+    AnyObject(Raw), wanted "an object",
+    |json| raw(json).filter(|_| json.starts_with('{')),
+    {"type": "object"};
+
+    Hands(Vec<String>), wanted "a list of hands",
+    |json| listed(parsed(json)?, |hand| text_of_cards(&hand).ok()),
+    {"type": "array", "items": {"$ref": "#/$defs/CardsText"}};
+
+    OpenedSeats(Openers), wanted "true, false, a list of seats, or true or false for each seat",
+    |json| openers(parsed(json)?),
+    {"anyOf": [{"type": "boolean"}, {"type": "array", "items": {"type": ["integer", "boolean"]}}]};
+}
+
+#[cfg_attr(feature = "python", derive(pyo3::IntoPyObject))]
+pub(crate) enum Openers {
+    All(bool),
+    Seats(Vec<u64>),
+}
+
+fn openers(value: Value) -> Option<Openers> {
+    if let Value::Bool(all) = value {
+        return Some(Openers::All(all));
+    }
+    let flagged = |flags: Vec<bool>| (0..).zip(flags).filter_map(|(seat, flag)| flag.then_some(seat)).collect();
+    let seats = listed(value.clone(), |flag| flag.as_bool()).map(flagged);
+    seats.or_else(|| listed(value, |seat| seat.as_u64())).map(Openers::Seats)
+}
+
+/// What `remeld rules NAME --json` prints.
+#[cfg(test)]
+#[derive(schemars::JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) struct Rules {
+    format: u8,
+    variant: String,
+    players: u8,
+    options: Options,
+    #[serde(flatten)]
+    others: std::collections::BTreeMap<String, Value>,
 }
 
 /// JSON that is passed on as it was written.
@@ -175,13 +214,8 @@ impl<const LOW: u64, const HIGH: u64> schemars::JsonSchema for Whole<LOW, HIGH> 
 #[cfg_attr(not(feature = "python"), expect(dead_code, reason = "the tests need only their schemas"))]
 pub(super) mod python {
     use super::*;
-    use crate::json::params::listed;
 
     values! {
-        AnyObject(Raw), wanted "an object",
-        |json| raw(json).filter(|_| json.starts_with('{')),
-        {"type": "object"};
-
         Numbers(Vec<u64>), wanted "a list of whole numbers",
         |json| listed(parsed(json)?, |number| number.as_u64()),
         {"type": "array", "items": {"type": "integer", "minimum": 0}};

@@ -53,6 +53,12 @@ pub struct Rules {
     pub high_wins: bool,
     /// Whether Python hooks veto, add or react to moves. The core cannot run those.
     pub move_hooks: bool,
+    /// The Python hooks that act between a match's deals, or ask how it stands. The core cannot run those either.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub match_hooks: Vec<String>,
+    /// Whether a match's other deals may have other rules.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub changes_by_deal: bool,
     /// Whether the game is played with tiles.
     #[serde(default)]
     pub tiles: bool,

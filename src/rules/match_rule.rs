@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::cards::Error;
+
 /// What wins a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,6 +49,16 @@ impl MatchRule {
     /// Whether two seats are one, or partners.
     pub fn are_one_side(&self, seat: usize, other: usize) -> bool {
         seat == other || self.teams.iter().any(|team| team.contains(&seat) && team.contains(&other))
+    }
+
+    /// The fault of a match that has had the most `deals` allowed.
+    pub(crate) fn endless(&self, deals: u32) -> Error {
+        let cause = match (self.target, self.drop_out_at) {
+            (Some(target), _) => format!("no total has reached match_target {target}"),
+            (_, Some(limit)) => format!("drop_out_at {limit} has not left one winner"),
+            _ => "the plugin has not ended the match".into(),
+        };
+        Error::EndlessMatch { cause, deals }
     }
 
     /// For each seat, the sum of its team's `values`.

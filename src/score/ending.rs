@@ -52,8 +52,14 @@ impl Deal {
     pub(crate) fn score_by_data(&self) -> Option<Score> {
         let (end, seat) = self.public().end()?;
         let is_empty = self.hands().iter().map(|hand| hand.is_empty()).collect();
-        let ending = Ending { end: end.name(), seat, points: self.points(), is_empty };
-        Some(ending.score(self.rules()).for_teams(self.rules()))
+        let (rules, mut ending) = (self.rules(), Ending { end: end.name(), seat, points: self.points(), is_empty });
+        let Some(leaver) = seat.filter(|_| *end == End::Resigned) else {
+            return Some(ending.score(rules).for_teams(rules));
+        };
+        (ending.end, ending.seat) = (End::Blocked.name(), None);
+        ending.points[leaver] = resigned_points(rules, &ending.points, leaver);
+        let Score { scores, winners } = ending.score(rules).for_teams(rules);
+        Some(Score { scores, winners: resigned_winners(rules, &winners, leaver) })
     }
 }
 
@@ -114,6 +120,21 @@ impl Ending<'_> {
         }
         (lowest, 0)
     }
+}
+
+/// What the hand of a `leaver` who resigns counts: at least a point more than every opponent's.
+pub(crate) fn resigned_points(rules: &Rules, points: &[i64], leaver: usize) -> i64 {
+    opponents(rules, leaver).map(|seat| points[seat] + 1).fold(points[leaver], i64::max)
+}
+
+/// The opponents among the `winners` of a deal that `leaver` resigned or, if there are none, all of them.
+pub(crate) fn resigned_winners(rules: &Rules, winners: &[usize], leaver: usize) -> Vec<usize> {
+    let has_winner = opponents(rules, leaver).any(|seat| winners.contains(&seat));
+    opponents(rules, leaver).filter(|seat| !has_winner || winners.contains(seat)).collect()
+}
+
+fn opponents(rules: &Rules, seat: usize) -> impl Iterator<Item = usize> {
+    rules.seats_from(0).filter(move |&other| !rules.match_rule.are_one_side(seat, other))
 }
 
 /// Those of `seats` that share the greatest `key`.

@@ -3,7 +3,7 @@
 mod ending;
 mod standing;
 
-#[cfg(feature = "python")]
-pub(crate) use ending::Ending;
 pub use ending::Score;
+#[cfg(feature = "python")]
+pub(crate) use ending::{Ending, resigned_points, resigned_winners};
 pub use standing::Standing;

@@ -15,7 +15,7 @@ from helpers.support import ROOT
 from helpers.tools import needs
 
 MANUAL = (ROOT / "docs" / "c.md").read_text(encoding="utf-8")
-EXAMPLE = ROOT / "examples" / "c" / "deal.c"
+EXAMPLE = ROOT / "examples" / "c" / "match.c"
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{DIST}"]
 STATIC = [DIST / "libremeld.a", "-lpthread", "-ldl", "-lm"]
 SHARED = [f"-L{DIST}", "-lremeld", f"-Wl,-rpath,{DIST}"]
@@ -50,19 +50,24 @@ def checked_for_leaks(source, folder, *arguments, status=0):
     return ran(*checker, program, *arguments, status=status, env=os.environ | {"ASAN_OPTIONS": f"exitcode={LEAKED}"})
 
 
-def require_pythons_deal(output, variant="rummikub", seed=7):
+def require_pythons_match(output, variant="rummikub", seed=7, follows_hints=False):
     call = Client()
-    status, seats = call("create", variant=variant, players=3, seed=seed), []
+    status, seats = call("create", variant=variant, players=3, seed=seed, match=True, options={"match_deals": 2}), []
     while not status["is_over"]:
         seats.append(str(status["to_move"]))
-        status = call("bot_move", game=1)["status"]
+        if not (follows_hints and status["to_move"] == 0):
+            status = call("bot_move", game=1)["status"]
+        elif (hint := call("hint_move", game=1))["cards"]:
+            status = call("apply", game=1, move={"table": hint["table"]})["status"]
+        else:
+            status = call("default_move", game=1)["status"]
     assert re.findall(r"^seat (\d):", output, re.M) == seats
-    assert list(map(int, re.findall(r"scores (\S+)", output))) == status["totals"]
+    assert list(map(int, re.findall(r"scores (\S+)", output))) == status["result"]["scores"]
 
 
 @pytest.mark.parametrize("variant", ["rummikub", "twist"])
-def test_the_c_example_plays_pythons_deal_and_leaks_nothing(variant, tmp_path):
-    require_pythons_deal(checked_for_leaks(EXAMPLE, tmp_path, variant, 5).stdout, variant, 5)
+def test_the_c_example_plays_pythons_match_and_leaks_nothing(variant, tmp_path):
+    require_pythons_match(checked_for_leaks(EXAMPLE, tmp_path, variant, 5).stdout, variant, 5)
 
 
 def test_an_error_leaks_nothing_either(tmp_path):
@@ -74,17 +79,17 @@ def test_the_checker_finds_a_leak(tmp_path):
     checked_for_leaks(source, tmp_path, status=LEAKED)
 
 
-def test_the_static_library_plays_and_scores_pythons_deal(tmp_path):
-    ran("cc", *STRICT, EXAMPLE, *STATIC, "-o", tmp_path / "deal")
-    require_pythons_deal(ran(tmp_path / "deal").stdout)
+def test_the_static_library_plays_and_scores_pythons_match(tmp_path):
+    ran("cc", *STRICT, EXAMPLE, *STATIC, "-o", tmp_path / "match")
+    require_pythons_match(ran(tmp_path / "match").stdout)
 
 
-def test_the_c_sharp_example_plays_and_scores_pythons_deal(tmp_path):
+def test_the_c_sharp_example_plays_and_scores_pythons_match(tmp_path):
     needs("mcs", "mono")
-    program, variables = tmp_path / "Deal.exe", os.environ | {"LD_LIBRARY_PATH": str(DIST)}
+    program, variables = tmp_path / "Program.exe", os.environ | {"LD_LIBRARY_PATH": str(DIST)}
     sources = sorted((ROOT / "examples" / "csharp").glob("*.cs"))
     ran("mcs", "-warnaserror", "-r:System.Runtime.Serialization", f"-out:{program}", *sources, env=variables)
-    require_pythons_deal(ran("mono", program, env=variables).stdout)
+    require_pythons_match(ran("mono", program, env=variables).stdout, follows_hints=True)
     assert "“x”" in ran("mono", program, "“x”", status=1, env=variables | {"LC_ALL": "C.UTF-8"}).stderr
 
 

@@ -70,7 +70,7 @@ def test_a_deal_that_was_set_up_part_way_is_kept_whole(call):
     assert call("apply", game=1, move={"cards": "r4"})["move"]["table"] == ["r1 r2 r3 r4"]
 
 
-def test_a_damaged_save_or_one_that_needs_scoring_is_refused(call):
+def test_a_damaged_save_is_refused(call):
     game = finish(Game("machiavelli", 2, seed=1))
     save, moves = game.record(), game.record()["moves"]
     for damaged, cause in [
@@ -79,8 +79,7 @@ def test_a_damaged_save_or_one_that_needs_scoring_is_refused(call):
         (save | {"stock": save["stock"][1:]}, "the deal lacks"),
         (save | {"moves": moves[1:]}, "move 1: "),
         (save | {"moves": moves * 2}, "the deal is over"),
-        (save | {"moves": moves[:-1]}, '"end"'),
-        (json.loads(remeld.Match("machiavelli").to_json()), "a match"),
+        (save | {"moves": moves[:-1]}, "the record has end"),
         ("game.json", "an object"),
     ]:
         error = call.error("load", save=damaged)
@@ -129,6 +128,7 @@ def test_no_odd_request_panics(call):
     unlimited = {key: value for key, value in position.items() if key not in ("must_lay", "most")}
     save, rules = call("save", game=game), call("rules", variant="sabra")
     call("undo", game=game)
+    (resigned := remeld.Match("tahiti", 3, seed=1)).resign(1)
     requests = [
         ("solve", position | {"weights": {"b7": 2}, "goal": "points", "ties": "all"}),
         ("hint", unlimited | {"cards": "b7"}),
@@ -142,6 +142,8 @@ def test_no_odd_request_panics(call):
         ("create", chosen | {"seed": 1, "number": 2, "tiles": True}),
         ("create", {"variant": rules, "seed": 1}),
         ("load", {"save": save}),
+        ("load", {"save": json.loads(resigned.to_json())}),
+        ("from_cards", chosen | {"hands": ["r1", ["b2"]], "stock": "k3", "opened": [0], "first": 1, "match": True}),
         ("events", {"game": game, "seat": 0, "since": 1}),
         ("check_move", {"game": game, "seat": save["moves"][-1].pop("seat"), "move": save["moves"][-1]}),
     ]
@@ -151,7 +153,7 @@ def test_no_odd_request_panics(call):
         for _ in range(400):
             response = call.respond(method, odd := spoiled(params, chance))
             assert "result" in response or response["error"]["data"]["code"] != "internal_error", (response, odd)
-            if method in ("create", "load") and "result" in response:
+            if method in ("create", "load", "from_cards") and "result" in response:
                 call("close", game=response["result"]["game"])
 
 

@@ -75,7 +75,7 @@ def test_it_replays_a_deal_of_a_results_folder(tmp_path):
         (None, {"scores": [0, 3]}, "after move 3: the record has scores [0, 3], but the moves give [0, 2]"),
         (None, {"winners": [1]}, "after move 3: the record has winners"),
         (None, {"end": "blocked"}, "after move 3: the record has end"),
-        (None, {"moves": []}, "after move 0: the record has end 'out', but the deal is not over"),
+        (None, {"moves": []}, 'after move 0: the record has end "out", but the deal is not over'),
         (None, {"stock": []}, "the deal: the deal lacks"),
         (None, {"format": 4}, "it is in format 4"),
     ],

@@ -19,18 +19,20 @@ def library():
     needs_built(path, "c")
     loaded = ctypes.CDLL(str(path))
     loaded.remeld_version.restype, loaded.remeld_engine_new.restype = ctypes.c_char_p, ctypes.c_void_p
-    loaded.remeld_engine_free.argtypes = loaded.remeld_text_free.argtypes = [ctypes.c_void_p]
+    loaded.remeld_engine_free.argtypes = loaded.remeld_cancel.argtypes = loaded.remeld_text_free.argtypes = [
+        ctypes.c_void_p
+    ]
     loaded.remeld_call.argtypes = [ctypes.c_void_p, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_void_p]
     return loaded
 
 
-def called(engine, method, params):
+def called(engine, method, params, parse=json.loads):
     """The number and the parsed reply of one call, whose arguments are bytes or None."""
     reply = ctypes.c_void_p()
     number = library().remeld_call(engine, method, params, ctypes.byref(reply))
     text = ctypes.string_at(reply)
     library().remeld_text_free(reply)
-    return number, json.loads(text)
+    return number, parse(text)
 
 
 class CClient(Client):
@@ -39,6 +41,12 @@ class CClient(Client):
     def __init__(self):
         self.engine = library().remeld_engine_new()
         weakref.finalize(self, library().remeld_engine_free, self.engine)
+
+    def text(self, method, params):
+        """From JSON text to JSON text."""
+        number, reply = called(self.engine, method.encode(), params.encode(), bytes.decode)
+        assert number == 0, reply
+        return reply
 
     def respond(self, method, params):
         number, reply = called(self.engine, method.encode(), compact(params))

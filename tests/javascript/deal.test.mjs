@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { about, Deal, init, points, variants } from "../../dist/js/index.js";
-import { finish, refusal, stateOf, watchCores } from "./support.mjs";
+import { crowdOut, finish, refusal, stateOf, watchCores } from "./support.mjs";
 
 const cores = watchCores();
 await init();
-
-function crowdOut() {
-  for (let seed = 0; seed < 100; seed++) new Deal({ variant: "machiavelli", seed });
-}
 
 test("an app can play a deal from its actions", () => {
   const deal = new Deal({ variant: "rummikub", players: 3, seed: 7, tiles: true });

@@ -60,7 +60,7 @@ test("no key is dropped", () => {
 });
 
 test("every function wants an object", () => {
-  const others = [remeld.init, remeld.about, remeld.variants, remeld.RemeldError, Deal];
+  const others = [remeld.init, remeld.about, remeld.variants, remeld.RemeldError, remeld.inWorker, remeld.Match, Deal];
   const functions = Object.values(remeld).filter((one) => !others.includes(one));
   for (const ask of [...functions, (setup) => new Deal(setup)]) {
     for (const value of [null, 7, "carousel", [POSITION], Promise.resolve(POSITION)]) {
@@ -91,7 +91,7 @@ test("a deal's methods refuse wrong arguments, and it stays as it was", () => {
 });
 
 test("only a save is loaded", () => {
-  for (const value of [{}, " ".repeat(1e7)]) refusal(() => Deal.load(value), "bad_params");
+  for (const value of [{}, " ".repeat(1e8)]) refusal(() => Deal.load(value), "bad_params");
   for (const text of ["", "{}", '{}, "tiles": true']) refusal(() => Deal.load(text), "bad_save");
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { RemeldError, solve } from "../../dist/js/index.js";
+import { Deal, RemeldError, solve } from "../../dist/js/index.js";
 
 export const POSITION = { variant: "carousel", table: ["8H 9H JK=TH"], hand: "7H TC TS" };
 export const ANSWER = { id: null, cards: ["7H", "TC", "TS"], table: ["7H 8H 9H", "TC TS JK=TH"], loose: [] };
@@ -32,11 +32,16 @@ export function finish(deal, bot = "greedy") {
   return deal;
 }
 
-/** All that a deal shows. */
+/** Makes the core drop every game that it holds. */
+export function crowdOut() {
+  for (let seed = 0; seed < 100; seed++) new Deal({ variant: "machiavelli", seed });
+}
+
+/** All that a deal or a match shows. */
 export function stateOf(deal) {
   const seats = [null, ...Array(deal.players).keys()];
   const seen = seats.map((seat) => [deal.view(seat), deal.events(seat)]);
-  return [deal.seat, deal.moveCount, deal.isOver, deal.ending, deal.save(), seen];
+  return [deal.seat, deal.moveCount, deal.isOver, deal.ending, deal.standing, deal.save(), seen];
 }
 
 /** Records the exports of each core that starts from now on, and lets a test change them. */

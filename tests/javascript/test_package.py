@@ -40,6 +40,11 @@ for (const { name } of remeld.variants()) {
   typed("r.DealEvent[]", deal.events(0));
   typed("r.Ending", deal.ending);
 }
+const match = new remeld.Match({ variant: "carousel", players: 2, seed: 1 });
+match.resign(1);
+typed("r.MatchResult", match.result);
+typed("r.Standing", match.standing);
+typed("r.DealEvent[]", match.events(0));
 """
 MISTAKES = """
 import { canGoOut, Deal, solve } from "remeld";
@@ -53,6 +58,19 @@ canGoOut({ variant: "carousel", hand: "7H", must_keep: "7H" });
 SOLVING = """
 import { init, solve } from "ENTRY";
 init(SOURCE).then(() => console.log(...solve({ variant: "carousel", table: "8H 9H TH", hand: "7H" }).cards));
+"""
+THINKING = """
+import { init, Match } from "remeld";
+init().then(async () => {
+  const match = Match.fromCards({ variant: "carousel", hands: ["7H 2C", "9S"], table: "8H 9H TH", stock: "KD" });
+  await match.inWorker().botMove("club");
+  console.log(...(await match.inWorker().hint()).cards);
+});
+"""
+NAMES = """
+import * as all from "remeld";
+const classes = [all.Deal, all.Match, Object.getPrototypeOf(all.Match)];
+console.log(...Object.keys(all), ...classes.flatMap(({ prototype }) => Reflect.ownKeys(prototype)));
 """
 IN_A_WORKER = """
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
@@ -116,8 +134,8 @@ def test_it_works_in_a_worker_thread(app):
         (["--platform=browser", "--format=iife", "--minify"], "bundle.js"),
     ],
 )
-def test_a_bundle_works_by_itself(app, tmp_path, flags, bundle):
-    (app / "entry.js").write_text(SOLVING.replace("ENTRY", "remeld").replace("SOURCE", ""))
+def test_a_bundle_works_by_itself_and_so_does_its_worker(app, tmp_path, flags, bundle):
+    (app / "entry.js").write_text(THINKING)
     tool(
         "esbuild",
         "entry.js",
@@ -170,6 +188,5 @@ def test_the_examples_of_the_manual_print_what_it_says(app):
 
 
 def test_the_manual_names_all_that_the_package_exports(app):
-    code = 'import * as all from "remeld"; console.log(...Object.keys(all), ...Reflect.ownKeys(all.Deal.prototype))'
-    names = set(output_of(app, "names.js", code).split()) - {"constructor"}
+    names = set(output_of(app, "names.js", NAMES).split()) - {"constructor", "journal"}
     assert [name for name in sorted(names) if not re.search(rf"`(new )?{name}\b", MANUAL)] == []

@@ -158,5 +158,5 @@ def test_with_both_ways_the_first_reached_ends_the_match():
 
 def test_a_match_is_stopped_at_10_000_deals():
     assert scored("machiavelli", [((0, 1), (0,))] * 9_999, match_target=1_000_000) is None
-    with pytest.raises(remeld.EndlessDeal, match="10,000 deals"):
+    with pytest.raises(remeld.EndlessDeal, match="10000 deals"):
         scored("machiavelli", [((0, 1), (0,))] * 10_000, match_target=1_000_000)

@@ -9,7 +9,7 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "chance",
     "interrupt",
     "cards",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 14] = [
     "deal",
     "draft",
     "score",
+    "game",
     "bots",
     "batch",
     "training",

@@ -16,7 +16,7 @@ from remeld._engine.errors import as_engine_error, engine_error
 from remeld._engine.library import Options, chosen_rules
 from remeld._engine.limits import Limits
 from remeld._play.draft import Draft
-from remeld._play.game import Game
+from remeld._play.game import Game, checked_seed
 from remeld._play.laying import allowed_hint, doubt_of_hint, shown_position
 from remeld._play.match import Match
 from remeld._play.notes import written
@@ -35,6 +35,13 @@ def parsed(value: bytes) -> Any:
         raise InputError(f"a param cannot be read: {error}") from None
 
 
+def _within(what: str, given: int, most: int) -> int:
+    """Refuses in the core's words, so that both engines say the same."""
+    if given > most:
+        raise InputError(f"expected {what} to be a whole number from 0 to {most}, not {given}")
+    return given
+
+
 class OpenGame:
     """An open game or match, with how its cards are written and the bots that are playing its deal."""
 
@@ -48,9 +55,10 @@ class OpenGame:
         if index is None:
             return self.played.game if isinstance(self.played, Match) else self.played
         deals = self.played.games if isinstance(self.played, Match) else (self.played,)
-        if index >= len(deals):
-            raise InputError(f"expected the deal to be a whole number from 0 to {len(deals) - 1}, not {index}")
-        return deals[index]
+        return deals[_within("the deal", index, len(deals) - 1)]
+
+    def seat(self, seat: int) -> int:
+        return _within("the seat", seat, self.played.rules.players - 1)
 
     def draft(self, seat: int) -> Draft:
         if seat not in self.drafts:
@@ -71,6 +79,7 @@ class OpenGame:
             "match": isinstance(played, Match),
             "deal": len(results) - deal.is_over,
             "moves": deal.view(0).moves,
+            "move_count": played.move_count,
             "to_move": None if deal.is_over else deal.seat,
             "is_over": deal.is_over,
             "totals": [sum(result.scores[seat] for result in results) for seat in range(played.rules.players)],
@@ -106,6 +115,17 @@ class OpenGame:
 
     def undo(self) -> None:
         self.played.undo()
+        self._forget()
+
+    def rewind(self, moves: int, deal: int | None) -> None:
+        _within("the number of moves", moves, (self.played if deal is None else self.deal(deal)).move_count)
+        if isinstance(self.played, Match):
+            self.played.rewind(moves, deal)
+        else:
+            self.played.rewind(moves)
+        self._forget()
+
+    def _forget(self) -> None:
         self._bots.clear()
         self.drafts.clear()
 
@@ -127,6 +147,21 @@ class Games:
     ) -> object:
         self._require_room()
         return self._add((Match if match else Game)(chosen_rules(variant, players, options), None, seed, number), tiles)
+
+    def from_cards(
+        self,
+        variant: str | bytes,
+        hands: list[str],
+        players: int | None = None,
+        options: Options | None = None,
+        seed: int | None = None,
+        match: bool = False,
+        tiles: bool = False,
+        **cards: Any,
+    ) -> object:
+        self._require_room()
+        rules = chosen_rules(variant, len(hands) if players is None else players, options)
+        return self._add((Match if match else Game).from_cards(rules, hands, seed=checked_seed(seed), **cards), tiles)
 
     def load(self, save: bytes, tiles: bool = False) -> object:
         self._require_room()
@@ -151,11 +186,13 @@ class Games:
         return self._find(game).status()
 
     def standing(self, game: int) -> object:
-        if not isinstance(played := self._find(game).played, Match):
+        found = self._find(game)
+        if not isinstance(played := found.played, Match):
             raise InputError(f"game {game} is one deal, and only a match has a standing")
         standing = played.standing
         return {
             **{name: getattr(standing, name) for name in ("deal", "playing", "totals", "wins")},
+            "results": found.written(played.results),
             "teams": played.rules.match.teams,
             "state": Raw(encode(dict(standing.state), enc_hook=written)),
             "rules": Raw(played.game.rules.to_json().encode()),
@@ -174,7 +211,7 @@ class Games:
     ) -> object:
         found = self._find(game)
         played = found.played if whole_match and deal is None else found.deal(deal)
-        return found.written(played.events(seat, since))
+        return found.written(played.events(seat and found.seat(seat), since))
 
     def actions(self, game: int, seat: int | None = None) -> object:
         found = self._find(game)
@@ -211,7 +248,7 @@ class Games:
 
     def resign(self, game: int, seat: int) -> object:
         found = self._find(game)
-        found.played.resign(seat)
+        found.played.resign(found.seat(seat))
         found.drafts.clear()
         return found.status()
 
@@ -224,6 +261,11 @@ class Games:
     def undo(self, game: int) -> object:
         found = self._find(game)
         found.undo()
+        return found.status()
+
+    def rewind(self, game: int, moves: int, deal: int | None = None) -> object:
+        found = self._find(game)
+        found.rewind(moves, deal)
         return found.status()
 
     def _require_room(self) -> None:

@@ -22,7 +22,7 @@ from remeld._support.files import StrPath
 from remeld._support.messages import counted, shown, whole
 from remeld._variants.lookup import VariantLike, resolve
 from remeld._variants.rules import Rules
-from remeld.errors import EndlessDeal, IllegalMove, InputError
+from remeld.errors import EndlessDeal, InputError
 from remeld.plugin import Ending
 from remeld.plugin._results import Event, Result
 
@@ -297,10 +297,8 @@ class Game:
 
     def resign(self, seat: int) -> None:
         """Ends the deal, in anyone's turn. It is scored as a blocked one, in which `seat` has the worst hand."""
-        seat, before = whole(seat, "the seat", 0, self._rules.players - 1), self._frame
-        if seat not in self._rules.playing:
-            raise IllegalMove(f"seat {seat} has dropped out of the match already")
-        deal = before.core.edit(lambda editor: editor.end("resigned", seat))
+        before = self._frame
+        deal = before.core.resign(seat := whole(seat, "the seat", 0, self._rules.players - 1))
         notes = before.notes and Notes(before.notes.state, before.notes.secrets, events_of(deal, deal.moves + 1))
         result = deal.outcome and score_resignation(ending_of(self._rules, deal.outcome, notes), seat)
         self._frame = Frame(deal, notes, result, before=before, resigned=seat)
@@ -310,6 +308,15 @@ class Game:
         if (before := self._frame.whole().before) is None:
             raise InputError("there is no move to undo")
         self._frame = before
+
+    def rewind(self, moves: int) -> None:
+        """Keeps only the first `moves` moves, so that the game goes on from there."""
+        moves, frame = whole(moves, "the number of moves", 0, self.move_count), self._frame
+        while frame.number > moves:
+            if (before := frame.whole().before) is None:
+                raise InputError(f"the game has no past before move {frame.number}")
+            frame = before
+        self._frame = frame
 
     def copy(self) -> Self:
         """A game that goes on from here by itself."""

@@ -77,14 +77,16 @@ def shown_position(view: View, tiles: bool) -> Position:
 
 def default_action(view: View) -> Action:
     """The move that does least, among those open to the seat to move."""
-    others = view.other_actions
-    if idle := [action for kind in ("pass", "draw") for action in others if action.kind == kind]:
-        return idle[0]
-    if (play := _listed_play(view)) is not None:
-        with suppress(SearchLimit):
-            play = unvetoed_play_of_cards(view, play.cards)
-        return Action(play)
-    if not others:
+    refused: list[str] = []
+    while (action := view._default_action(refused)) is not None:
+        if veto(view, action) is None:
+            return action
+        if action.play and (play := _listed_play(view)):
+            with suppress(SearchLimit):
+                play = unvetoed_play_of_cards(view, play.cards)
+            return Action(play)
+        refused.append(action.kind)
+    if not (others := view.other_actions):
         raise IllegalMove("the deal is over", "deal_over") if view.is_over else IllegalMove("the turn allows no move")
     return others[0]
 

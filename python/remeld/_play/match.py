@@ -1,16 +1,16 @@
 """A series of deals, to an agreed end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, overload
 
 from msgspec import structs
 
-from remeld._core import Action, Hint, View
+from remeld._core import DEALS_BETWEEN_MATCHES, Action, Hint, View
 from remeld._migrations import FORMAT, require_readable
 from remeld._play.game import MOST_SEED, Game, Move, checked_seed
-from remeld._play.progress import DEALS_BETWEEN_MATCHES, Progress
+from remeld._play.progress import Progress
 from remeld._play.public_view import PublicView
 from remeld._play.records import packed
 from remeld._support.files import StrPath
@@ -21,7 +21,7 @@ from remeld.plugin import MatchStanding
 from remeld.plugin._results import Event, MatchResult, Result
 
 if TYPE_CHECKING:
-    from remeld._core import _Goal
+    from remeld._core import _Cards, _Goal, _Melds
     from remeld._play.saves import Seat
 
 _DEALS_KEPT_WHOLE = 12
@@ -63,6 +63,29 @@ class Match:
         self._plugins: tuple[str, ...] = ()
         self.data: dict[str, Any] = {}
         """An app's own, kept in a save: anything that JSON can hold."""
+
+    @classmethod
+    def from_cards(
+        cls,
+        variant: VariantLike,
+        hands: "Sequence[_Cards]",
+        stock: "_Cards" = "",
+        loose: "_Cards" = "",
+        first: int = 0,
+        seed: int | None = None,
+        *,
+        table: "_Melds" = "",
+        opened: bool | Sequence[int] = False,
+        whole_stock: bool = False,
+        **options: object,
+    ) -> Self:
+        """A match whose first deal is that of `Game.from_cards`. The others are shuffled from `seed`."""
+        rules = resolve(variant, len(hands) if isinstance(hands, list | tuple) else None, options)
+        match = cls(rules, seed=seed)
+        match._game = Game.from_cards(
+            match.rules, hands, stock, loose, first, match.seed, table=table, opened=opened, whole_stock=whole_stock
+        )
+        return match
 
     @property
     def rules(self) -> Rules:
@@ -186,6 +209,22 @@ class Match:
                 game, earlier, progress = earlier[-1].copy(), earlier[:-1], progress.before
             game.undo()
             self._game, self._earlier, self._progress = game, earlier, progress
+
+    def rewind(self, moves: int, deal: int | None = None) -> None:
+        """Keeps only the first `moves` moves of the match, or of its `deal`, so that it goes on from there."""
+        with self._lock:
+            games, progress = self.games, self._progress
+            counts = [game.move_count for game in games]
+            start = 0 if deal is None else whole(deal, "the deal", 0, len(games) - 1)
+            left = whole(moves, "the number of moves", 0, sum(counts) if deal is None else counts[start])
+            for place in range(start, len(games)):
+                if left < counts[place]:
+                    games[place].rewind(left)
+                    while progress.before and progress.standing.deal > place:
+                        progress = progress.before
+                    self._game, self._earlier, self._progress = games[place], self._earlier[:place], progress
+                    return
+                left -= counts[place]
 
     def copy(self) -> Self:
         """A match that goes on from here by itself."""

@@ -6,19 +6,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from remeld._core import Deal, count_deal, next_starter, settle_match
+from remeld._core import DEALS_BETWEEN_MATCHES, Deal, count_deal, endless_match, next_starter, settle_match
 from remeld._play.scoring import score_match
 from remeld._support.messages import as_whole, shown
 from remeld._variants.options import MOST_DEALS
 from remeld._variants.rules import Rules
-from remeld.errors import EndlessDeal
 from remeld.plugin import Ending, MatchStanding
 from remeld.plugin._match_state import state_of, state_text
 from remeld.plugin._results import MatchResult, Result
 from remeld.plugin._standing import first_standing
 
-# A multiple of every number of players, so that seat 0 starts each match.
-DEALS_BETWEEN_MATCHES = 10_080
 _MOST_NAMED = 100
 
 
@@ -62,7 +59,7 @@ class Progress(Struct, frozen=True, eq=False):
             final = score_match(rules, standing, (*self.results(), result))
             return Progress(standing, self.number + 1, rules, self.starter, final, result, self)
         if standing.deal >= MOST_DEALS:
-            raise endless(rules)
+            raise endless_match(rules, MOST_DEALS)
         rules, starter = rules._at(standing), _starter(standing, ending, self.starter + 1)
         return Progress(standing, self.number + 1, rules, starter, None, result, self)
 
@@ -78,16 +75,6 @@ class Progress(Struct, frozen=True, eq=False):
             self.starter,
             old._state,
         )
-
-
-def endless(rules: Rules) -> EndlessDeal:
-    """The fault of a match that has had the most deals allowed."""
-    match, cause = rules.match, "the plugin has not ended the match"
-    if match.target:
-        cause = f"no total has reached match_target {match.target}"
-    elif match.drop_out_at:
-        cause = f"drop_out_at {match.drop_out_at} has not left one winner"
-    return EndlessDeal(f"{cause} after {MOST_DEALS:,} deals")
 
 
 def _ask(hook: str, standing: MatchStanding, ending: Ending, **arguments: object) -> Any:

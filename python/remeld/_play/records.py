@@ -28,12 +28,17 @@ T = TypeVar("T")
 _encode = msgspec.json.encode
 
 
+def options_json(rules: Rules) -> bytes:
+    """In order of name, as the core writes them, so that a save is the same text in every language."""
+    return _encode(dict(rules.options), order="sorted")
+
+
 class RecordWriter:
     """Writes the records of one seed's deals under one set of rules."""
 
     def __init__(self, rules: Rules, seed: int) -> None:
         standing = _encode(recorded_standing(rules._standing)) if rules._standing else None
-        self._shared = _encode(dict(rules.options)), standing, seed
+        self._shared = options_json(rules), standing, seed
 
     def text(self, number: int, record: Record, result: Result | None, **members: Any) -> bytes:
         """`members` are those that only a saved game or a plugin's deal has."""
@@ -178,7 +183,8 @@ def replay(record: Record, rules: Rules | None = None) -> Iterator[Game]:
             game.resign(record.resigned)
     game.data, game._holds_rules = data_of(record.data), record.has_rules and not _needs_rules(game)
     with located(f"after move {record.move_count}"):
-        _require_result(record, game.result)
+        result = game.result
+        record.require_outcome(result.end if result else None, (result.scores, result.winners) if result else None)
 
 
 def _chance(json: bytes | None, rules: Rules) -> list[int | str]:
@@ -186,17 +192,6 @@ def _chance(json: bytes | None, rules: Rules) -> list[int | str]:
     if outcomes and not rules._has_move_hooks:
         raise RecordError(f"{rules.variant} has no chance in its moves")
     return outcomes
-
-
-def _require_result(record: Record, result: Result | None) -> None:
-    end, winners, scores = record.outcome
-    said = {"end": end, "winners": winners and sorted(winners), "scores": scores}
-    found = {"end": result.end, "winners": list(result.winners), "scores": list(result.scores)} if result else {}
-    # An engine without Python cannot run a scoring hook, and earlier ones scored nothing.
-    for name in ["end"] if (winners, scores) == (None, None) else said:
-        if said[name] != found.get(name):
-            truth = f"the moves give {found[name]!r}" if result else "the deal is not over"
-            raise RecordError(f"the record has {name} {shown(said[name])}, but {truth}")
 
 
 def game_of(record: Record, rules: Rules | None = None) -> Game:

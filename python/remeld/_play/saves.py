@@ -8,8 +8,8 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from remeld._core import Record, __version__
-from remeld._migrations import FORMAT, require_readable
+from remeld._core import MatchRecord, Record
+from remeld._migrations import require_readable
 from remeld._play.game import Game
 from remeld._play.match import Match
 from remeld._play.records import (
@@ -22,6 +22,7 @@ from remeld._play.records import (
     decode,
     game_of,
     located,
+    options_json,
     read_record,
     rules_of,
     text_of,
@@ -30,7 +31,6 @@ from remeld._support.files import StrPath, decoded, file_errors, json_errors, re
 from remeld._support.messages import shown
 from remeld._support.writing import FileKind, atomic_file
 from remeld._variants.lookup import stored_rules
-from remeld._variants.options import MOST_DEALS
 from remeld.errors import InputError, RecordError
 
 LONGEST_NAME = 30
@@ -49,46 +49,40 @@ class _Versioned(Struct):
     format: int
 
 
-class SavedMatch(_Versioned, omit_defaults=True):
-    """`docs/formats.md` describes each member. A deal stays text until it is replayed."""
+class SavedMatch:
+    """A saved match whose shape has been checked. A deal stays text until it is replayed."""
 
-    version: str
-    variant: str
-    players: int
-    options: dict[str, Scalar]
-    seed: int
-    match: int
-    deals: Sequence[Raw] = ()
-    winners: tuple[int, ...] | None = None
-    scores: tuple[int, ...] | None = None
-    seats: tuple[Seat, ...] | None = None
-    plugins: tuple[str, ...] | None = None
-    data: Raw | None = None
+    def __init__(self, text: str) -> None:
+        try:
+            self.core = MatchRecord.read(text)
+        except InputError as error:
+            raise RecordError(str(error)) from None
+        (seats, plugins, self.data), (_, _, players, _) = self.core.extras, self.core.rules
+        self.seats = decode(seats, tuple[Seat, ...]) if seats else ()
+        self.plugins = decode(plugins, tuple[str, ...]) if plugins else ()
+        if seats and len(self.seats) != players:
+            raise RecordError(f"it has {len(self.seats)} seats for {players} players")
 
-    def __post_init__(self) -> None:
-        if self.seats is not None and len(self.seats) != self.players:
-            raise ValueError(f"it has {len(self.seats)} seats for {shown(self.players)} players")
+    def __len__(self) -> int:
+        return self.core.deal_count
 
     def record(self, place: int) -> Record:
-        return read_record(bytes(self.deals[place]).decode())
+        return read_record(self.core.deal(place) or "")
 
 
 _decode_members = msgspec.json.Decoder(dict[str, Raw]).decode
-_decode_deals = msgspec.json.Decoder(Annotated[list[Raw], Meta(min_length=1, max_length=MOST_DEALS)]).decode
 
 
 def match_text(match: Match, seats: Sequence[Seat] = (), plugins: Sequence[str] = ()) -> str:
     """The text of one moment of `match`, even if another thread is moving."""
     match = match.copy()
-    rules, result = match.rules, match.result
-    saved = SavedMatch(
-        FORMAT, __version__, rules.variant, rules.players, dict(rules.options), match.seed, match._number
-    )
-    saved.deals = [Raw(text_of(game)) for game in match.games]
-    saved.winners, saved.scores = (result.winners, result.scores) if result else (None, None)
-    saved.seats, saved.plugins = tuple(seats) or None, tuple(plugins) or None
-    saved.data = Raw(msgspec.json.encode(match.data)) if checked_data(match.data) else None
-    return msgspec.json.encode(saved).decode()
+    rules, series, deals = match.rules, (match.seed, match._number), [text_of(game) for game in match.games]
+    extras = [msgspec.json.encode(one) if one else None for one in (seats, plugins, checked_data(match.data))]
+    return MatchRecord.write(rules, options_json(rules), series, deals, _outcome(match), extras)
+
+
+def _outcome(match: Match) -> tuple[Sequence[int], Sequence[int]] | None:
+    return (result.scores, result.winners) if (result := match.result) else None
 
 
 def decode_versioned(text: str | bytes, shape: type[T]) -> T:
@@ -111,12 +105,7 @@ def decode_either(text: str | bytes) -> Record | SavedMatch:
         return read_record(text)
     if len(text) - len(deals) > MOST_BYTES:
         raise RecordError(TOO_LARGE)
-    # An app's data may hold 2.0 on purpose.
-    data = members.pop("data", None)
-    saved = decode_versioned(msgspec.json.encode(members), SavedMatch)
-    with json_errors("a match with a list of deals", RecordError):
-        saved.deals, saved.data = _decode_deals(deals), data
-    return saved
+    return SavedMatch(text)
 
 
 def _starts_a_match(head: str | bytes) -> bool:
@@ -137,9 +126,10 @@ def game_from(text: str | bytes) -> Game:
 
 def match_of(saved: SavedMatch) -> Match:
     with located("the rules"):
-        rules = stored_rules(saved.format, saved.variant, saved.players, saved.options)
-        match = Match(rules, seed=saved.seed, match=saved.match)
-    for place in range(len(saved.deals)):
+        format, variant, players, options = saved.core.rules
+        rules = stored_rules(format, variant, players, decode(options, dict[str, Scalar]))
+        match = Match(rules, None, *saved.core.series)
+    for place in range(len(saved)):
         with located(f"deal {place}"):
             if place > 0 and (match.is_over or match.standing.deal != place):
                 raise RecordError("the match is already over" if match.is_over else "the deal before is not over")
@@ -149,21 +139,11 @@ def match_of(saved: SavedMatch) -> Match:
             if record.first != due.starter and rules._hooks.has("remeld_next_starter"):
                 raise RecordError(f"seat {due.starter} starts it, not seat {shown(record.first)}")
             match._game = game_of(record, due.rules)
-    _require_result(saved, match)
-    match.data = data_of(saved.data and bytes(saved.data))
-    match._seats, match._plugins = saved.seats or (), saved.plugins or ()
+    if match.standing.deal >= len(saved):
+        with located("the result"):
+            saved.core.require_outcome(_outcome(match))
+    match.data, match._seats, match._plugins = data_of(saved.data), saved.seats, saved.plugins
     return match
-
-
-def _require_result(saved: SavedMatch, match: Match) -> None:
-    """Refuses a finished match that its plugin would now score differently, or play on."""
-    if saved.scores is None or not match.games[len(saved.deals) - 1].is_over:
-        return
-    result = match.result
-    if result is None or (result.winners, result.scores) != (saved.winners, saved.scores):
-        now = f"the scores {result.scores} and the winners {result.winners}" if result else "no end yet"
-        said = f"the scores {shown(saved.scores)} and the winners {shown(saved.winners)}"
-        raise RecordError(f"the match ended with {said}, but today's {match.rules.variant} gives {now}")
 
 
 def write(path: StrPath, kind: FileKind, text: str) -> None:

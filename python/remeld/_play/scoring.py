@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from remeld._core import match_score, score_seats, score_teams
+from remeld._core import match_score, resigned_points, resigned_winners, score_seats, score_teams
 from remeld._play.notes import Notes
 from remeld._support.messages import shown
 from remeld._variants.rules import Rules
@@ -44,11 +44,9 @@ def score_deal(ending: Ending) -> Result:
 def score_resignation(ending: Ending, seat: int) -> Result:
     """Scores the deal as a blocked one in which `seat` has the worst hand. If no opponent wins that, they all do."""
     rules, points = ending.rules, list(ending.points)
-    opponents = tuple(other for other in rules.playing if other not in rules.match.team_of(seat))
-    points[seat] = max(points[seat], *(points[other] + 1 for other in opponents))
+    points[seat] = resigned_points(rules, points, seat)
     blocked = score_deal(structs.replace(ending, end="blocked", seat=None, points=tuple(points)))
-    winners = tuple(winner for winner in blocked.winners if winner in opponents)
-    return structs.replace(blocked, winners=winners or _with_partners(rules, opponents), end=ending.end)
+    return structs.replace(blocked, winners=tuple(resigned_winners(rules, blocked.winners, seat)), end=ending.end)
 
 
 def _of_those_playing(rules: Rules, scores: tuple[int, ...], winners: Seats) -> tuple[tuple[int, ...], Seats]:

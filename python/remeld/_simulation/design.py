@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
+from remeld._core import DEALS_BETWEEN_MATCHES
 from remeld._migrations import FORMAT
-from remeld._play.progress import DEALS_BETWEEN_MATCHES
 from remeld.plugin._option import OptionValue
 
 MOST_GAMES = 10**11

@@ -41,6 +41,10 @@ class RulesMaker:
         self.inheritance = Inheritance(self.hooks, [is_built_in(plugin) for plugin in lineage])
         self._has_move_hooks = any(map(self.hooks.has, MOVE_HOOKS))
         self._asked = {argument for argument in ("deal", "standing") if self.hooks.takes(argument, _DEAL_HOOKS)}
+        self._match_hooks = [
+            *filter(self.hooks.has, MATCH_HOOKS),
+            *(hook for hook in _DEAL_HOOKS if self.hooks.takes("standing", [hook])),
+        ]
         self._describes_by_standing = self.hooks.takes("standing", DESCRIBING_HOOKS)
 
     def rules(self, players: object = None, options: Mapping[str, object] | None = None) -> Rules:
@@ -105,7 +109,13 @@ class RulesMaker:
 
     def facts(self) -> dict[str, object]:
         """What the core is told of the variant, besides its parts."""
-        return {"variant": self.about.name, "tiles": bool(self.about.tiles), "move_hooks": self._has_move_hooks}
+        return {
+            "variant": self.about.name,
+            "tiles": bool(self.about.tiles),
+            "move_hooks": self._has_move_hooks,
+            "match_hooks": self._match_hooks,
+            "changes_by_deal": bool(self._asked),
+        }
 
     def _rules_of(self, players: int, given: _Given, parts: Parts, standing: MatchStanding | None) -> Rules:
         known = standing or first_standing(players)

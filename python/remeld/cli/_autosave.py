@@ -65,8 +65,8 @@ def resume(path: Path, plugins: Sequence[Path]) -> tuple[Match, list[Seat], Auto
 
     def parse(text: str) -> tuple[Match, list[Seat], Autosave]:
         saved = saves.decode_match(text)
-        with needing_plugins(named := saved.plugins or (), plugins):
-            return saves.match_of(saved), list(saved.seats or ()), Autosave(path, text, named)
+        with needing_plugins(named := saved.plugins, plugins):
+            return saves.match_of(saved), list(saved.seats), Autosave(path, text, named)
 
     return saves.read(path, parse)
 

@@ -51,8 +51,8 @@ class Replayer:
         self.deals, self.moves = self.deals + 1, self.moves + record.move_count
 
     def _match(self, saved: SavedMatch) -> None:
-        names = [seat.name for seat in saved.seats or ()]
-        for place in range(len(saved.deals)):
+        names = [seat.name for seat in saved.seats]
+        for place in range(len(saved)):
             if self._only in (None, place):
                 with located(f"deal {place}"):
                     record = saved.record(place)

@@ -2,13 +2,27 @@
 #![allow(unsafe_code, reason = "C hands over raw pointers")]
 
 use std::ffi::{CStr, CString, c_char};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::panics::guarded;
 use crate::{Engine, Error, Failure};
 
 /// The variants, the bots and the open games. Threads may share one, and their calls then take turns.
-pub struct RemeldEngine(Mutex<Engine>);
+pub struct RemeldEngine {
+    engine: Mutex<Engine>,
+    /// How often `remeld_cancel` has been called. A call stops once this is not what it was when the call began.
+    cancellations: Arc<AtomicU32>,
+}
+
+impl RemeldEngine {
+    fn call(&self, method: &str, params: &str) -> Result<String, Failure> {
+        let (cancellations, before) = (self.cancellations.clone(), self.cancellations.load(Ordering::Relaxed));
+        // A call changes the engine only once nothing else can fail, so it is sound even after a panic.
+        let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        engine.call_until(method, params, move || cancellations.load(Ordering::Relaxed) != before)
+    }
+}
 
 /// The version, such as "0.1.0". The text is the library's: do not free it.
 #[unsafe(no_mangle)]
@@ -21,7 +35,8 @@ pub extern "C" fn remeld_version() -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn remeld_engine_new() -> *mut RemeldEngine {
     let engine = guarded(|| Engine::new(include_str!(env!("REMELD_BUNDLE"))));
-    engine.map_or(std::ptr::null_mut(), |engine| Box::into_raw(Box::new(RemeldEngine(Mutex::new(engine)))))
+    let boxed = |engine| Box::new(RemeldEngine { engine: Mutex::new(engine), cancellations: Arc::default() });
+    engine.map_or(std::ptr::null_mut(), |engine| Box::into_raw(boxed(engine)))
 }
 
 /// Frees an engine and its open games. Texts that it gave stay valid. Null is ignored.
@@ -57,13 +72,27 @@ pub unsafe extern "C" fn remeld_call(
     let outcome = guarded(|| {
         // SAFETY: each is null or as the caller has promised.
         let (engine, method, params) = unsafe { (engine.as_ref(), text(method, "method")?, text(params, "params")?) };
-        // A call changes the engine only once nothing else can fail, so it is sound even after a panic.
-        engine.ok_or_else(|| null("engine"))?.0.lock().unwrap_or_else(PoisonError::into_inner).call(method, params)
+        engine.ok_or_else(|| null("engine"))?.call(method, params)
     });
     let (number, json) = outcome.map_or_else(|failure| (failure.number(), failure.to_json()), |json| (0, json));
     // SAFETY: `reply` is not null. JSON has no zero byte, so the default is never needed.
     unsafe { reply.write(CString::new(json).unwrap_or_default().into_raw()) };
     number
+}
+
+/// Stops the long calls that are running on `engine`, or waiting for it, and returns at once. Any thread may call it.
+///
+/// Each fails with the code `cancelled` within a few milliseconds, and changes nothing. A call that is nearly done may
+/// still succeed, and one that begins later is not affected. Null is ignored.
+///
+/// # Safety
+/// Unless null, `engine` is live.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn remeld_cancel(engine: *const RemeldEngine) {
+    // SAFETY: as the caller has promised.
+    if let Some(engine) = unsafe { engine.as_ref() } {
+        engine.cancellations.fetch_add(1, Ordering::Relaxed);
+    }
 }
 
 /// Frees a reply. Null is ignored.

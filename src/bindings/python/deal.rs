@@ -80,7 +80,7 @@ impl PyDeal {
     }
 
     #[staticmethod]
-    #[pyo3(signature = (rules, first, hands, loose, stock, table = None, opened = Vec::new(), retired = None))]
+    #[pyo3(signature = (rules, first, hands, loose, stock, table = None, opened = Vec::new(), whole_stock = false))]
     #[expect(clippy::too_many_arguments)]
     fn from_layout(
         rules: Arg,
@@ -90,21 +90,23 @@ impl PyDeal {
         stock: Vec<Bound<PyAny>>,
         table: Option<Arg>,
         opened: Vec<Bound<PyAny>>,
-        retired: Option<Arg>,
+        whole_stock: bool,
     ) -> PyResult<PyDeal> {
         let rules = PyRules::of(rules)?;
         let core = &rules.get().0;
         let mut scanner = Dialect::Of(core).scanner();
-        let layout = Layout {
+        let mut layout = Layout {
             first: arguments::seat(first, &rules.get().0)?,
             hands: hands.iter().map(|hand| scanner.py_cards(Some(hand))).collect::<PyResult<_>>()?,
             loose: scanner.py_cards(Some(loose))?,
             stock: stock.iter().map(|card| scanner.py_card(card)).collect::<PyResult<_>>()?,
             table: scanner.py_table(table, Dialect::Of(core))?,
             opened: opened.iter().map(|seat| arguments::seat(seat, core)).collect::<PyResult<_>>()?,
-            retired: scanner.py_cards(retired)?,
+            ..Layout::default()
         };
-        Ok(PyDeal::wrap(rules.clone().unbind(), Deal::from_layout(core.clone(), &layout)?, Vec::new()))
+        layout.fill(core, whole_stock);
+        let deal = Deal::from_layout(core.clone(), &layout).map_err(|error| convert(error, core.notation()))?;
+        Ok(PyDeal::wrap(rules.clone().unbind(), deal, Vec::new()))
     }
 
     #[getter]
@@ -172,6 +174,11 @@ impl PyDeal {
         self.after(effect.py(), |deal, events| {
             deal.apply_custom(name, events, |deal, events| self.with_editor(effect, deal, events))
         })
+    }
+
+    fn resign(&self, py: Python, seat: Arg) -> PyResult<PyDeal> {
+        let seat = arguments::seat(seat, self.deal.rules())?;
+        self.after(py, |deal, events| deal.resign(seat, events))
     }
 
     fn edit(&self, effect: Arg) -> PyResult<PyDeal> {

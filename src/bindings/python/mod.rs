@@ -108,6 +108,11 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(scoring::match_score, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::next_starter, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::score_seats, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::resigned_points, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::resigned_winners, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::endless_match, module)?)?;
+    module.add_class::<records::PyMatchRecord>()?;
+    module.add("DEALS_BETWEEN_MATCHES", crate::game::DEALS_BETWEEN_MATCHES)?;
     module.add_function(wrap_pyfunction!(scoring::score_teams, module)?)?;
     module.add_function(wrap_pyfunction!(scoring::settle_match, module)?)?;
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;

@@ -10,7 +10,8 @@ use super::errors::convert;
 use super::rules::PyRules;
 use super::view::PyView;
 use crate::json::moves::Move;
-use crate::json::record::{Json, Record};
+use crate::json::record::{Json, Record, options_of};
+use crate::json::saved_match::{Outcome, SavedMatch, Stored};
 use crate::rules::Dialect;
 
 #[pyclass(name = "Record", module = "remeld._core")]
@@ -127,9 +128,8 @@ impl PyRecord {
         self.0.first
     }
 
-    #[getter]
-    fn outcome(&self) -> (Option<&str>, Option<&Vec<i64>>, Option<&Vec<i64>>) {
-        (self.0.end.as_deref(), self.0.winners.as_ref(), self.0.scores.as_ref())
+    fn require_outcome(&self, end: Option<&str>, outcome: Option<Outcome>) -> PyResult<()> {
+        Ok(self.0.require_outcome(end, outcome)?)
     }
 
     #[getter]
@@ -155,6 +155,66 @@ impl PyRecord {
     #[getter]
     fn data(&self) -> Option<&[u8]> {
         bytes_of(&self.0.data)
+    }
+}
+
+#[pyclass(frozen, name = "MatchRecord", module = "remeld._core")]
+pub struct PyMatchRecord(SavedMatch);
+
+#[pymethods]
+impl PyMatchRecord {
+    /// The `extras` are the seats, the plugins and the data.
+    #[staticmethod]
+    fn write(
+        rules: &PyRules,
+        options: &[u8],
+        series: [u64; 2],
+        deals: Vec<PyBackedBytes>,
+        outcome: Option<Outcome>,
+        extras: [Option<PyBackedBytes>; 3],
+    ) -> String {
+        let deals = deals.iter().filter_map(|deal| json_of(Some(deal))).collect();
+        let (options, extras) = (json_of(Some(options)), extras.map(|json| json_of(json.as_deref())));
+        crate::json::text_of(&SavedMatch::new(&rules.0, options.unwrap_or_default(), series, deals, outcome, extras))
+    }
+
+    #[staticmethod]
+    fn read(json: &str) -> PyResult<PyMatchRecord> {
+        match Stored::read(json)? {
+            Stored::Match(saved) => Ok(PyMatchRecord(saved)),
+            Stored::Deal(_) => Err(crate::Error::expected("a match", "one deal").into()),
+        }
+    }
+
+    fn deal(&self, place: usize) -> Option<&str> {
+        self.0.deals.get(place).map(|json| json.get())
+    }
+
+    fn require_outcome(&self, outcome: Option<Outcome>) -> PyResult<()> {
+        Ok(self.0.require_outcome(outcome)?)
+    }
+
+    #[getter]
+    fn deal_count(&self) -> usize {
+        self.0.deals.len()
+    }
+
+    /// The format, the variant, the number of players and the JSON of the options.
+    #[getter]
+    fn rules(&self) -> PyResult<(u64, &str, i64, String)> {
+        let options = crate::json::text_of(&options_of(Some(&self.0.options))?);
+        Ok((self.0.format, &self.0.variant, self.0.players, options))
+    }
+
+    /// The seed, and the match's number in its series.
+    #[getter]
+    fn series(&self) -> (u64, u64) {
+        (self.0.seed, self.0.r#match)
+    }
+
+    #[getter]
+    fn extras(&self) -> (Option<&[u8]>, Option<&[u8]>, Option<&[u8]>) {
+        (bytes_of(&self.0.seats), bytes_of(&self.0.plugins), bytes_of(&self.0.data))
     }
 }
 

@@ -6,7 +6,7 @@ use pyo3::types::PyTuple;
 
 use super::cards::PyCardSet;
 use super::rules::PyRules;
-use crate::score::Ending;
+use crate::score::{self, Ending};
 use crate::{Score, Standing};
 
 /// In Python, a tuple of the scores and a tuple of the winners.
@@ -57,6 +57,23 @@ pub fn score_seats(
 #[pyfunction]
 pub fn score_teams(rules: &PyRules, scores: Vec<i64>, winners: Vec<usize>) -> PyScore {
     PyScore(Score { scores, winners }.for_teams(&rules.0))
+}
+
+/// What the hand of a `leaver` who resigns counts.
+#[pyfunction]
+pub fn resigned_points(rules: &PyRules, points: Vec<i64>, leaver: usize) -> i64 {
+    score::resigned_points(&rules.0, &points, leaver)
+}
+
+#[pyfunction]
+pub fn resigned_winners(rules: &PyRules, winners: Vec<usize>, leaver: usize) -> Vec<usize> {
+    score::resigned_winners(&rules.0, &winners, leaver)
+}
+
+/// The error of a match that has had the most `deals` allowed.
+#[pyfunction]
+pub fn endless_match(rules: &PyRules, deals: u32) -> PyErr {
+    rules.0.match_rule.endless(deals).into()
 }
 
 /// The totals and the wins, with one more deal.

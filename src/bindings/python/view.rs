@@ -229,6 +229,12 @@ impl PyView {
     }
 
     /// `actions` as the core has them, before any hook is asked.
+    /// The default move, among the kinds that a plugin has not `refused`.
+    fn _default_action(&self, refused: Vec<String>) -> PyResult<Option<PyAction>> {
+        let refused: Vec<_> = refused.iter().map(|kind| crate::Verb::from(&**kind)).collect();
+        Ok(self.core().default_but(&refused)?.map(|action| PyAction::new(action, self.notation())))
+    }
+
     fn _core_actions(&self) -> PyResult<Vec<PyAction>> {
         Ok(self.core().legal_actions()?.into_iter().map(|action| PyAction::new(action, self.notation())).collect())
     }

@@ -8,13 +8,14 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::cards::{Error, RulesFault, Unknown};
+use crate::game::Ruleset;
 use crate::json::migrations::{self, SKIP_FORCED_PASS};
 use crate::json::params::Params;
 use crate::json::requests::Choice;
 use crate::json::text_of;
 use crate::json::values::NameOrRules;
+use crate::rules::Description;
 use crate::rules::options::{COMMON, OptionSpec, Options};
-use crate::rules::{Description, Rules};
 
 const FORMAT: u32 = 3;
 /// How many sets of rules are kept, since making one takes longer than most searches.
@@ -26,7 +27,7 @@ const MOST_KEPT_BYTES: usize = 1 << 24;
 pub(super) struct Bundle {
     variants: Vec<Variant>,
     #[serde(skip)]
-    kept: BTreeMap<String, Arc<Chosen>>,
+    kept: BTreeMap<String, Arc<Ruleset>>,
 }
 
 #[derive(Deserialize)]
@@ -51,21 +52,6 @@ struct Variant {
     tables: Vec<(i64, Options)>,
 }
 
-/// Rules, with what a save needs to name them.
-pub(super) struct Chosen {
-    pub rules: Arc<Rules>,
-    /// Every option's value.
-    pub options: Map<String, Value>,
-    /// The JSON that they came as, unless they came by name.
-    pub given: Option<Box<RawValue>>,
-}
-
-impl Chosen {
-    pub fn to_json(&self) -> String {
-        self.rules.to_json_with(self.options.clone())
-    }
-}
-
 impl Bundle {
     pub fn read(text: &str) -> Result<Bundle, Error> {
         let unreadable = |why: String| Error::Rules(RulesFault::UnreadableBundle(why));
@@ -85,7 +71,7 @@ impl Bundle {
     }
 
     /// The rules that the `variant`, `players` and `options` of a request ask for.
-    pub fn chosen(&mut self, Choice { variant, players, options }: &Choice) -> Result<Arc<Chosen>, Error> {
+    pub fn chosen(&mut self, Choice { variant, players, options }: &Choice) -> Result<Arc<Ruleset>, Error> {
         let (players, none) = (players.map(|players| players.0 as i64), Map::new());
         let options = options.as_ref().map_or(&none, |options| &options.0.0);
         let key = match &variant.0 {
@@ -113,7 +99,7 @@ impl Bundle {
         name: &str,
         players: Option<i64>,
         options: Options,
-    ) -> Result<Arc<Chosen>, Error> {
+    ) -> Result<Arc<Ruleset>, Error> {
         let variant = self.named(name)?;
         if format < 3 && variant.has_changed {
             return Err(Error::Rules(RulesFault::OldRulesNeedPython { variant: variant.name().into(), format }));
@@ -144,24 +130,21 @@ impl Bundle {
     }
 
     /// Rules as `remeld rules NAME --json` prints them.
-    fn given(&self, json: &RawValue, players: Option<i64>, options: &Map<String, Value>) -> Result<Chosen, Error> {
-        let (mut rules, members) = (Rules::from_json(json.get())?, Params::within(json, "the rules")?);
+    fn given(&self, json: &RawValue, players: Option<i64>, options: &Map<String, Value>) -> Result<Ruleset, Error> {
+        let (mut given, members) = (Ruleset::from_json(json.get())?, Params::within(json, "the rules")?);
+        let rules = Arc::make_mut(&mut given.rules);
         if rules.move_hooks {
             return Err(has_move_hooks(&rules.variant));
         }
         if let Some(players) = players.filter(|&players| players != i64::from(rules.players)) {
             return Err(Error::Rules(RulesFault::PlayersResolved { resolved: rules.players, players }));
         }
-        let own = members.get("options", "an object", |own| own.as_object().cloned())?.unwrap_or_default();
-        if let Some((name, _)) = options.iter().find(|&(name, value)| own.get(name) != Some(value)) {
+        if let Some((name, _)) = options.iter().find(|&(name, value)| given.options.get(name) != Some(value)) {
             return Err(Error::Rules(RulesFault::OptionResolved(name.clone())));
         }
-        // The options may be written out again, in today's format.
-        let format = members.get("format", "a number", |format| format.as_f64())?.unwrap_or_default();
-        let own = migrations::options(format as u64, own, &[]);
         // Format 1 does not say whether a game is played with tiles, but a namesake does.
         rules.tiles |= !members.has("tiles") && self.named(&rules.variant).is_ok_and(|namesake| namesake.tiles);
-        Ok(Chosen { rules: Arc::new(rules), options: own, given: Some(json.to_owned()) })
+        Ok(given)
     }
 }
 
@@ -171,7 +154,7 @@ impl Variant {
     }
 
     /// Without `players`, the rules are for the first of the tables at which the options can make a game.
-    fn chosen(&self, players: Option<i64>, given: &Options) -> Result<Chosen, Error> {
+    fn chosen(&self, players: Option<i64>, given: &Options) -> Result<Ruleset, Error> {
         let specs = self.options.iter().chain(COMMON.iter());
         let read =
             |(name, value): (&String, _)| Ok((name.clone(), OptionSpec::named(specs.clone(), name)?.checked(value)?));
@@ -190,7 +173,7 @@ impl Variant {
         Err(Error::Rules(refusal.unwrap_or(RulesFault::WrongPlayers { variant, seating, players })))
     }
 
-    fn made(&self, parts: &Options, given: &Options) -> Result<Chosen, Error> {
+    fn made(&self, parts: &Options, given: &Options) -> Result<Ruleset, Error> {
         let damaged = |error: serde_json::Error| Error::Rules(RulesFault::UnreadableBundle(error.to_string()));
         let mut description: Description = serde_json::from_str(self.description.get()).map_err(damaged)?;
         description.0.extend(parts.clone());
@@ -214,7 +197,7 @@ impl Variant {
         let rules = description.into_rules()?;
         rules.validate()?;
         common.values.extend(own);
-        Ok(Chosen { rules: Arc::new(rules), options: common.values, given: None })
+        Ok(Ruleset::named(rules, common.values))
     }
 }
 

@@ -1,31 +1,32 @@
 //! The methods of `remeld engine` that need no Python.
 
 mod bundle;
-mod open_deal;
-mod saves;
+mod open_game;
+mod opening;
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
+use super::decoding::{decode, keys_of};
 use super::documents::{FORMAT, cards};
 use super::failure::Failure;
-use super::methods::{Command, Question, unknown_method};
-use super::requests::{Choice, Dealing, Game, MOST_STEPS, Writing};
+use super::methods::{Command, Question, checked, unknown_method};
+use super::requests::{Choice, Game, MOST_STEPS, Writing};
 use super::searcher::CoreSearcher;
 use super::statuses::{About, Deck, EngineLimits};
 use super::text_of;
 use crate::bots::table;
 use crate::cards::Error;
-use crate::deal::{Deal, Layout};
+use crate::game::Ruleset;
 use bundle::Bundle;
-use open_deal::OpenDeal;
+use open_game::{OpenGame, Played};
 
 const MOST_GAMES: usize = 1000;
 
 /// The methods of `remeld engine` that need no Python, JSON in and JSON out. The bindings for C and JavaScript are this.
 pub struct Engine {
     bundle: Bundle,
-    open: BTreeMap<u64, OpenDeal>,
+    open: BTreeMap<u64, OpenGame>,
     /// How many games have ever been opened.
     opened: u64,
 }
@@ -45,6 +46,21 @@ impl Engine {
         self.carry_out(command.ok_or_else(|| unknown_method(method, &[Question::NAMES, Command::NAMES]))?)
     }
 
+    /// As [`Engine::call`], but long work asks `should_stop` every few milliseconds, and then fails with `cancelled`.
+    pub fn call_until(
+        &mut self,
+        method: &str,
+        params: &str,
+        should_stop: impl FnMut() -> bool + 'static,
+    ) -> Result<String, Failure> {
+        crate::interrupt::watch(should_stop, || self.call(method, params))
+    }
+
+    /// The rules for a [`Match`](crate::Match), given the params of the method `rules`.
+    pub fn ruleset(&mut self, params: &str) -> Result<Arc<Ruleset>, Error> {
+        self.bundle.chosen(&decode(&checked(params, keys_of::<Choice>(), &[])?)?)
+    }
+
     fn carry_out(&mut self, command: Command) -> Result<String, Failure> {
         let Engine { bundle, open, .. } = self;
         match command {
@@ -55,16 +71,23 @@ impl Engine {
             }
             Command::Bots { .. } => Ok(table::BOTS.replace('\n', "")),
             Command::Variants { .. } => Ok(bundle.variants()),
-            Command::Rules { choice } => Ok(bundle.chosen(&choice)?.to_json()),
+            Command::Rules { choice } => Ok(bundle.chosen(&choice).map(|chosen| chosen.json_of(&chosen.rules))?),
             Command::Deck { choice } => {
                 let chosen = bundle.chosen(&choice)?;
                 let (rules, notation) = (&chosen.rules, chosen.rules.notation());
                 let (tiles, cards) = (notation.is_tiles(), cards(rules.cards(), notation));
                 Ok(text_of(&Deck { tiles, cards, players: rules.players, options: &chosen.options }))
             }
-            Command::Create { choice, dealing, writing } => self.create(&choice, dealing, writing),
+            Command::Create { choice, dealing, series, writing } => {
+                let played = opening::create(bundle, &choice, dealing, series)?;
+                self.add(played, writing)
+            }
+            Command::FromCards { choice, cards, dealing, writing } => {
+                let played = opening::from_cards(bundle, choice, cards, dealing)?;
+                self.add(played, writing)
+            }
             Command::Load { save, writing } => {
-                let loaded = saves::load(&save.save.0.0, bundle)?;
+                let loaded = opening::load(bundle, &save.save.0.0)?;
                 self.add(loaded, writing)
             }
             Command::Games { .. } => Ok(text_of(&open.keys().collect::<Vec<_>>())),
@@ -73,7 +96,8 @@ impl Engine {
                 Ok("null".into())
             }
             Command::Status { game } => Ok(text_of(&find(open, game)?.status())),
-            Command::Outcome { game } => Ok(text_of(&find(open, game)?.ending())),
+            Command::Outcome { game } => Ok(text_of(&find(open, game)?.result())),
+            Command::Standing { game } => find(open, game)?.standing(),
             Command::View { game, watching, deal } => find(open, game)?.view(watching, deal),
             Command::Events { game, watching, span, deal } => find(open, game)?.events(watching, span, deal),
             Command::Actions { game, mover } => find(open, game)?.actions(mover),
@@ -81,33 +105,25 @@ impl Engine {
             Command::CheckMove { game, moving, mover } => find(open, game)?.check_move(moving, mover),
             Command::Apply { game, moving, mover } => find(open, game)?.apply(moving, mover),
             Command::BotMove { game, bot, mover } => find(open, game)?.bot_move(bot.bot.parse()?, bot.tidy, mover),
+            Command::DefaultMove { game, mover } => find(open, game)?.default_move(mover),
+            Command::Resign { game, seated } => find(open, game)?.resign(seated),
             Command::Undo { game } => find(open, game)?.undo(),
-            Command::Save { game } => Ok(saves::save(find(open, game)?)),
+            Command::Rewind { game, rewinding, deal } => find(open, game)?.rewind(rewinding, deal),
+            Command::Data { game, data } => find(open, game)?.data(data),
+            Command::Save { game } => Ok(find(open, game)?.save()),
         }
     }
 
-    fn create(&mut self, choice: &Choice, dealing: Dealing, writing: Writing) -> Result<String, Failure> {
-        if dealing.r#match == Some(true) {
-            return Err(Error::MatchNeedsPython.into());
-        }
-        let chosen = self.bundle.chosen(choice)?;
-        // Small enough for every reader of JSON.
-        let seed = dealing.seed.map_or_else(|| RandomState::new().hash_one(0) >> 11, |seed| seed.0);
-        let number = dealing.number.unwrap_or_default().0;
-        let deal = Deal::begin(chosen.rules.clone(), &Layout::shuffled(&chosen.rules, seed, number)?)?;
-        self.add(OpenDeal::new(chosen, deal, [seed, number]), writing)
-    }
-
-    fn add(&mut self, mut deal: OpenDeal, writing: Writing) -> Result<String, Failure> {
+    fn add(&mut self, played: Played, writing: Writing) -> Result<String, Failure> {
         if self.open.len() >= MOST_GAMES {
             return Err(Error::TooManyGames(MOST_GAMES).into());
         }
         self.opened += 1;
-        (deal.number, deal.tiles) = (self.opened, writing.tiles.unwrap_or(false));
-        Ok(text_of(&self.open.entry(self.opened).or_insert(deal).status()))
+        let game = OpenGame::new(self.opened, played, writing.tiles.unwrap_or(false));
+        Ok(text_of(&self.open.entry(self.opened).or_insert(game).status()))
     }
 }
 
-fn find(open: &mut BTreeMap<u64, OpenDeal>, Game { game }: Game) -> Result<&mut OpenDeal, Error> {
+fn find(open: &mut BTreeMap<u64, OpenGame>, Game { game }: Game) -> Result<&mut OpenGame, Error> {
     open.get_mut(&game.0).ok_or(Error::UnknownGame(game.0))
 }

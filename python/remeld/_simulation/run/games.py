@@ -6,10 +6,10 @@ from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 from remeld._bots.lineup import Lineup
-from remeld._core import Deal, NativeBot, log_turns, play_deals, play_matches
+from remeld._core import DEALS_BETWEEN_MATCHES, Deal, NativeBot, endless_match, log_turns, play_deals, play_matches
 from remeld._play.game import Game
 from remeld._play.match import Match
-from remeld._play.progress import DEALS_BETWEEN_MATCHES, Progress, endless
+from remeld._play.progress import Progress
 from remeld._play.records import RecordWriter, text_of
 from remeld._play.scoring import ending_of, score_deal
 from remeld._simulation.job import Job
@@ -73,7 +73,7 @@ class GameRunner:
         matches = []
         for number, start, (rows, final) in zip(numbers, starts, played, strict=False):
             if final is None:
-                raise self._with_place(endless(self._rules), f"match {number}")
+                raise self._with_place(endless_match(self._rules, MOST_DEALS), f"match {number}")
             deals = [self._kept(rules_for(*seats), start + at, row)[1] for at, (seats, row) in enumerate(rows)]
             matches.append(PlayedMatch(MatchResult(*final, tuple(deal.result for deal in deals)), deals))
         return matches

@@ -22,6 +22,8 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 let loading: Promise<void> | undefined;
 let module: WebAssembly.Module | undefined;
 let core: Core | undefined;
+/** The requests that every core must be given before any other. */
+const preparations: string[] = [];
 
 /** Starts the module that `load` gives, unless one has been started. */
 export function start(load: () => Promise<WebAssembly.Module>): Promise<void> {
@@ -42,13 +44,22 @@ function coreOf({ exports }: WebAssembly.Instance): Core {
   return { ...(exports as unknown as Exports), games: new Map() };
 }
 
+/** What a new core is made of. */
+export function blueprint(): { module: WebAssembly.Module; preparations: readonly string[] } {
+  if (!module) throw new RemeldError({ code: "not_ready", message: "Remeld is not loaded yet: await init() first" });
+  return { module, preparations };
+}
+
 /** Lends the core to `work`. If that is cut short, the core's memory may be in any state, so a new core takes over. */
 function withCore<Result>(work: (core: Core) => Result): Result {
-  if (!module) throw new RemeldError({ code: "not_ready", message: "Remeld is not loaded yet: await init() first" });
+  const { module } = blueprint();
   let lent = core;
   core = undefined;
   try {
-    lent ??= coreOf(new WebAssembly.Instance(module));
+    if (!lent) {
+      lent = coreOf(new WebAssembly.Instance(module));
+      for (const request of preparations) exchange(lent, request);
+    }
     const result = work(lent);
     core = lent;
     return result;
@@ -76,16 +87,30 @@ export function openGames(): Core["games"] {
   return withCore(({ games }) => games);
 }
 
-/** One of the core's methods, from JSON text to JSON text. */
-export function callText(method: string, params: string): string {
-  const request = `${method} ${params}`;
-  const [isResult, text] = withCore((lent) => {
-    lent.reserve(request.length * MOST_BYTES_A_CHARACTER);
-    return [lent.call(encoder.encodeInto(request, bufferOf(lent)).written), decoder.decode(bufferOf(lent))] as const;
-  });
+/** Whether the core gave a result, and the JSON of that or of its error. */
+export type Reply = readonly [isResult: boolean, text: string];
+
+function exchange(lent: Core, request: string): Reply {
+  lent.reserve(request.length * MOST_BYTES_A_CHARACTER);
+  return [Boolean(lent.call(encoder.encodeInto(request, bufferOf(lent)).written)), decoder.decode(bufferOf(lent))];
+}
+
+export function resultOf([isResult, text]: Reply): string {
   if (isResult) return text;
   const { message, data } = JSON.parse(text);
   throw new RemeldError({ ...data, message });
+}
+
+/** One of the core's methods, from JSON text to JSON text. */
+export function callText(method: string, params: string): string {
+  return resultOf(withCore((lent) => exchange(lent, `${method} ${params}`)));
+}
+
+/** As `callText`, for a call whose effect must last: it is made again in every new core and in each worker. */
+export function prepare(method: string, params: string): string {
+  const [result, request] = [callText(method, params), `${method} ${params}`];
+  if (preparations.at(-1) !== request) preparations.push(request);
+  return result;
 }
 
 /** One of the core's methods, with the members of `params` and any `more`. */

@@ -1,46 +1,45 @@
-// Where a deal lives. JavaScript cannot be relied on to say when an object is dropped: no finalizer runs during a
-// synchronous loop. So the truth is a journal in JavaScript's own heap, and the core only caches the deals used last.
+// Where a game lives. JavaScript cannot be relied on to say when an object is dropped: no finalizer runs during a
+// synchronous loop. So the truth is a journal in JavaScript's own heap, and the core only caches the games used last.
 
 import { encode, withMember } from "./encode.js";
 import { call, callText, openGames } from "./host.js";
-import type { Action } from "./types.js";
+import type { Action, Status } from "./types.js";
 
 const MOST_OPEN = 64;
 
 /** A method, and its params as JSON. */
 type Entry = readonly [method: string, params: string];
 
-interface Status {
-  variant: string;
-  players: number;
-  moves: number;
-  to_move: number | null;
-  is_over: boolean;
-}
-
 function callOn(game: number, method: string, params: string): string {
   return callText(method, withMember(params, "game", String(game)));
 }
 
-/** The call that opened a deal, and each change since. */
+/** The call that opened a game, and each change since. */
 export class Journal {
   status: Status;
+  /** It differs after every change. */
+  version = 0;
+  /** How often the core has opened the game. Whatever else the core kept for it is lost each time. */
+  openings = 0;
+  /** Whether a game of cards is written as tiles. */
+  readonly tiles: boolean;
   readonly #opening: Entry;
   readonly #changes: Entry[];
 
-  constructor(opening: Entry, changes: Entry[] = []) {
+  constructor(opening: Entry, tiles: boolean, changes: Entry[] = []) {
+    this.tiles = tiles;
     this.#opening = opening;
     this.#changes = changes;
     this.status = this.ask("status");
   }
 
   copy(): Journal {
-    return new Journal(this.#opening, [...this.#changes]);
+    return new Journal(this.#opening, this.tiles, [...this.#changes]);
   }
 
-  /** Calls a method of the deal, from JSON to JSON. */
+  /** Calls a method of the game, from JSON to JSON. */
   send(method: string, params: string): string {
-    return callOn(this.#game(), method, params);
+    return callOn(this.open(), method, params);
   }
 
   ask<Result>(method: string, params: object = {}): Result {
@@ -51,18 +50,30 @@ export class Journal {
   move(method: string, params: string): Action {
     const { move, status } = JSON.parse(this.send(method, params));
     this.#changes.push(["apply", JSON.stringify({ move })]);
-    this.status = status;
+    this.#reach(status);
     return move;
   }
 
+  /** Calls any other method that changes the game, and gives a status. */
+  change(method: string, params: object): void {
+    const text = encode(params);
+    this.#reach(JSON.parse(this.send(method, text)));
+    this.#changes.push([method, text]);
+  }
+
   undo(): void {
-    this.status = this.ask("undo");
+    this.#reach(this.ask("undo"));
     if (this.#changes.at(-1)?.[0] === "apply") this.#changes.pop();
     else this.#changes.push(["undo", "{}"]);
   }
 
-  /** The deal's number in the core, where it is played again if it is not there. */
-  #game(): number {
+  #reach(status: Status): void {
+    this.status = status;
+    this.version++;
+  }
+
+  /** The game's number in the core, where it is played again if it is not there. */
+  open(): number {
     const games = openGames();
     const game = games.get(this) ?? this.#reopen();
     games.delete(this);
@@ -78,6 +89,7 @@ export class Journal {
   #reopen(): number {
     const { game } = JSON.parse(callText(...this.#opening));
     for (const change of this.#changes) callOn(game, ...change);
+    this.openings++;
     return game;
   }
 }

@@ -47,6 +47,8 @@ export interface Answer {
 
 export type AnyJson = unknown;
 
+export type AnyObject = Record<string, unknown>;
+
 export interface ApplyParams {
   /** The number that `create` or `load` gave. */
   game: number;
@@ -236,9 +238,9 @@ export interface CloseParams {
 export type Colours = string | readonly string[];
 
 export interface CreateParams {
-  /** Whether to play a whole match, which needs Python. */
+  /** Whether to play a whole match. */
   match?: boolean | null;
-  /** Which deal of the seed's series, counted from 0. */
+  /** Which deal or match of the seed's series, counted from 0. */
   number?: number | null;
   /** The variant's options, by name. */
   options?: Options | null;
@@ -250,6 +252,23 @@ export interface CreateParams {
   tiles?: boolean | null;
   /** The variant's name. */
   variant: VariantChoice;
+}
+
+export interface DataParams {
+  data?: AnyObject | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+/** A finished deal. */
+export interface DealResult {
+  /** out, knock, stock, blocked, resigned, or a plugin's own. */
+  end: string;
+  /** The cards that each seat was left with. */
+  hands?: Card[][];
+  scores: number[];
+  turns: number;
+  winners: number[];
 }
 
 export interface Deck {
@@ -270,9 +289,16 @@ export interface DeckParams {
   variant: VariantChoice;
 }
 
-/** A finished deal. The lists go by seat, but for `winners`. */
+export interface DefaultMoveParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+}
+
+/** A finished deal that was played by itself. The lists go by seat, but for `winners`. */
 export interface Ending {
-  end: "out" | "knock" | "stock" | "blocked";
+  end: "out" | "knock" | "stock" | "blocked" | "resigned";
   hands: Card[][];
   last_play: LastPlay | null;
   opened: boolean[];
@@ -341,7 +367,40 @@ export interface EventsParams {
   whole_match?: boolean | null;
 }
 
+export interface FromCardsParams {
+  /** The seat that starts. */
+  first?: number | null;
+  /** The cards of each seat. */
+  hands: Hands;
+  /** Face-up cards that a play may meld. */
+  loose?: CardsText | null;
+  /** Whether to play a whole match. */
+  match?: boolean | null;
+  /** The seats that have made a first play, or true for all. */
+  opened?: OpenedSeats | null;
+  /** The variant's options, by name. */
+  options?: Options | null;
+  /** How many play. By default four, or the nearest number that can play. */
+  players?: number | null;
+  /** By default, one picked at random. */
+  seed?: number | null;
+  /** The top of the stock, top card first. The rest of the deck lies in order below it. */
+  stock?: CardsText | null;
+  /** The melds on the table. */
+  table?: TableText | null;
+  /** Whether to write the cards as tiles. */
+  tiles?: boolean | null;
+  /** The variant's name. */
+  variant: VariantChoice;
+  /** Whether `stock` is all of it, with the rest of the deck out of the game. */
+  whole_stock?: boolean | null;
+}
+
+export type GameResult = Ending | MatchResult;
+
 export type Goal = "cards" | "points";
+
+export type Hands = CardsText[];
 
 export interface HintMoveParams {
   /** The number that `create` or `load` gave. */
@@ -450,6 +509,13 @@ export interface LoadParams {
   tiles?: boolean | null;
 }
 
+/** A finished match. Its `scores` include any bonuses. */
+export interface MatchResult {
+  deals: DealResult[];
+  scores: number[];
+  winners: number[];
+}
+
 /** A meld's cards with spaces between, and its jokers declared: "8H 9H JK=TH". */
 export type Meld = string;
 
@@ -471,10 +537,12 @@ export interface Methods {
   rules: Rules;
   deck: Deck;
   create: Status;
+  from_cards: Status;
   load: Status;
   games: number[];
   status: Status;
-  result: Ending | null;
+  result: GameResult | null;
+  standing: Standing;
   view: PublicView;
   events: Event[];
   actions: Action[];
@@ -482,7 +550,11 @@ export interface Methods {
   check_move: Action;
   apply: MoveMade;
   bot_move: MoveMade;
+  default_move: MoveMade;
+  resign: Status;
   undo: Status;
+  rewind: Status;
+  data: AnyObject;
   save: unknown;
   close: null;
 }
@@ -503,6 +575,8 @@ export interface MoveMade {
   seat: number;
   status: Status;
 }
+
+export type OpenedSeats = boolean | readonly (number | boolean)[];
 
 export type OptionChoice = number | string;
 
@@ -664,9 +738,24 @@ export interface ReadParams {
   variant: VariantChoice;
 }
 
+export interface ResignParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: number;
+}
+
 export interface ResultParams {
   /** The number that `create` or `load` gave. */
   game: number;
+}
+
+export interface RewindParams {
+  /** A deal's place in its match. By default, the deal in play. */
+  deal?: number | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** How many moves to keep: of the `deal` if one is given, or else of the whole game. */
+  moves: number;
 }
 
 /** What `remeld rules NAME --json` prints. */
@@ -731,16 +820,46 @@ export interface SolveParams {
   weights?: CardWeights | null;
 }
 
-/** What every seat may know of an open deal. */
+/** Where a match stands after its finished deals. `totals` and `wins` go by seat. */
+export interface Standing {
+  /** How many deals are finished. */
+  deal: number;
+  /** The seats that have not dropped out. */
+  playing: number[];
+  /** The result of each finished deal. */
+  results: DealResult[];
+  /** The rules of the deal in play. */
+  rules: Rules;
+  /** A plugin's memory of the match. */
+  state: AnyObject;
+  /** The seats of each team. */
+  teams: number[][];
+  totals: number[];
+  /** How many deals each seat has won. */
+  wins: number[];
+}
+
+export interface StandingParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+/** What every seat may know of an open game. */
 export interface Status {
+  /** The place in its match of the deal in play, from 0. */
   deal: number;
   game: number;
   is_over: boolean;
   match: boolean;
+  /** How many the whole game has had, counting resignations, as its events number them. */
+  move_count: number;
+  /** How many moves that deal has had. */
   moves: number;
   players: number;
-  result: Ending | null;
+  result: GameResult | null;
   to_move: number | null;
+  /** Each seat's sum of scores, without the bonuses of a match's result. */
+  totals: number[];
   variant: string;
 }
 

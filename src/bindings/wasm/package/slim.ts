@@ -6,7 +6,9 @@ import type { Source } from "./types.js";
 
 export { Deal } from "./deal.js";
 export { RemeldError } from "./errors.js";
+export { Match } from "./match.js";
 export * from "./questions.js";
+export { inWorker, type Searching, type Thinking } from "./thinking.js";
 export type * from "./types.js";
 
 /** Loads the WebAssembly. Await it once in each thread. Once it has succeeded, further calls do nothing. */

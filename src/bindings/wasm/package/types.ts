@@ -23,6 +23,28 @@ export interface Setup extends Omit<shapes.CreateParams, "seed" | "match"> {
   seed?: number | bigint | null;
 }
 
+export interface ChosenCards extends Omit<shapes.FromCardsParams, "seed" | "match">, Pick<Setup, "seed"> {}
+
+/** The part of an `AbortSignal` that is used. */
+export interface Signal {
+  readonly aborted: boolean;
+  readonly reason?: unknown;
+  addEventListener(type: "abort", listener: () => void): void;
+  removeEventListener(type: "abort", listener: () => void): void;
+}
+
+export interface WorkerOptions {
+  /** Aborting it stops the work at once, and the promise rejects with the code `cancelled`. */
+  signal?: Signal;
+}
+
+export interface BotOptions {
+  /** The seat that the bot plays. A move out of its turn is refused. */
+  seat?: number;
+  /** False is faster, but may rearrange the table needlessly. */
+  tidy?: boolean;
+}
+
 export type Verb = "draw" | "pass" | "knock" | "forfeit";
 /** A move in full. */
 export type Action = { action: Verb } | ({ action: "play" } & shapes.Play);

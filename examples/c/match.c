@@ -1,4 +1,4 @@
-/* Plays a deal between bots, and prints its scores. Usage: deal [VARIANT [SEED]]
+/* Plays a match of two deals between bots, and prints its scores. Usage: match [VARIANT [SEED]]
  *
  * A real program would use a JSON library. This one only looks for a member by its name.
  */
@@ -28,8 +28,10 @@ static void print_scores(char *status) {
 }
 
 static int play(RemeldEngine *engine, const char *variant, unsigned long long seed) {
-    char params[200];
-    snprintf(params, sizeof params, "{\"variant\": \"%.100s\", \"players\": %d, \"seed\": %llu}", variant, PLAYERS, seed);
+    char params[250];
+    snprintf(params, sizeof params,
+             "{\"variant\": \"%.100s\", \"players\": %d, \"seed\": %llu, \"match\": true, \"options\": {\"match_deals\": 2}}",
+             variant, PLAYERS, seed);
     char *reply = call(engine, "create", params);
     if (!reply) return EXIT_FAILURE;
     snprintf(params, sizeof params, "{\"game\": %ld, \"bot\": \"greedy\"}", atol(after(reply, "\"game\":")));
