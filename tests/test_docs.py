@@ -90,7 +90,7 @@ def is_named(name, text):
 def test_each_module_s_page_names_all_that_it_exports(module, page):
     together = {
         "hooks": ("hooks", "turns", "matches", "melds"),
-        "simulation": ("simulation", "simulation-reference", "tournament"),
+        "simulation": ("simulation", "simulation-reference", "tournament", "playtest"),
     }
     pages = together.get(page, (page,))
     text = "\n".join(text_of(ROOT / "docs" / f"{one}.md") for one in pages)

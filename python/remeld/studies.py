@@ -1,6 +1,9 @@
-"""Sweeps, tournaments, the results of simulations, and the folders that keep them."""
+"""Sweeps, tournaments, playtests, the results of simulations, and the folders that keep them."""
 
 from remeld._simulation.api import sweep
+from remeld._simulation.playtest.api import playtest
+from remeld._simulation.playtest.figures import Gap
+from remeld._simulation.playtest.result import Playtest
 from remeld._simulation.run.payload import WorkerError
 from remeld._simulation.statistics.findings import Change, DealFigures, Measured
 from remeld._simulation.statistics.intervals import Estimate
@@ -14,14 +17,17 @@ __all__ = [
     "DealFigures",
     "Difference",
     "Estimate",
+    "Gap",
     "MeasureError",
     "Measured",
+    "Playtest",
     "Standing",
     "Study",
     "Summary",
     "Tournament",
     "WorkerError",
     "load",
+    "playtest",
     "sweep",
     "tournament",
 ]

@@ -1,7 +1,16 @@
 //! How long a search may go on.
 
+#[cfg(feature = "python")]
+use std::cell::Cell;
+
 use crate::cards::Error;
 use crate::interrupt::{self, LongRunner};
+
+#[cfg(feature = "python")]
+thread_local! {
+    /// How many searches this thread has run, and their steps. Unlike its time, they are the same on every machine.
+    pub static WORK_DONE: Cell<(u64, u64)> = const { Cell::new((0, 0)) };
+}
 
 /// An allowance of steps, which repeats exactly where a time limit would not.
 pub struct Budget<'a> {
@@ -53,14 +62,20 @@ impl<'a> Budget<'a> {
         if trial.is_none() && interrupt::tick(Self::STEPS_A_SEARCH) {
             return Err(Error::Interrupted);
         }
+        // Read first, so that a search within this one is not counted twice if this one starts again.
+        #[cfg(feature = "python")]
+        let (searches, steps) = WORK_DONE.get();
         let outcome = search(self);
-        match trial {
+        let outcome = match trial {
             Some((scope, runner)) if outcome.is_err() && interrupt::is_stopped() => {
                 drop(scope);
                 self.run_again(start, runner, &mut search)
             }
             _ => outcome,
-        }
+        };
+        #[cfg(feature = "python")]
+        WORK_DONE.set((searches + 1, steps + self.spent - start));
+        outcome
     }
 
     /// The trial's steps are given back, so that a budget goes equally far in every language.

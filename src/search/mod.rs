@@ -23,6 +23,8 @@ mod tuned;
 
 pub use arrange::Arrangements;
 pub use budget::Budget;
+#[cfg(feature = "python")]
+pub(crate) use budget::WORK_DONE;
 pub use hint::Hint;
 pub use instructions::Instruction;
 pub use plays::Plays;

@@ -4,6 +4,7 @@ import ast
 import inspect
 from itertools import pairwise
 
+from remeld._simulation.playtest.figures import Figures, Judged, Report
 from remeld._simulation.statistics.findings import Findings
 from remeld.studies import Tournament
 
@@ -16,6 +17,10 @@ def tournament():
     return _keys(Tournament)
 
 
+def playtest():
+    return "\n".join(map(_keys, (Figures, Judged, Report)))
+
+
 def _keys(kind):
     """A line for each field that has a docstring, after one that names the others."""
     plain, lines = [], []
@@ -24,4 +29,4 @@ def _keys(kind):
             lines.append(f"- `{field.target.id}`: {after.value.value}")
         elif isinstance(field, ast.AnnAssign):
             plain.append(f"`{field.target.id}`")
-    return "\n".join([f"- {', '.join(plain)}.", *lines])
+    return "\n".join([f"- {', '.join(plain)}."] * bool(plain) + lines)

@@ -83,26 +83,32 @@ def study(
     variant: VariantLike, over: object, fixed: Mapping[str, Any], asked: StudyOptions, running: RunOptions
 ) -> list[Summary]:
     """Plays a sweep. `fixed` has the options that are not swept, and may have "players" and "bots"."""
-    axes, settings = _axes(over, fixed), []
-    for values in itertools.product(*axes.values()):
-        options: dict[str, Any] = {**fixed, **dict(zip(axes, values, strict=True))}
+    combinations, settings = combinations_of(over, fixed), []
+    for values in combinations:
+        options: dict[str, Any] = {**fixed, **values}
         named = options.pop("variant", variant), options.pop("players", None)
         bots = options.pop("bots", "greedy")
         settings.append(seating(*named, options, bots))
     every_rules = [rules for rules, _ in settings]
     asked = asked.suited_to(every_rules)
-    for name in axes:
-        _require_effect(name, every_rules, plays_matches=asked.matches is not None)
+    for name in combinations[0]:
+        require_effect(name, every_rules, plays_matches=asked.matches is not None)
     return run([job_for(rules, seated, asked) for rules, seated in settings], running, asked.precision)
 
 
-def _require_effect(name: str, every_rules: Sequence[Rules], *, plays_matches: bool) -> None:
+def require_effect(name: str, every_rules: Sequence[Rules], *, plays_matches: bool) -> None:
     option = every_rules[0]._declared.get(name)
     if option and str(option.field).startswith("match.") and not plays_matches:
         raise InputError(f"sweeping {name} would compare equal games: it has no effect on single deals. Play matches")
     reasons = [idle_options(rules).get(name) for rules in every_rules]
     if all(reasons):
         raise InputError(f"sweeping {name} would compare equal games: it has no effect, since {reasons[0]}")
+
+
+def combinations_of(over: object, fixed: Mapping[str, object]) -> list[dict[str, object]]:
+    """The swept values of each setting. With nothing to sweep, there is one setting."""
+    axes = _axes(over, fixed)
+    return [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
 
 
 def _axes(over: object, fixed: Mapping[str, object]) -> dict[str, list[object]]:

@@ -10,6 +10,7 @@ from remeld._play.game import Game
 from remeld._simulation.design import Design, rotated
 from remeld._simulation.fingerprints import this_build
 from remeld._simulation.job import lineup_of, seating
+from remeld._simulation.report.document import write_document
 from remeld._simulation.run.games import replayed
 from remeld._simulation.storage.parts import part_holding
 from remeld._simulation.storage.paths import expanded, require_outside
@@ -17,7 +18,6 @@ from remeld._simulation.summary import Summary, summaries_of
 from remeld._support.extras import require_extra
 from remeld._support.files import StrPath
 from remeld._support.messages import whole
-from remeld._support.writing import atomic_file
 from remeld._variants.lookup import stored_rules
 from remeld._veto_audit.sample_deals import check_missed_plays
 from remeld.errors import InputError, RecordError, RemeldError
@@ -82,16 +82,14 @@ class Study:
     def report(self, path: StrPath | None = None) -> Path:
         """Writes one self-contained HTML page, by default beside the folder, and returns its path."""
         require_extra("data", "a report")
-        from remeld._simulation.report.page import REPORT, page
+        from remeld._simulation.report.page import page
 
         if not self.done:
             raise InputError(f"{self._folder.path} holds no results yet")
         folder = self._folder.path.resolve()
         target = folder.parent / f"{folder.name}.html" if path is None else expanded(path)
         require_outside(self._folder.path, target, "the report")
-        text = page(folder.name, self.summaries, self.done, self.total)
-        with atomic_file(target, REPORT) as file:
-            file.write(text.encode(errors="replace"))
+        write_document(target, page(folder.name, self.summaries, self.done, self.total))
         return target
 
     def _row(self, setting: int, index: int) -> list[object] | None:

@@ -1,7 +1,6 @@
 """A simulation's findings, in a form that shows itself."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from remeld._migrations.pickles import set_summary_state
 from remeld._simulation.design import Design
@@ -28,7 +27,8 @@ class Summary(Findings):
         return f"<Summary of {games} of {self.variant}, seed {self.seed}: wins {self.wins}>"
 
     def _repr_html_(self) -> str:
-        return "".join(map(as_html, [*chain(*tables(self).values()), *self.warnings]))
+        found = [as_html(table) for topic in tables(self).values() for table in topic]
+        return "".join([*found, *map(as_html, self.warnings)])
 
     __setstate__ = set_summary_state
 

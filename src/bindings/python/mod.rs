@@ -95,6 +95,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(draft::public_draft_json, module)?)?;
     module.add_function(wrap_pyfunction!(errors::raise_from, module)?)?;
     module.add_function(wrap_pyfunction!(turn_log::log_turns, module)?)?;
+    module.add_function(wrap_pyfunction!(turn_log::search_work, module)?)?;
     module.add_function(wrap_pyfunction!(cards::register_colours, module)?)?;
     module.add_function(wrap_pyfunction!(melds::name_tile, module)?)?;
     module.add_function(wrap_pyfunction!(melds::restored, module)?)?;

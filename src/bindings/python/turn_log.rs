@@ -40,3 +40,9 @@ pub fn log_turns(start: &PyDeal, moves: Vec<(PyRef<PyAction>, PyRef<PyDeal>)>) -
     }
     PackedLog::of(&log)
 }
+
+/// How many searches this thread has run, and how many steps they took.
+#[pyfunction]
+pub fn search_work() -> (u64, u64) {
+    crate::search::WORK_DONE.get()
+}

@@ -1,29 +1,15 @@
-"""One HTML page that needs no other file."""
+"""A study as one HTML page."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
 
 from remeld._simulation.report import plots, sweeps
+from remeld._simulation.report.document import document, tag
 from remeld._simulation.report.tables import ORDINALS, Table, as_html, heading, option_text, seat_names, tables
 from remeld._simulation.statistics.findings import Findings
-from remeld._support.messages import printable
-from remeld._support.writing import FileKind, starts_with
 
 # Beyond this many settings, only the overview has plots: each takes a fifth of a second and 30 kB.
 _MOST_SETTINGS_PLOTTED = 12
 _MOST_POINTS_PLOTTED = 600
-_STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: white; max-width: 56rem; margin: 2rem auto;
-       padding: 0 1rem; overflow-wrap: break-word }
-h1 { margin-bottom: 0 } h2 { margin: 2.2rem 0 .4rem; font-size: 1.25rem }
-img { width: 100% }
-table { display: block; overflow-x: auto; border-collapse: collapse; margin: .6rem 0 1.2rem;
-        font-variant-numeric: tabular-nums }
-th, td { text-align: left; padding: .25rem 2rem .25rem 0; border-bottom: 1px solid #ddd }
-td { white-space: pre-wrap } td + td { white-space: nowrap }
-details { border-top: 1px solid #ddd; padding: .5rem 0 } summary { cursor: pointer; font-weight: 600 }
-.warning { background: #fff3cd; padding: .6rem 1rem }
-"""
 _METHOD = (
     "Each shuffle, with all its rotations, is one independent trial; so is each match, with its rotations. Shares have "
     "Wilson intervals, at the effective sample size that the variance between trials gives, less a margin where "
@@ -31,27 +17,17 @@ _METHOD = (
     "and between settings, are paired by trial, with Newcombe's interval for shares and the paired t interval for the "
     "rest. No interval is adjusted for multiple comparisons."
 )
-_HEAD = (
-    '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width, initial-scale=1">'
-)
-REPORT = FileKind("a report", starts_with(f"{_HEAD}<title>".encode()))
 
 
 def page(title: str, summaries: Sequence[Findings], done: int, total: int) -> str:
     with plots.styled():
-        body = "\n".join(_body(title, summaries, done, total))
-    return f"{_HEAD}{_tag('title', title)}<style>{_STYLE}</style></head>\n<body>{body}</body></html>\n"
-
-
-def _tag(name: str, text: str) -> str:
-    return f"<{name}>{escape(printable(text))}</{name}>"
+        return document(title, _body(title, summaries, done, total))
 
 
 def _body(title: str, summaries: Sequence[Findings], done: int, total: int) -> Iterator[str]:
     is_sweep = len(summaries) > 1
-    yield _tag("h1", title)
-    yield _tag(
+    yield tag("h1", title)
+    yield tag(
         "p", f"{sweeps.sweep_heading(summaries) if is_sweep else heading(summaries[0])}. {sweeps.note(summaries)}"
     )
     if done < total:
@@ -60,22 +36,22 @@ def _body(title: str, summaries: Sequence[Findings], done: int, total: int) -> I
     if is_sweep:
         names = sweeps.labels(summaries)
         yield from _overview(summaries, names)
-        yield _tag("h2", "Each setting")
+        yield tag("h2", "Each setting")
         for label, summary in zip(names, summaries, strict=True):
-            yield f"<details>{_tag('summary', label)}{_tag('p', heading(summary))}"
+            yield f"<details>{tag('summary', label)}{tag('p', heading(summary))}"
             yield from _setting(summary, "h3", len(summaries) <= _MOST_SETTINGS_PLOTTED)
             yield "</details>"
     else:
         yield from _setting(summaries[0], "h2", has_plots=True)
-    yield from (_tag("h2", "Method"), _tag("p", f"Played by Remeld {summaries[0].version}. {_METHOD}"))
+    yield from (tag("h2", "Method"), tag("p", f"Played by Remeld {summaries[0].version}. {_METHOD}"))
 
 
 def _overview(summaries: Sequence[Findings], names: Sequence[str]) -> Iterator[str]:
     if sweeps.has_rivals(summaries):
-        yield from (_tag("h2", "Bots"), plots.sweep_by_bot(summaries, names))
+        yield from (tag("h2", "Bots"), plots.sweep_by_bot(summaries, names))
         yield from map(as_html, sweeps.bot_tables(summaries, names))
     for place, figure in enumerate(sweeps.figures(summaries)):
-        yield _tag("h2", figure.title)
+        yield tag("h2", figure.title)
         if place * len(names) < _MOST_POINTS_PLOTTED and place < _MOST_SETTINGS_PLOTTED:
             yield plots.sweep_of_figure(names, figure)
         yield as_html(sweeps.figure_table(summaries, names, figure))
@@ -88,11 +64,11 @@ def _setting(summary: Findings, level: str, has_plots: bool) -> Iterator[str]:
         "Seats": dict(zip(seat_names(summary), summary.by_seat, strict=True)),
     }
     for topic, found in tables(summary).items():
-        yield _tag(level, topic)
+        yield tag(level, topic)
         if has_plots and topic in standings:
             yield plots.standings(summary, standings[topic], f"{topic}: wins and scores, with their intervals")
         elif has_plots and topic == "Deals":
-            yield plots.lengths(summary)
+            yield plots.lengths(summary.length_counts, summary.length.mean)
         yield from map(as_html, found)
-    yield _tag(level, "Rules")
+    yield tag(level, "Rules")
     yield as_html(Table(["Option", "Value"], [[name, option_text(value)] for name, value in summary.options.items()]))

@@ -7,6 +7,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import matplotlib.style
 from matplotlib.axes import Axes
@@ -57,14 +58,14 @@ def standings(summary: Findings, results: Mapping[str, Standing], caption: str) 
     return _image(figure, caption)
 
 
-def lengths(summary: Findings) -> str:
+def lengths(length_counts: Sequence[tuple[int, int]], mean: float) -> str:
     figure = Figure((_WIDTH, 2.6), layout="constrained")
     axes = figure.subplots()
-    turns, counts = zip(*summary.length_counts, strict=True)
+    turns, counts = zip(*length_counts, strict=True)
     step = (turns[-1] - turns[0]) // _MOST_BARS + 1
     edges = [edge - 0.5 for edge in range(turns[0], turns[-1] + step + 1, step)]
-    axes.hist(turns, edges, weights=[count / summary.deals for count in counts])
-    axes.axvline(summary.length.mean, color="black", linestyle="--", linewidth=1)
+    axes.hist(turns, edges, weights=[count / sum(counts) for count in counts])
+    axes.axvline(mean, color="black", linestyle="--", linewidth=1)
     axes.set(xlabel="Turns in a deal (dashed: the mean)", ylabel="Deals")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(_percent)
@@ -79,8 +80,7 @@ def sweep_by_bot(summaries: Sequence[Findings], names: Sequence[str]) -> str:
             height = row + ((place + 0.5) / len(summary.by_bot) - 0.5) * 0.6
             _point(wins, result.win_share, height, bots.index(name))
             _point(scores, result.score, height, bots.index(name))
-    keys = [wins.plot([], [], _MARKERS[n % len(_MARKERS)], color=f"C{n}")[0] for n in range(len(bots))]
-    figure.legend(keys, bots, loc="outside upper center", ncols=min(len(bots), 4), frameon=False)
+    _legend(figure, wins, bots)
     _label(wins, names, "Wins, per seat")
     _in_percent(wins)
     scores.set_xlabel(score_heading(*summaries))
@@ -101,9 +101,60 @@ def sweep_of_figure(names: Sequence[str], figure: sweeps.Figure) -> str:
     return _image(drawing, f"{printable(figure.title)} in each setting, and its change from the first")
 
 
-def _panels(rows: float) -> tuple[Figure, Sequence[Axes]]:
+class Panel(NamedTuple):
+    """Each of its `series` has an estimate, or None, for each row. `line` is a value to judge them by."""
+
+    title: str
+    series: Sequence[Sequence[Estimate | None]]
+    line: float | None = None
+    is_share: bool = True
+    most: float | None = None
+    """With this, the scale runs from 0, so that panels compare and small gaps look small."""
+
+
+def side_by_side(rows: Sequence[str], series: Sequence[str], panels: Sequence[Panel], caption: str) -> str:
+    figure, every_axes = _panels(len(rows) * (1 + 0.2 * (len(series) - 1)) + (len(series) > 1), len(panels))
+    for axes, panel in zip(every_axes, panels, strict=True):
+        for number, estimates in enumerate(panel.series):
+            for row, estimate in enumerate(estimates):
+                if estimate:
+                    _point(axes, estimate, row + ((number + 0.5) / len(series) - 0.5) * 0.6, number)
+        if panel.line is not None:
+            axes.axvline(panel.line, color="grey", linestyle="--", linewidth=1)
+        if panel.is_share:
+            _in_percent(axes)
+        if panel.most:
+            axes.set_xlim(0, panel.most)
+        axes.set_xlabel(printable(panel.title))
+    _label(every_axes[0], list(map(printable, rows)), printable(panels[0].title))
+    _legend(figure, every_axes[0], series)
+    return _image(figure, caption)
+
+
+def curves(steps: Sequence[int], series: Mapping[str, Sequence[Estimate]], across: str, up: str) -> str:
+    """Shares that rise or fall over the steps, each with its interval as a band."""
+    figure = Figure((_WIDTH, 3.2), layout="constrained")
+    axes = figure.subplots()
+    for number, shares in enumerate(series.values()):
+        lows, highs = [share.low or 0 for share in shares], [share.high or 0 for share in shares]
+        axes.fill_between(steps, lows, highs, color=f"C{number}", alpha=0.15, linewidth=0)
+        axes.plot(steps, [share.mean for share in shares], marker=_MARKERS[number % len(_MARKERS)], color=f"C{number}")
+    axes.set(xlabel=across, ylabel=up, xticks=steps, ylim=(0, None))
+    axes.yaxis.set_major_formatter(_percent)
+    _legend(figure, axes, list(series))
+    return _image(figure, f"{up}, by {across.lower()}")
+
+
+def _legend(figure: Figure, axes: Axes, names: Sequence[str]) -> None:
+    if len(names) > 1:
+        keys = [axes.plot([], [], _MARKERS[n % len(_MARKERS)], color=f"C{n}")[0] for n in range(len(names))]
+        labels = [textwrap.shorten(printable(name), 45, placeholder="...") for name in names]
+        figure.legend(keys, labels, loc="outside upper center", ncols=min(len(names), 4), frameon=False)
+
+
+def _panels(rows: float, count: int = 2) -> tuple[Figure, Sequence[Axes]]:
     figure = Figure((_WIDTH, 0.8 + 0.32 * rows), layout="constrained")
-    return figure, list(figure.subplots(1, 2, sharey=True))
+    return figure, list(figure.subplots(1, count, sharey=True, squeeze=False)[0])
 
 
 def _point(axes: Axes, estimate: Estimate, height: float, series: int = 0) -> None:

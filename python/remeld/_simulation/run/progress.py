@@ -10,7 +10,8 @@ Progress = bool | Show | None
 
 
 @contextmanager
-def progress_display(progress: Progress, unit: str) -> Iterator[Show]:
+def progress_display(progress: Progress, unit: str = "") -> Iterator[Show]:
+    """With no `unit`, the bar has only a percentage."""
     if progress is None:
         progress = sys.stderr is not None and sys.stderr.isatty()
     if progress is True:
@@ -25,7 +26,7 @@ def _bar(unit: str) -> Iterator[Show]:
     from rich import progress
     from rich.console import Console
 
-    count = progress.TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}")
+    count = progress.TextColumn(f"{{task.completed:,}} of {{task.total:,}} {unit}" if unit else "")
     columns = progress.BarColumn(), progress.TaskProgressColumn(), count, progress.TimeRemainingColumn()
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, refresh_per_second=4, redirect_stdout=False

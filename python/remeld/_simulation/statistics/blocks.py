@@ -4,6 +4,7 @@ Each setting adds its trials into the same few blocks, by their numbers. Blocks 
 whatever ties the settings together. So their spread gives the interval of any figure, in a fixed amount of memory.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import mul
@@ -51,12 +52,14 @@ def added(parts: Iterable[Sums]) -> Sums:
 class Joint(Statistic):
     """A value, with each block's part in its error. Sums and multiples of such values have intervals too."""
 
+    value: float
+
     def __init__(self, value: float, errors: Sequence[float], trials: int) -> None:
         super().__init__(value, trials, min(trials, BLOCKS))
         self._errors = errors
 
     def covariance(self, other: Self) -> float:
-        return sum(map(mul, self._errors, other._errors))
+        return math.fsum(map(mul, self._errors, other._errors))
 
     def __add__(self, other: "Joint") -> "Joint":
         errors = [one + two for one, two in zip(self._errors, other._errors, strict=True)]
@@ -77,6 +80,5 @@ def ratio(tops: Sums, bottoms: Sums, trials: int) -> Joint:
 
 
 def weighted(values: Iterable[Joint], weights: Iterable[float]) -> Joint:
-    first, *rest = map(mul, values, weights)
-    total: Joint = sum(rest, first)
-    return total
+    first, *rest = (value * weight for value, weight in zip(values, weights, strict=True))
+    return sum(rest, first)
