@@ -52,7 +52,7 @@ impl PileDocument {
         }
     }
 
-    fn all_of(draft: &Draft, notation: Notation) -> Vec<PileDocument> {
+    pub fn all_of(draft: &Draft, notation: Notation) -> Vec<PileDocument> {
         let problem = |error| refusal_json(error, notation);
         let piles = draft.piles().map(|pile| {
             PileDocument::new((pile.number, pile.split_from), pile.places(), pile.meld().err().map(problem), notation)
@@ -97,6 +97,14 @@ pub(crate) struct PublicDraft {
     pub piles: Vec<PileDocument>,
     pub loose: Vec<CardWord>,
     pub hand_size: usize,
+}
+
+/// Whether a draft has a change to take back, and one to make again.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct DraftHistory {
+    pub can_undo: bool,
+    pub can_redo: bool,
 }
 
 /// As much of a draft's JSON as is read back, with cards in any notation.

@@ -147,6 +147,28 @@ methods! {
     "rewind" Rewind { game: Game, rewinding: Rewinding, deal: WhichDeal } -> Status;
     /// The app's own object, which a save keeps. Given `data`, it is first replaced
     "data" Data { game: Game, data: AppData } -> AnyObject;
+    /// The draft of a table that may be unfinished: each pile's problem, and what else stops a commit
+    "review" Review { game: Game, unfinished: Unfinished, mover: Mover } -> Draft;
+    /// That seat's draft, or with `public` what the others may see of it
+    "draft" Draft { game: Game, seated: Seated, audience: Audience } -> AnyDraft;
+    /// The draft, with the cards moved. With `split`, piles come apart and together again as real ones do
+    "draft_move" DraftMove { game: Game, seated: Seated, shift: Shift } -> Draft;
+    /// The draft, with the jokers declared
+    "draft_declare" DraftDeclare { game: Game, seated: Seated, declaration: Declaration } -> Draft;
+    /// The draft, with its whole table laid out anew
+    "draft_arrange" DraftArrange { game: Game, seated: Seated, unfinished: Unfinished } -> Draft;
+    /// The draft before its last change
+    "draft_undo" DraftUndo { game: Game, seated: Seated } -> Draft;
+    /// The draft with that change made again
+    "draft_redo" DraftRedo { game: Game, seated: Seated } -> Draft;
+    /// Whether the draft `can_undo` and `can_redo`
+    "draft_history" DraftHistory { game: Game, seated: Seated } -> DraftHistory;
+    /// The draft with every card put back
+    "draft_reset" DraftReset { game: Game, seated: Seated } -> Draft;
+    /// The draft that an earlier result held, which takes the place of its seat's. If it is from when the game's `move_count` was `moves`, as much of it as still fits
+    "draft_load" DraftLoad { game: Game, draft: KeptDraft } -> Draft;
+    /// As `apply`, for the draft's play
+    "draft_commit" DraftCommit { game: Game, seated: Seated } -> MoveMade;
     /// The save, as a JSON object
     "save" Save { game: Game } -> Value;
     /// Null. The game's number is not used again

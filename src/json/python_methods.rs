@@ -4,18 +4,13 @@
 use serde::Deserialize;
 
 use super::methods::{POSITION, methods};
-use super::requests::{Choice, Game, GivenPosition, Mover, Seated, Seed, params};
-use super::values::python::{DraftPlace, Numbers};
-use super::values::{AnyObject, CardsText, TableText, Whole};
+use super::requests::{Choice, Game, GivenPosition, Mover, Seed, params};
+
+use super::values::{CardsText, Numbers, Whole};
 
 params! {
     pub(crate) struct Named {
         name: String,
-    }
-
-    pub(crate) struct Unfinished {
-        table: TableText,
-        loose: Option<CardsText>,
     }
 
     pub(crate) struct Situation {
@@ -40,27 +35,6 @@ params! {
         seats: Option<Numbers>,
         worst: Option<Whole>,
     }
-
-    pub(crate) struct Audience {
-        public: Option<bool>,
-    }
-
-    pub(crate) struct Shift {
-        cards: CardsText,
-        source: DraftPlace,
-        target: Option<DraftPlace>,
-        at: Option<Whole>,
-        picked: Option<Numbers>,
-    }
-
-    pub(crate) struct Declaration {
-        pile: Whole,
-        cards: CardsText,
-    }
-
-    pub(crate) struct KeptDraft {
-        draft: AnyObject,
-    }
 }
 
 methods! {
@@ -76,22 +50,4 @@ methods! {
     /// The `lapses`: each with its `deal`, the move's `number`, the `seat`, and what was `made` and `best`. It shows those seats' cards
     "review_game" ReviewGame { game: Game, reviewed: Reviewed, sampling: Sampling }
         -> Value, ["game seats goal worst samples seed"];
-    /// The draft of a table that may be unfinished: each pile's problem, and what else stops a commit
-    "review" Review { game: Game, unfinished: Unfinished, mover: Mover } -> Draft;
-    /// That seat's draft, or with `public` what the others may see of it
-    "draft" Draft { game: Game, seated: Seated, audience: Audience } -> Value;
-    /// The draft, with the cards moved
-    "draft_move" DraftMove { game: Game, seated: Seated, shift: Shift } -> Draft;
-    /// The draft, with the jokers declared
-    "draft_declare" DraftDeclare { game: Game, seated: Seated, declaration: Declaration } -> Draft;
-    /// The draft before its last change
-    "draft_undo" DraftUndo { game: Game, seated: Seated } -> Draft;
-    /// The draft with that change made again
-    "draft_redo" DraftRedo { game: Game, seated: Seated } -> Draft;
-    /// The draft with every card put back
-    "draft_reset" DraftReset { game: Game, seated: Seated } -> Draft;
-    /// The draft that an earlier result held, which takes the place of its seat's
-    "draft_load" DraftLoad { game: Game, draft: KeptDraft } -> Draft;
-    /// As `apply`, for the draft's play
-    "draft_commit" DraftCommit { game: Game, seated: Seated } -> Value;
 }

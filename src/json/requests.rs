@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::values::{
-    AnyJson, AnyObject, CardWeights, CardsText, Colours, Goal, Hands, NameOrRules, OpenedSeats, Options, Raw,
-    TableText, TieRule, VariantChoice, Watcher, Whole,
+    AnyJson, AnyObject, CardWeights, CardsText, Colours, Goal, Hands, NameOrRules, Numbers, OpenedSeats, Options, Raw,
+    TableText, TieRule, VariantChoice, Watcher, Whole, Zone,
 };
 
 /// The greatest `budget`.
@@ -140,6 +140,38 @@ params! {
 
     pub(crate) struct Seated {
         pub seat: Whole,
+    }
+
+    pub(crate) struct Unfinished {
+        pub table: TableText,
+        pub loose: Option<CardsText>,
+    }
+
+    pub(crate) struct Audience {
+        pub public: Option<bool>,
+    }
+
+    pub(crate) struct Shift {
+        pub cards: CardsText,
+        pub source: Zone,
+        /// By default, a new pile.
+        pub target: Option<Zone>,
+        /// The place in the target at which the cards go in, by default its end.
+        pub at: Option<Whole>,
+        /// Where a pile holds a card twice, the place there of each of the cards.
+        pub picked: Option<Numbers>,
+        /// Whether piles come apart and together again as real ones do: a 5 dropped on 3 to 7 makes two runs.
+        pub split: Option<bool>,
+    }
+
+    pub(crate) struct Declaration {
+        pub pile: Whole,
+        pub cards: CardsText,
+    }
+
+    pub(crate) struct KeptDraft {
+        pub draft: AnyObject,
+        pub moves: Option<Whole>,
     }
 
     pub(crate) struct AppData {

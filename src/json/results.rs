@@ -10,12 +10,20 @@ use super::answers::Hinted;
 pub(crate) use super::answers::{Answer, Layout, PlayList};
 pub(crate) use super::arranging::Arranged;
 pub(crate) use super::documents::{CardWord, EventDocument as Event, PublicView};
-pub(crate) use super::drafts::{DraftDocument as Draft, PublicDraft};
+pub(crate) use super::drafts::{DraftDocument as Draft, DraftHistory, PublicDraft};
 pub(crate) use super::failure::Refusal;
 pub(crate) use super::moves::WrittenMove as Action;
 pub(crate) use super::statuses::{About, DealResult, Deck, GameResult, MatchResult, MoveMade, Standing, Status};
 use super::values::schema;
 pub(crate) use super::values::{AnyObject, Rules};
+
+/// A seat's own draft, or what the others see of it.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+pub(crate) enum AnyDraft {
+    Own(Draft),
+    Public(PublicDraft),
+}
 
 pub(crate) type HintedAnswer = Hinted<Answer>;
 

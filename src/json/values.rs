@@ -8,6 +8,7 @@ use super::decoding::converted;
 use super::params::{Melds, joined, listed, parsed, text};
 use crate::cards::Weights;
 use crate::cards::read::text_of_cards;
+use crate::draft;
 use crate::search::Ties;
 
 pub(crate) const GOALS: &str = "\"cards\" or \"points\"";
@@ -119,6 +120,18 @@ values! {
         "anyOf": [{"type": "string"}, {"$ref": "#/$defs/Rules"}],
     };
 
+    Numbers(Vec<u64>), wanted "a list of whole numbers",
+    |json| listed(parsed(json)?, |number| number.as_u64()),
+    {"type": "array", "items": {"type": "integer", "minimum": 0}};
+
+    Zone(draft::Zone), wanted draft::Zone::EXPECTED,
+    |json| match parsed(json)? {
+        name if name == "hand" => Some(draft::Zone::Hand),
+        name if name == "loose" => Some(draft::Zone::Loose),
+        number => number.as_u64()?.try_into().ok().map(draft::Zone::Pile),
+    },
+    {"anyOf": [{"enum": ["hand", "loose"]}, {"type": "integer", "minimum": 0}]};
+
     AnyJson(Raw), wanted "JSON", raw, {};
 
     AnyObject(Raw), wanted "an object",
@@ -206,22 +219,5 @@ impl<const LOW: u64, const HIGH: u64> schemars::JsonSchema for Whole<LOW, HIGH> 
 
     fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
         schemars::json_schema!({"type": "integer", "minimum": LOW, "maximum": HIGH})
-    }
-}
-
-/// The values of the methods that only Python has.
-#[cfg(any(feature = "python", test))]
-#[cfg_attr(not(feature = "python"), expect(dead_code, reason = "the tests need only their schemas"))]
-pub(super) mod python {
-    use super::*;
-
-    values! {
-        Numbers(Vec<u64>), wanted "a list of whole numbers",
-        |json| listed(parsed(json)?, |number| number.as_u64()),
-        {"type": "array", "items": {"type": "integer", "minimum": 0}};
-
-        DraftPlace(Raw), wanted crate::draft::Zone::EXPECTED,
-        |json| raw(&parsed(json).filter(|place| place.is_u64() || place == "hand" || place == "loose")?.to_string()),
-        {"anyOf": [{"enum": ["hand", "loose"]}, {"type": "integer", "minimum": 0}]};
     }
 }

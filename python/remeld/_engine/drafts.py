@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from msgspec.json import decode
-
 from remeld import json
 from remeld._core import Action
 from remeld._engine.games import Games, parsed
-from remeld._play.draft import Draft
+from remeld._play.draft import Draft, Place
 
 
 class Drafts:
@@ -31,17 +29,21 @@ class Drafts:
         game: int,
         seat: int,
         cards: str,
-        source: bytes,
-        target: bytes = b"null",
+        source: Place,
+        target: Place | None = None,
         at: int | None = None,
         picked: list[int] | None = None,
+        split: bool = False,
     ) -> object:
         return self._changed(
-            game, seat, lambda draft: draft.move(cards, decode(source), decode(target), at, picked=picked)
+            game, seat, lambda draft: draft.move(cards, source, target, at, picked=picked, split=split)
         )
 
     def draft_declare(self, game: int, seat: int, pile: int, cards: str) -> object:
         return self._changed(game, seat, lambda draft: draft.declare(pile, cards))
+
+    def draft_arrange(self, game: int, seat: int, table: str | list[str], loose: str | None = None) -> object:
+        return self._changed(game, seat, lambda draft: draft.arrange(table, loose))
 
     def draft_undo(self, game: int, seat: int) -> object:
         return self._changed(game, seat, Draft.undo)
@@ -49,13 +51,21 @@ class Drafts:
     def draft_redo(self, game: int, seat: int) -> object:
         return self._changed(game, seat, Draft.redo)
 
+    def draft_history(self, game: int, seat: int) -> object:
+        draft = self._find(game).draft(seat)
+        return {"can_undo": draft.can_undo, "can_redo": draft.can_redo}
+
     def draft_reset(self, game: int, seat: int) -> object:
         return self._changed(game, seat, Draft.reset)
 
-    def draft_load(self, game: int, draft: bytes) -> object:
+    def draft_load(self, game: int, draft: bytes, moves: int | None = None) -> object:
         found = self._find(game)
+        then = found.played.copy()
+        if moves is not None:
+            then.rewind(moves)
         with found.turn_of(None):
-            loaded = json.read_draft(parsed(draft), found.played)
+            loaded = json.read_draft(parsed(draft), then)
+        loaded.catch_up(found.played)
         found.drafts[loaded.seat] = loaded
         return found.written(loaded)
 

@@ -54,6 +54,20 @@ fn zone_of(value: Arg) -> PyResult<Zone> {
     }
 }
 
+impl<'py> IntoPyObject<'py> for Zone {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self {
+            Zone::Hand => "hand".into_bound_py_any(py),
+            Zone::Loose => "loose".into_bound_py_any(py),
+            Zone::Pile(number) => number.into_bound_py_any(py),
+        }
+    }
+}
+
 fn owned(json: &[u8]) -> PyResult<Box<RawValue>> {
     Ok(raw(&String::from_utf8_lossy(json))?.to_owned())
 }
@@ -168,15 +182,15 @@ impl PyDraft {
         Ok(PyPlay::new(self.0.unjudged_play().map_err(|error| self.raised(error))?, self.notation()))
     }
 
-    fn move_cards<'py>(
+    fn move_cards(
         &mut self,
         cards: Vec<Py<PyCard>>,
-        source: Arg<'_, 'py>,
+        source: Arg,
         target: Option<Arg>,
         at: Option<Arg>,
         picked: Option<Vec<Bound<PyAny>>>,
         split: bool,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<Zone> {
         let place = |value: Arg, name| number_of(value, name).map(|place| place as usize);
         let moving = CardMove {
             at: at.map(|at| place(at, "at")).transpose()?,
@@ -184,11 +198,7 @@ impl PyDraft {
             split,
             ..CardMove::new(places_of(&cards), zone_of(source)?, target.map(zone_of).transpose()?)
         };
-        match self.0.move_cards(&moving).map_err(|error| self.raised(error))? {
-            Zone::Hand => "hand".into_bound_py_any(source.py()),
-            Zone::Loose => "loose".into_bound_py_any(source.py()),
-            Zone::Pile(number) => number.into_bound_py_any(source.py()),
-        }
+        self.0.move_cards(&moving).map_err(|error| self.raised(error))
     }
 
     fn declare(&mut self, pile: Arg, cards: Vec<Py<PyCard>>) -> PyResult<()> {

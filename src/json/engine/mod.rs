@@ -1,6 +1,7 @@
 //! The methods of `remeld engine` that need no Python.
 
 mod bundle;
+mod drafting;
 mod open_game;
 mod opening;
 
@@ -17,6 +18,7 @@ use super::statuses::{About, Deck, EngineLimits};
 use super::text_of;
 use crate::bots::table;
 use crate::cards::Error;
+use crate::draft::Draft;
 use crate::game::Ruleset;
 use bundle::Bundle;
 use open_game::{OpenGame, Played};
@@ -110,6 +112,25 @@ impl Engine {
             Command::Undo { game } => find(open, game)?.undo(),
             Command::Rewind { game, rewinding, deal } => find(open, game)?.rewind(rewinding, deal),
             Command::Data { game, data } => find(open, game)?.data(data),
+            Command::Review { game, unfinished, mover } => find(open, game)?.review(&unfinished, mover),
+            Command::Draft { game, seated, audience } => {
+                find(open, game)?.show_draft(seated, audience.public == Some(true))
+            }
+            Command::DraftMove { game, seated, shift } => {
+                find(open, game)?.change_draft(seated, &|draft| drafting::move_cards(draft, &shift))
+            }
+            Command::DraftDeclare { game, seated, declaration } => {
+                find(open, game)?.change_draft(seated, &|draft| drafting::declare(draft, &declaration))
+            }
+            Command::DraftArrange { game, seated, unfinished } => {
+                find(open, game)?.change_draft(seated, &|draft| drafting::arrange(draft, &unfinished))
+            }
+            Command::DraftUndo { game, seated } => find(open, game)?.change_draft(seated, &Draft::undo),
+            Command::DraftRedo { game, seated } => find(open, game)?.change_draft(seated, &Draft::redo),
+            Command::DraftHistory { game, seated } => find(open, game)?.draft_history(seated),
+            Command::DraftReset { game, seated } => find(open, game)?.reset_draft(seated),
+            Command::DraftLoad { game, draft } => find(open, game)?.load_draft(draft),
+            Command::DraftCommit { game, seated } => find(open, game)?.commit_draft(seated),
             Command::Save { game } => Ok(find(open, game)?.save()),
         }
     }

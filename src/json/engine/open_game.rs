@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::bots::Bot;
 use crate::cards::{Breach, CardSet, Error, Notation, Weights};
 use crate::deal::{Action, Deal, End, Event, EventParts, View};
+use crate::draft::Draft;
 use crate::game::{Game, Match, Ruleset};
 use crate::json::answers::{Answer, Hinted};
 use crate::json::documents::{EventDocument, ViewDocument, cards, melds, raw};
@@ -28,11 +29,12 @@ pub(super) struct OpenGame {
     /// Whether its cards are written as tiles.
     tiles: bool,
     played: Played,
+    pub drafts: Vec<Draft>,
 }
 
 impl OpenGame {
     pub fn new(number: u64, played: Played, tiles: bool) -> OpenGame {
-        OpenGame { number, tiles, played }
+        OpenGame { number, tiles, played, drafts: Vec::new() }
     }
 
     pub fn ruleset(&self) -> &Arc<Ruleset> {
@@ -65,7 +67,7 @@ impl OpenGame {
         if let Played::Match(series) = &self.played { Some(series) } else { None }
     }
 
-    fn move_count(&self) -> usize {
+    pub fn move_count(&self) -> usize {
         self.series().map_or(self.game().move_count(), Match::move_count)
     }
 
@@ -284,6 +286,7 @@ impl OpenGame {
     /// The status after a change that had this `outcome`. Every change to the game ends here.
     fn changed(&mut self, outcome: Result<(), Error>) -> Result<Status<'_>, Failure> {
         outcome.map_err(|error| self.failure(error))?;
+        self.drafts.clear();
         Ok(self.status())
     }
 

@@ -45,6 +45,9 @@ export interface Answer {
   warnings?: string[];
 }
 
+/** A seat's own draft, or what the others see of it. */
+export type AnyDraft = Draft | PublicDraft;
+
 export type AnyJson = unknown;
 
 export type AnyObject = Record<string, unknown>;
@@ -294,6 +297,101 @@ export interface DefaultMoveParams {
   game: number;
   /** The seat that asks. By default, the seat to move. */
   seat?: number | null;
+}
+
+/** A turn in the making. It can be committed when there are no `problems`. */
+export interface Draft {
+  hand: Card[];
+  /** The cards that have left the hand. */
+  laid: Card[];
+  loose: Card[];
+  /** Only while an opening's points are needed. */
+  opening?: OpeningTotal | null;
+  piles: Pile[];
+  problems: Refusal[];
+  seat: number;
+}
+
+export interface DraftArrangeParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  loose?: CardsText | null;
+  seat: number;
+  table: TableText;
+}
+
+export interface DraftCommitParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: number;
+}
+
+export interface DraftDeclareParams {
+  cards: CardsText;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  pile: number;
+  seat: number;
+}
+
+/** Whether a draft has a change to take back, and one to make again. */
+export interface DraftHistory {
+  can_redo: boolean;
+  can_undo: boolean;
+}
+
+export interface DraftHistoryParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: number;
+}
+
+export interface DraftLoadParams {
+  draft: AnyObject;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  moves?: number | null;
+}
+
+export interface DraftMoveParams {
+  /** The place in the target at which the cards go in, by default its end. */
+  at?: number | null;
+  cards: CardsText;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** Where a pile holds a card twice, the place there of each of the cards. */
+  picked?: Numbers | null;
+  seat: number;
+  source: Zone;
+  /** Whether piles come apart and together again as real ones do: a 5 dropped on 3 to 7 makes two runs. */
+  split?: boolean | null;
+  /** By default, a new pile. */
+  target?: Zone | null;
+}
+
+export interface DraftParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  public?: boolean | null;
+  seat: number;
+}
+
+export interface DraftRedoParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: number;
+}
+
+export interface DraftResetParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: number;
+}
+
+export interface DraftUndoParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  seat: number;
 }
 
 /** A finished deal that was played by itself. The lists go by seat, but for `winners`. */
@@ -555,6 +653,17 @@ export interface Methods {
   undo: Status;
   rewind: Status;
   data: AnyObject;
+  review: Draft;
+  draft: AnyDraft;
+  draft_move: Draft;
+  draft_declare: Draft;
+  draft_arrange: Draft;
+  draft_undo: Draft;
+  draft_redo: Draft;
+  draft_history: DraftHistory;
+  draft_reset: Draft;
+  draft_load: Draft;
+  draft_commit: MoveMade;
   save: unknown;
   close: null;
 }
@@ -576,13 +685,32 @@ export interface MoveMade {
   status: Status;
 }
 
+export type Numbers = number[];
+
 export type OpenedSeats = boolean | readonly (number | boolean)[];
+
+/** What the cards laid so far are worth to the opening, and what it needs. */
+export interface OpeningTotal {
+  needed: number;
+  worth: number;
+}
 
 export type OptionChoice = number | string;
 
 export type OptionValue = boolean | number | string | null;
 
 export type Options = Record<string, boolean | number | string | null>;
+
+/** Cards that lie together in a draft. They are a meld unless there is a `problem`. */
+export interface Pile {
+  cards: PiledCard[];
+  number: number;
+  problem: Refusal | null;
+  /** The pile that this one was part of, if it split off by itself. */
+  split_from?: number;
+}
+
+export type PiledCard = string;
 
 /** The cards that a play lays, and what it leaves. */
 export interface Play {
@@ -681,6 +809,14 @@ export interface PointsParams {
   variant: VariantChoice;
 }
 
+/** What the others see of a turn in the making. */
+export interface PublicDraft {
+  hand_size: number;
+  loose: Card[];
+  piles: Pile[];
+  seat: number;
+}
+
 /** What an onlooker may know of a deal. `hand_sizes`, `opened`, `passed` and `missed_turns` go by seat. */
 export interface PublicView {
   format: number;
@@ -738,6 +874,18 @@ export interface ReadParams {
   variant: VariantChoice;
 }
 
+/** Why a meld or a move is not allowed. */
+export interface Refusal {
+  /** The cards at fault. */
+  cards: Card[];
+  /** For an ambiguous joker, each way to write its meld. */
+  choices: Meld[];
+  /** The rule that it breaks. A code never changes; more may be added. */
+  code: string;
+  /** The reason in words, for a player. */
+  message: string;
+}
+
 export interface ResignParams {
   /** The number that `create` or `load` gave. */
   game: number;
@@ -747,6 +895,15 @@ export interface ResignParams {
 export interface ResultParams {
   /** The number that `create` or `load` gave. */
   game: number;
+}
+
+export interface ReviewParams {
+  /** The number that `create` or `load` gave. */
+  game: number;
+  loose?: CardsText | null;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+  table: TableText;
 }
 
 export interface RewindParams {
@@ -954,3 +1111,5 @@ export interface ViewParams {
 
 /** A seat, or null for an onlooker. */
 export type Watcher = number | null;
+
+export type Zone = "hand" | "loose" | number;

@@ -5,6 +5,7 @@ import { compiled } from "./load.js";
 import type { Source } from "./types.js";
 
 export { Deal } from "./deal.js";
+export { Draft } from "./draft.js";
 export { RemeldError } from "./errors.js";
 export { Match } from "./match.js";
 export * from "./questions.js";

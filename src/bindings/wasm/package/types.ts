@@ -17,6 +17,8 @@ export type Search = shapes.SolveParams;
 export type Arranging = shapes.ArrangeParams;
 export type Hint = shapes.HintedAnswer;
 export type DealEvent = shapes.Event;
+export type DraftData = shapes.Draft;
+export type MoveOptions = Pick<shapes.DraftMoveParams, "at" | "picked" | "split">;
 
 export interface Setup extends Omit<shapes.CreateParams, "seed" | "match"> {
   /** By default, one picked at random. From 2^53 up it must be a BigInt. */
