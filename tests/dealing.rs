@@ -16,7 +16,7 @@ fn without(variant: &str, absent: &[u8]) -> Arc<Rules> {
 
 #[test]
 fn absent_seats_hold_nothing_and_never_move() {
-    let expert = Strategy::Expert { effort: 5, for_score: true };
+    let expert = Strategy::Master { effort: 5, for_score: true };
     let bots = [expert, Strategy::Greedy, Strategy::Hoarder, Strategy::Random].map(Bot::from);
     for (variant, number) in
         ["machiavelli", "carousel", "robbers"].into_iter().flat_map(|name| [0, 1, 3].map(|n| (name, n)))

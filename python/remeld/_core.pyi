@@ -28,6 +28,7 @@ __all__ = [
     "Cancellation",
     "Card",
     "CardSet",
+    "Comparison",
     "CoreChoice",
     "CoreDraft",
     "CoreRules",
@@ -41,7 +42,6 @@ __all__ = [
     "NativeBot",
     "Pauses",
     "Play",
-    "Playouts",
     "Plays",
     "Position",
     "Question",
@@ -63,6 +63,7 @@ __all__ = [
     "count_deal",
     "endless_match",
     "event_json",
+    "forced_plays",
     "hint_json",
     "hinted_json",
     "in_order",
@@ -86,12 +87,15 @@ __all__ = [
     "score_seats",
     "score_teams",
     "search_work",
+    "sensible_moves",
     "settle_match",
+    "shortlist",
     "shows_cards",
     "split_table",
     "stored_options",
     "view_json",
     "without_new_duty",
+    "worth",
 ]
 
 __version__: str
@@ -531,15 +535,18 @@ class Cancellation:
     def cancel(self) -> None: ...
 
 @final
-class Playouts:
-    def __new__(cls, view: View, seed: int, for_score: bool, hands: Sequence[CardSet] | None) -> Self: ...
-    def heuristic_move(self) -> Action: ...
-    def moves(self) -> list[Action]: ...
-    def small_plays(self) -> list[Action]: ...
-    def leaves(self, action: Action | None) -> tuple[float, int]: ...
-    def outs(self) -> float: ...
-    def longest(self) -> int: ...
-    def endings(self, moves: Sequence[Action], sample: int) -> tuple[list[_Outcome], int]: ...
+class Comparison:
+    def __new__(cls, view: View, effort: int, moves: int, is_holding: bool, seed: int) -> Self: ...
+    @staticmethod
+    def is_affordable(view: View, effort: int, moves: int, is_holding: bool) -> bool: ...
+    def next(self) -> tuple[int, Deal, list[NativeBot]] | None: ...
+    def report(self, worth: float, turns: int) -> None: ...
+    def best(self) -> int: ...
+
+def sensible_moves(view: View, for_score: bool) -> list[Action]: ...
+def shortlist(view: View, effort: int, for_score: bool, seed: int) -> list[Action]: ...
+def forced_plays(view: View) -> list[tuple[Action, list[float]]]: ...
+def worth(rules: CoreRules, scores: Sequence[int], winners: Sequence[int], seat: int, for_score: bool) -> float: ...
 
 _Score: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
 _Row: TypeAlias = tuple[

@@ -151,6 +151,19 @@ pub fn without_playing(view: &View) -> Result<Option<Action>, Error> {
     Ok(None)
 }
 
+/// Each of knocking, drawing and passing that the turn allows.
+pub fn ways_not_to_play(view: &View) -> Result<Vec<Action>, Error> {
+    let if_open = |action: Action| view.open(&action.verb()).map(|step| step.map(|_| action)).transpose();
+    [Action::Knock, Action::Draw, Action::Pass].into_iter().filter_map(if_open).collect()
+}
+
+/// The first of `moves` of each kind, and the first play of each set of cards.
+pub fn distinct(moves: Vec<Action>) -> Vec<Action> {
+    let key = |action: &Action| (action.verb(), if let Action::Play(play) = action { Some(play.cards) } else { None });
+    let is_new = |&at: &usize| moves[..at].iter().all(|earlier| key(earlier) != key(&moves[at]));
+    (0..moves.len()).filter(is_new).map(|at| moves[at].clone()).collect()
+}
+
 pub fn stuck(view: &View) -> Error {
     match view.public.end() {
         Some(_) => Error::BotAfterEnd,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::hoarding::{Hoard, Keep};
-use super::{Bot, Strategy};
+use super::strategy::{Bot, Strategy};
 use crate::cards::{Error, Unknown};
 use crate::rules::options::{OptionSpec, Options};
 
@@ -89,8 +89,7 @@ impl Spec {
                     _ => Keep::All,
                 },
             }),
-            "expert" => Strategy::Expert { effort: number("effort") as u32, for_score: self.value("goal") == "score" },
-            _ => return Err(Error::BotNeedsPython(self.name.clone())),
+            _ => Strategy::Master { effort: number("effort") as u32, for_score: self.value("goal") == "score" },
         };
         Ok(Bot { strategy, seed: number("seed") })
     }

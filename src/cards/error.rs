@@ -153,8 +153,6 @@ pub enum Error {
     UnknownBot(Unknown),
     #[error("the bot {bot}: {cause}")]
     BotSetting { bot: String, cause: Box<Error> },
-    #[error("the bot {0} needs Python's scoring")]
-    BotNeedsPython(String),
     #[error("a bot cannot move: the deal is over")]
     BotAfterEnd,
     #[error("a bot cannot move: it is not the turn of seat {0}")]

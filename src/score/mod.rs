@@ -3,7 +3,8 @@
 mod ending;
 mod standing;
 
+pub(crate) use ending::Ending;
 pub use ending::Score;
 #[cfg(feature = "python")]
-pub(crate) use ending::{Ending, resigned_points, resigned_winners};
+pub(crate) use ending::{resigned_points, resigned_winners};
 pub use standing::Standing;

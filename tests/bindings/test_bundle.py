@@ -79,8 +79,6 @@ def test_what_needs_python_is_refused_by_name():
     refusal = call.error("rules", variant="carousel", options={"skip_forced_pass": True})["message"]
     assert "only Python can apply the option skip_forced_pass" in refusal
     assert call("rules", variant="carousel", options={"skip_forced_pass": False}) == call("rules", variant="carousel")
-    game = call("create", variant="tahiti")["game"]
-    assert "master needs Python's scoring" in call.error("bot_move", game=game, bot="master")["message"]
     assert "needs Python's scoring" in call.error("create", variant="tahiti", match=True)["message"]
 
 

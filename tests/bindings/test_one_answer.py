@@ -2,14 +2,9 @@
 
 import json
 from itertools import cycle
-from pathlib import Path
 
 import pytest
 
-import remeld
-from helpers.c import CClient
-from helpers.engine import Client
-from helpers.javascript import tool
 from helpers.support import DATA
 from helpers.terminal import hard_line, known_lines
 from helpers.transcript import ELIGIBLE, Script
@@ -17,7 +12,17 @@ from remeld.json import schema
 
 POSITIONS = sorted(path.stem for path in (DATA / "positions").glob("*.jsonl"))
 POSITION_KEYS = schema("read-params")["properties"]
-BOTS = ["greedy", "random:seed=3", "points", "casual", "fair-hoarder", "club", "beginner", "hoarder", "expert:effort=1"]
+BOTS = [
+    "greedy",
+    "random:seed=3",
+    "points",
+    "casual",
+    "fair-hoarder",
+    "club",
+    "beginner",
+    "hoarder",
+    "master:effort=20",
+]
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """The ladder of bots. Their strength is measured in benches/ladder.py; these catch a collapse."""
 
-import re
-import runpy
 from itertools import pairwise
 
 import pytest
@@ -9,9 +7,8 @@ import pytest
 import remeld
 from helpers.engine import Client
 from helpers.spread import each_rule_set, rules_of
-from helpers.support import ROOT, VARIANTS, finish
+from helpers.support import VARIANTS, finish
 from remeld import Game
-from remeld._bots.lookahead import Lookahead
 
 AMATEURS = ("beginner", "casual", "club")
 LADDER = (*AMATEURS, "master:effort=5")
@@ -102,79 +99,8 @@ def test_each_beats_the_one_below(variant, lower, higher):
     assert summary.by_seat[0].win_share.low > 0.5
 
 
-def test_thought_beats_the_experts_habit():
-    bots = ["master:effort=50", *["expert:effort=1"] * 3]
-    assert remeld.simulate("machiavelli", bots=bots, deals=24, seed=5, threads=1).by_seat[0].win_share.low > 0.3
-
-
-def test_the_master_plays_for_the_variants_own_scoring():
-    def highest_hand_wins(ending):
-        return remeld.plugin.Score([0, 0], remeld.plugin.highest(ending.points))
-
-    kinds = []
-    for variant in ("machiavelli", variant_scored_by(highest_hand_wins)):
-        hands = ["2C 3C 4C KD", "9S QH"]
-        game = Game.from_cards(variant, hands[::-1], whole_stock=True)
-        game.apply("pass")
-        kinds.append(remeld.bot("master").choose(game.view(1)).kind)
-    assert kinds == ["play", "pass"]
-
-
-def variant_scored_by(score):
-    class Plugin:
-        @remeld.plugin.hookimpl
-        def remeld_variant(self):
-            return remeld.plugin.Variant("upside-down", "The highest hand wins.", base="machiavelli")
-
-        @remeld.plugin.hookimpl
-        def remeld_score_deal(self, ending):
-            return score(ending)
-
-    remeld.register(Plugin())
-    return "upside-down"
-
-
-def test_only_the_view_decides_the_masters_move():
-    game, bot = Game("shanghai", 4, seed=1), remeld.bot("master", effort=20)
-    while not game.is_over:
-        view = game.view(game.seat)
-        move = bot.choose(view)
-        assert bot.choose(view.sample(9).view(game.seat)) == move
-        game.apply(move)
-
-
 def test_the_engine_offers_them():
     call = Client()
     assert {*AMATEURS, "master"} <= set(call("about")["bots"])
     call("create", variant="rummikub", seed=1)
     assert [call("bot_move", game=1, bot=name)["seat"] for name in LADDER] == [0, 1, 2, 3]
-
-
-def test_the_master_steers_for_a_late_turn_in_the_last_round():
-    """The seat that starts third is due to be the first in that round, and steers to be the last but one."""
-    master, expert, last_to_draw = remeld.bot("master", effort=1), remeld.bot("expert", effort=1), []
-    for seed in range(10):
-        game = Game("carousel", 4, seed=seed)
-        while game.stock and not game.is_over:
-            seat = game.seat
-            game.apply((master if seat == 2 else expert).choose(game.view(seat)))
-        last_to_draw.append(seat)
-    assert last_to_draw.count(3) >= 7
-
-
-def test_playouts_that_know_the_hands_guess_only_the_stock():
-    game = Game.from_cards("rummikub", ["r7", "b13"], stock="o1", whole_stock=True, opened=True)
-
-    def scores(hands):
-        ahead = Lookahead(game.view(0), 0, False, hands)
-        return {ahead.results([remeld.Action("draw")], sample)[0].scores[0] for sample in range(20)}
-
-    assert (scores(None), scores(game.hands)) == ({5, -19}, {5})
-    with pytest.raises(remeld.InputError, match="seat 1 does not fit"):
-        scores(game.hands[::-1])
-
-
-def test_the_scripts_that_fit_and_measure_run(capsys):
-    runpy.run_path(str(ROOT / "benches" / "fitting.py"))["main"]("2")
-    runpy.run_path(str(ROOT / "benches" / "ladder.py"))["main"]("master", "2", "shanghai")
-    assert re.match(r"Features\(opens=.*\| shanghai \| greedy \| \d", capsys.readouterr().out, re.DOTALL)

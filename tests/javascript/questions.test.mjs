@@ -60,5 +60,4 @@ test("a spent budget is never taken for no play", () => {
 test("what needs Python is refused by name", () => {
   refusal(() => remeld.solve({ ...POSITION, variant: "zap" }), "bad_rules", /zap/);
   refusal(() => new remeld.Deal({ variant: JSON.parse(data("rules/zap.json")) }), "bad_rules", /zap/);
-  refusal(() => new remeld.Deal({ variant: "carousel" }).botMove("master"), "bad_params", /master/);
 });

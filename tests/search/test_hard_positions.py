@@ -14,7 +14,7 @@ import remeld
 from helpers.sheets import variant_of
 from helpers.support import ROOT
 from helpers.terminal import invoke
-from remeld._core import Cancellation, CoreChoice, Encoding, Playouts
+from remeld._core import Cancellation, CoreChoice, Encoding, sensible_moves
 from remeld.plugin import MeldKind, Melds, Place, Wild
 
 
@@ -90,7 +90,7 @@ CALLERS = {
     "actions": lambda game: partial(getattr, game.view(0), "actions"),
     "hint": lambda game: game.hint,
     "play_out": lambda game: partial(game.play_out, "greedy"),
-    "playouts": lambda game: Playouts(game.view(0), 0, False, None).moves,
+    "playouts": lambda game: partial(sensible_moves, game.view(0), False),
     "advice": lambda game: partial(remeld.advise, game.view(0)),
     "mask": lambda game: partial(CoreChoice, Encoding(game.rules), game.view(0)),
     "best_plays": lambda game: partial(remeld.best_plays, [game.view(0).position] * 3, threads=2),

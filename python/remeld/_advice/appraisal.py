@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from remeld._bots import forced_play
-from remeld._bots.lookahead import Lookahead
-from remeld._core import Action, View
+from remeld._core import Action, View, sensible_moves
 from remeld._play.game import MOST_SEED
 from remeld._play.laying import tidied
 from remeld._play.vetoes import veto
@@ -19,7 +17,6 @@ from remeld.plugin._results import Result
 Goal = Literal["wins", "score"]
 MOST_SAMPLES = 5000
 _MOST_MOVES = 10
-_SMALL_PLAYS = 4
 _GOALS: tuple[Literal["cards", "points"], ...] = ("cards", "points")
 _VETO_BUDGET = 2_000_000
 
@@ -47,16 +44,13 @@ class Appraiser:
             why = "the deal is over" if view.is_over else f"it is not the turn of seat {view.seat}"
             raise InputError(f"there is no move to advise on: {why}")
         self._view, self._goal, self._seed = view, goal, whole(seed, "the seed", 0, MOST_SEED)
-        self._ahead = Lookahead(view, self._seed, goal == "score")
 
     def sensible(self, *given: Action) -> list[Action]:
         """The `given` moves and then the others that are worth a look. No two lay the same cards."""
-        view, playouts = self._view, self._ahead.playouts
+        view = self._view
         listed, moves = view.actions, []
         if any(not action.is_custom for action in listed):
-            habit = playouts.heuristic_move()
-            is_forced = forced_play.is_forced(view, habit)
-            moves = [*([*forced_play.ranked(self._ahead)][:_SMALL_PLAYS] if is_forced else ()), *playouts.moves()]
+            moves = sensible_moves(view, self._goal == "score")
         if view._notes is not None:
             best = self._best_allowed([*given, *(action for action in listed if action.play)])
             moves = [*(move for move in moves if veto(view, move) is None), *best, *listed]
@@ -80,16 +74,16 @@ class Appraiser:
 
     def appraise(self, moves: Sequence[Action], samples: range) -> list[Appraisal]:
         """Best first. Moves that do equally well stay in their order."""
-        seat, ahead = self._view.seat, self._ahead
+        seat = self._view.seat
         by_move = list(zip(*(self._results(moves, sample) for sample in samples), strict=True))
-        order = sorted(range(len(moves)), key=lambda place: -sum(map(ahead.worth, by_move[place])))
+        order = sorted(range(len(moves)), key=lambda place: -sum(map(self._worth, by_move[place])))
 
         def appraisal(place: int) -> Appraisal:
             totals: dict[str, Sequence[int]] = {
                 "win": [int(seat in result.winners) for result in by_move[place]],
                 "score": [result.scores[seat] for result in by_move[place]],
-                "own": list(map(ahead.worth, by_move[place])),
-                "best": list(map(ahead.worth, by_move[order[0]])),
+                "own": list(map(self._worth, by_move[place])),
+                "best": list(map(self._worth, by_move[order[0]])),
             }
             tally = summed(totals, [("own", "best")])
             win, score, own, best = (Mean(tally, name, games=1) for name in totals)
@@ -102,11 +96,13 @@ class Appraiser:
     def tidy(self, moves: Sequence[Action]) -> list[Action]:
         return [tidied(self._view, move) for move in moves]
 
+    def _worth(self, result: Result) -> int:
+        if self._goal == "wins":
+            return self._view.seat in result.winners
+        return result.scores[self._view.seat] * (1 if self._view.rules.match.high_wins else -1)
+
     def _results(self, moves: Sequence[Action], sample: int) -> list[Result]:
         view = self._view
-        if view._notes is None:
-            return self._ahead.results(moves, sample)
-        # Only Python can run per-move hooks.
         bots = ["greedy"] * view.rules.players
         bots[view.seat] = f"expert:effort=1:goal={self._goal}"
         start = view.sample((self._seed * MOST_SAMPLES * 2 + sample) & MOST_SEED)

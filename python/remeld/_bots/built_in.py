@@ -4,13 +4,13 @@ import random
 from typing import Any
 
 from remeld._bots.advice import advised
-from remeld._bots.master import Master
 from remeld._core import Action, NativeBot, View
 from remeld._play.notes import allowed_actions
 from remeld._play.own_actions import own_actions
 from remeld._play.vetoes import veto
 from remeld._support.messages import shown
 from remeld._variants.registry import BUILT_IN_BOTS
+from remeld._variants.rules import Rules
 from remeld.errors import InputError, PluginError
 
 
@@ -24,31 +24,39 @@ class BuiltInBot:
 
     def __init__(self, name: str, settings: dict[str, Any]) -> None:
         self.name, self._settings = name, settings
-        full = {"seed": 0} | {one["name"]: one["default"] for one in BUILT_IN_BOTS[name]["settings"]} | settings
-        self._chooser = (
-            Master(full["seed"], full["effort"], full["goal"] == "score") if name == "master" else NativeBot(str(self))
-        )
-        self.native = self._chooser if isinstance(self._chooser, NativeBot) else None
-        """The bot in Rust, unless it needs Python for the variant's scoring."""
+        self.native = NativeBot(str(self))
+
+    def _setting(self, name: str) -> Any:
+        defaults = {one["name"]: one["default"] for one in BUILT_IN_BOTS[self.name]["settings"]}
+        return (defaults | self._settings).get(name)
+
+    def thinks_through_hooks(self, rules: Rules) -> bool:
+        """Whether it plays out deals of a variant with hooks, so that `native` cannot move for it."""
+        has_hooks = rules._has_move_hooks or rules._hooks.overrides("remeld_score_deal")
+        return has_hooks and self._setting("effort") is not None
 
     def choose(self, view: View) -> Action:
         if type(view) is not View:
             raise InputError(f"expected a view, not {shown(view)}")
+        if self.thinks_through_hooks(view.rules):
+            from remeld._bots.thinking import think
+
+            return think(view, self._setting("effort"), self._setting("goal"), self.native.chance(view))
         if view._notes is None:
-            return self._chooser.choose(view)
+            return self.native.choose(view)
         return self.with_hooks(view, None)
 
     def with_hooks(self, view: View, native_choice: Action | None) -> Action:
         """The move after the variant's veto and advice. `native_choice` saves choosing again."""
         choice = self._allowed_choice(view, native_choice)
-        if self.native and self.name == "random":
+        if self.name == "random":
             return self._or_plugin_action(view, choice, self.native.chance(view))
         return advised(view, choice)
 
     def _allowed_choice(self, view: View, known: Action | None) -> Action:
         """The native choice, or the nearest thing to it that the veto accepts."""
         try:
-            choice = known or self._chooser.choose(view)
+            choice = known or self.native.choose(view)
         except InputError:
             # A phase may offer nothing but a plugin's own actions.
             if not view._kinds():

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 import msgspec
 
 from remeld._bots.built_in import BuiltInBot, spec_of
-from remeld._core import BOT_SEED, NativeBot, View, read_bot
+from remeld._core import BOT_SEED, View, read_bot
 from remeld._play.game import Move
 from remeld._support.messages import printable, shown
 from remeld._variants import options as _options
@@ -56,10 +56,6 @@ class Entrant:
     @property
     def built_in(self) -> BuiltInBot | None:
         return self._recipe if isinstance(self._recipe, BuiltInBot) else None
-
-    @property
-    def native(self) -> NativeBot | None:
-        return self._recipe.native if isinstance(self._recipe, BuiltInBot) else None
 
     def fresh(self, *key: int) -> Bot:
         """The bot with no memory of earlier deals, and a generator that `key` seeds."""

@@ -23,11 +23,11 @@ class Lineup:
             raise InputError(f"there are {len(given)} bots for {rules.players} players; give one each, or one for all")
         entrants = [one if isinstance(one, Entrant) else Entrant(one) for one in given]
         self.entrants = entrants * (rules.players // len(entrants))
-        natives = [entrant.native for entrant in self.entrants if entrant.native]
-        self.natives = natives if len(natives) == rules.players and not rules._has_move_hooks else None
+        built_in = [bot for one in self.entrants if (bot := one.built_in) and not bot.thinks_through_hooks(rules)]
+        is_in_core = len(built_in) == rules.players
+        self.natives = [bot.native for bot in built_in] if is_in_core and not rules._has_move_hooks else None
         """The bots, if whole deals can be played in Rust."""
-        built_in = [entrant.built_in for entrant in self.entrants if entrant.built_in]
-        self._pausing = PausingBots(built_in) if len(natives) == rules.players and rules._has_move_hooks else None
+        self._pausing = PausingBots(built_in) if is_in_core and rules._has_move_hooks else None
 
     def play_out(self, game: Game) -> Result:
         """The result of playing on from `game`, which is left as it is."""

@@ -11,10 +11,10 @@ from remeld._variants.hook_caller import Caller
 
 
 class PausingBots:
-    """A built-in bot for each seat, each of which has a native one."""
+    """A built-in bot for each seat."""
 
     def __init__(self, bots: Sequence[BuiltInBot]) -> None:
-        self._bots, self._natives = bots, [bot.native for bot in bots if bot.native]
+        self._bots, self._natives = bots, [bot.native for bot in bots]
         self._has_random_bot = any(bot.name == "random" for bot in bots)
 
     def finish(self, game: Game) -> None:

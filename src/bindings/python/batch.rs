@@ -34,7 +34,7 @@ impl NativeBot {
 
     fn choose(&self, py: Python, view: &PyView) -> PyResult<PyAction> {
         let choose = || self.0.choose(&view.core());
-        let is_slow = matches!(self.0.strategy, Strategy::Expert { .. });
+        let is_slow = matches!(self.0.strategy, Strategy::Master { .. });
         let action = if is_slow { detached(py, choose)? } else { choose() };
         Ok(PyAction::new(action.map_err(|error| convert(error, view.notation()))?, view.notation()))
     }
