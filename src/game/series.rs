@@ -33,7 +33,6 @@ pub struct Match {
 struct Round {
     game: Game,
     before: Standing,
-    /// The seat that was due to start. A deal of chosen cards may have had another.
     starter: usize,
 }
 
@@ -49,7 +48,7 @@ impl Match {
     pub fn from_layout(ruleset: Arc<Ruleset>, layout: &Layout, seed: u64) -> Result<Match, Error> {
         let game = Game::new(Deal::from_layout(ruleset.rules.clone(), layout)?);
         let mut opened = Match::undealt(ruleset, seed, 0)?;
-        opened.rounds.push(Round { game, before: opened.standing.clone(), starter: 0 });
+        opened.rounds.push(Round { game, before: opened.standing.clone(), starter: layout.first });
         opened.advance().map(|()| opened)
     }
 
@@ -141,6 +140,10 @@ impl Match {
 
     /// Puts a saved `game` in place of the deal in play.
     pub(crate) fn take_up(&mut self, game: Game) -> Result<(), Error> {
+        // Only a first deal of chosen cards decides its own starter.
+        if let [first] = &mut self.rounds[..] {
+            first.starter = game.start().public().seat();
+        }
         *self.game_mut() = game;
         self.advance()
     }

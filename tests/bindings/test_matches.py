@@ -105,7 +105,9 @@ def test_a_game_of_chosen_cards(match, ask, tmp_path):
     for more in ({"opened": True}, {"opened": [1], "first": 1, "stock": "k9 j", "whole_stock": True, "loose": "o3"}):
         status = ask("from_cards", **chosen | more)
         assert ask("view", game=status["game"], seat=0)["table"] == ["r1 r2 r3"]
-        ask("save", game=play_on(ask, status)["game"])
+        saved = ask("save", game=play_on(ask, ask("load", save=ask("save", game=status["game"])))["game"])
+        assert ask("save", game=play_on(ask, status)["game"]) == saved
+        assert not match or [deal["first"] for deal in saved["deals"]] == [status["to_move"], 1 - status["to_move"]]
     game = ask("from_cards", **chosen, opened=[True, False], stock="o7")["game"]
     assert ask("hint_move", game=game)["table"] == ["r1 r2 r3 r4"]
     ask("apply", game=game, move="draw")

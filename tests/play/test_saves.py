@@ -13,6 +13,7 @@ from helpers.terminal import invoke
 from remeld import Game, Match, RecordError
 from remeld._play.match import _DEALS_KEPT_WHOLE
 from remeld._play.records import MOST_BYTES
+from remeld.plugin import Variant, hookimpl
 
 PINNED = DATA / "formats"
 
@@ -231,3 +232,35 @@ def test_a_match_keeps_its_seats_and_plugins(tmp_path):
         twin.save(tmp_path / "again.json")
         again = json.loads((tmp_path / "again.json").read_bytes())
         assert (again["seats"], again["plugins"]) == (saved["seats"], saved["plugins"])
+
+
+@pytest.mark.parametrize("kind", [Game, Match])
+def test_a_save_goes_on_from_any_of_its_moves(kind):
+    played = kind("zap", 2, seed=4, hand_size=4, match_deals=_DEALS_KEPT_WHOLE + 2)
+    history = [played.to_json()]
+    while not played.is_over:
+        played.apply(remeld.bot("greedy").choose(played.view(played.seat)))
+        history.append(played.to_json())
+    loaded = kind.from_json(history[-1])
+    for moves in (len(history) - 1, len(history) // 2, 3, 0):
+        loaded.rewind(moves)
+        assert loaded.to_json() == history[moves]
+        assert finish(loaded).to_json() == history[-1]
+    with pytest.raises(remeld.InputError, match="the number of moves"):
+        loaded.rewind(len(history))
+
+
+def test_a_match_of_chosen_cards_passes_the_start_on_and_opens_again():
+    class Backwards:
+        @hookimpl
+        def remeld_variant(self):
+            return Variant("backwards", base="machiavelli")
+
+        @hookimpl
+        def remeld_next_starter(self, standing):
+            return (standing.last_starter - 1) % 3
+
+    for variant, starter in (("machiavelli", 0), (remeld.register(Backwards), 1)):
+        match = Match.from_cards(variant, ["9S", "KD", "5H"], table="2H 3H 4H", first=2)
+        match.apply(match.hint().play)
+        assert (match.results[0].winners, match.seat, Match.from_json(match.to_json()).seat) == ((2,), starter, starter)

@@ -82,9 +82,10 @@ class Match:
         """A match whose first deal is that of `Game.from_cards`. The others are shuffled from `seed`."""
         rules = resolve(variant, len(hands) if isinstance(hands, list | tuple) else None, options)
         match = cls(rules, seed=seed)
-        match._game = Game.from_cards(
+        game = Game.from_cards(
             match.rules, hands, stock, loose, first, match.seed, table=table, opened=opened, whole_stock=whole_stock
         )
+        match._take_up(game, first)
         return match
 
     @property
@@ -275,6 +276,12 @@ class Match:
                 game.undo()
                 self._game, self._earlier, self._progress = game, earlier, progress
                 raise
+
+    def _take_up(self, game: Game, starter: int) -> None:
+        """Puts `game` in place of the deal in play. Only a first deal of chosen cards decides its own `starter`."""
+        self._game = game
+        if not self._earlier:
+            self._progress = structs.replace(self._progress, starter=starter)
 
     def _dealt(self, progress: Progress) -> Game:
         return Game._of(progress.rules, progress.dealt(self._seed), (self._seed, progress.number))

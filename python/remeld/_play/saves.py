@@ -136,9 +136,9 @@ def match_of(saved: SavedMatch) -> Match:
             record, due = saved.record(place), match._progress
             if (rules_of(record), record.seed, record.deal) != (rules, match.seed, due.number):
                 raise RecordError("its rules, seed or number are not those of the match")
-            if record.first != due.starter and rules._hooks.has("remeld_next_starter"):
+            if place > 0 and record.first != due.starter and rules._hooks.has("remeld_next_starter"):
                 raise RecordError(f"seat {due.starter} starts it, not seat {shown(record.first)}")
-            match._game = game_of(record, due.rules)
+            match._take_up(game_of(record, due.rules), record.first)
     if match.standing.deal >= len(saved):
         with located("the result"):
             saved.core.require_outcome(_outcome(match))
