@@ -24,7 +24,7 @@ KNOCK_LIMIT = 5
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("carousel", "Draw up to three cards, play, and knock with a low hand.")
+    return Variant("carousel", "Draw up to three cards a turn, and knock to end the deal once your hand is low.")
 
 
 @hookimpl
@@ -35,8 +35,16 @@ def remeld_options() -> list[Option]:
             False,
             "The match's winner also gets 25 for each deal won.",
             field="match.winner_deal_bonus",
+            label="Deal bonus for the winner too",
+            rare=True,
         ),
-        Option("skip_forced_pass", False, "A play ends the turn if the hand cannot knock. This shows a low hand."),
+        Option(
+            "skip_forced_pass",
+            False,
+            "A play ends the turn if the hand cannot knock. This shows a low hand.",
+            label="End the turn after a play",
+            rare=True,
+        ),
     ]
 
 

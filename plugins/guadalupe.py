@@ -5,7 +5,9 @@ from remeld.plugin import Deck, Phase, Turn, Variant, draw, forfeit, hookimpl, p
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("guadalupe", "Play and draw one card, or draw two.", range(2, 6), base="machiavelli")
+    return Variant(
+        "guadalupe", "Start with five cards. Play and then draw one, or else draw two.", range(2, 6), base="machiavelli"
+    )
 
 
 @hookimpl

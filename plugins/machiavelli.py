@@ -5,7 +5,9 @@ from remeld.plugin import Phase, Turn, Variant, draw, forfeit, hookimpl, play
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("machiavelli", "The plain game: play, or draw a card.", players=range(2, 7))
+    return Variant(
+        "machiavelli", "The plain game: rearrange the table to lay your cards, or draw one.", players=range(2, 7)
+    )
 
 
 @hookimpl

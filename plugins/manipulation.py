@@ -6,7 +6,7 @@ from remeld.plugin import ACE, CAN_PLAY, Deck, MatchRule, Melds, Phase, Turn, Va
 
 @hookimpl
 def remeld_variant() -> Variant:
-    summary = "Compulsory play with aces high, to 200 penalty points."
+    summary = "Play whenever you can, with aces high, until someone has 200 against them."
     return Variant("manipulation", summary, players=range(3, 9), aliases=["finagle"])
 
 

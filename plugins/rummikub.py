@@ -6,7 +6,7 @@ from remeld.plugin import Deck, MatchRule, Melds, Opening, Options, Scoring, Tur
 
 @hookimpl
 def remeld_variant() -> Variant:
-    summary = "Tiles, free jokers, and an opening worth 30."
+    summary = "The tile game: open with 30 points, then rearrange the table as you like."
     return Variant("rummikub", summary, players=range(2, 7), base="machiavelli", tiles=True)
 
 

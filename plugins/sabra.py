@@ -5,7 +5,7 @@ from remeld.plugin import MatchRule, Melds, Opening, Scoring, Turn, Variant, hoo
 
 @hookimpl
 def remeld_variant() -> Variant:
-    summary = "Rummikub with frozen jokers, and an opening that may go on to the table."
+    summary = "Rummikub by its older rules: a meld with a joker cannot be broken up."
     return Variant("sabra", summary, players=range(2, 5), base="rummikub")
 
 

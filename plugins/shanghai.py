@@ -11,7 +11,11 @@ def remeld_variant() -> Variant:
 @hookimpl
 def remeld_options() -> list[Option]:
     about = "A player who can lay two or more cards must lay at least two."
-    return [Option("two_card_rule", False, about, field="limits.fewest_if_able", field_values=[1, 2])]
+    return [
+        Option(
+            "two_card_rule", False, about, field="limits.fewest_if_able", field_values=[1, 2], label="Lay two if able"
+        )
+    ]
 
 
 @hookimpl

@@ -6,7 +6,7 @@ from remeld.plugin import ACE, Deck, Melds, Variant, hookimpl
 
 @hookimpl
 def remeld_variant() -> Variant:
-    return Variant("tahiti", "Small hands, four loose cards and frozen jokers.", range(2, 6), base="machiavelli")
+    return Variant("tahiti", "Five cards each, and four face up for anyone to use.", range(2, 6), base="machiavelli")
 
 
 @hookimpl

@@ -34,6 +34,7 @@ mod score;
 mod search;
 #[cfg(feature = "python")]
 mod training;
+mod words;
 
 pub use batch::play_deals;
 pub use bots::{Bot, Hoard, Keep, Playouts, Strategy};
@@ -52,3 +53,4 @@ pub use rules::{
 };
 pub use score::{Score, Standing};
 pub use search::{Arrangements, Budget, Constraints, Hint, Instruction, Plays, Solution, Ties, solve_all};
+pub use words::{Face, Section, Sentence, narrate};

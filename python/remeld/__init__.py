@@ -42,14 +42,16 @@ if _TYPE_CHECKING:
     from remeld._advice.typed_view import typed_view
     from remeld._bots.entrants import Bot, bot
     from remeld._display.narration import narrate
+    from remeld._display.rows import view_text
     from remeld._play.draft import Draft, PublicDraft
     from remeld._play.game import Game
     from remeld._play.match import Match
     from remeld._play.piles import Pile
     from remeld._play.public_view import PublicView
     from remeld._play.refusal import Refusal
+    from remeld._play.typed_moves import read_move
     from remeld._simulation.api import simulate
-    from remeld._variants.description import describe
+    from remeld._variants.description import describe, handbook
     from remeld._variants.lookup import list_variants, rules
     from remeld._variants.registering import register
     from remeld._variants.rules import Rules
@@ -75,7 +77,10 @@ _HOMES = {
     "bot": "_bots.entrants",
     "describe": "_variants.description",
     "list_variants": "_variants.lookup",
+    "handbook": "_variants.description",
     "narrate": "_display.narration",
+    "read_move": "_play.typed_moves",
+    "view_text": "_display.rows",
     "register": "_variants.registering",
     "review": "_advice.api",
     "rules": "_variants.lookup",
@@ -127,14 +132,17 @@ __all__ = [
     "bot",
     "count_arrangements",
     "describe",
+    "handbook",
     "leftovers",
     "list_variants",
     "narrate",
+    "read_move",
     "register",
     "review",
     "rules",
     "simulate",
     "typed_view",
+    "view_text",
 ]
 
 _keep_paths()

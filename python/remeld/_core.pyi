@@ -17,6 +17,7 @@ __all__ = [
     "BOT_SEED",
     "COMMON_OPTIONS",
     "DEALS_BETWEEN_MATCHES",
+    "DEALS_SHOWN",
     "ERROR_KINDS",
     "JSON_FORMAT",
     "MAX_MOVES",
@@ -57,17 +58,22 @@ __all__ = [
     "arranged_json",
     "arrangements",
     "best_plays",
+    "bundled_rules",
     "cards_in",
+    "changed_words",
     "check_option",
     "count_arrangements",
     "count_deal",
     "endless_match",
     "event_json",
+    "face_json",
     "forced_plays",
+    "handbook_json",
     "hint_json",
     "hinted_json",
     "in_order",
     "leftovers",
+    "lines_json",
     "log_turns",
     "match_score",
     "name_tile",
@@ -88,11 +94,14 @@ __all__ = [
     "score_teams",
     "search_work",
     "sensible_moves",
+    "sentences",
     "settle_match",
     "shortlist",
     "shows_cards",
     "split_table",
     "stored_options",
+    "title_of",
+    "usual_names",
     "view_json",
     "without_new_duty",
     "worth",
@@ -107,6 +116,7 @@ COMMON_OPTIONS: str
 ERROR_KINDS: tuple[tuple[str, int, str], ...]
 JSON_FORMAT: int
 MOST_STEPS: int
+DEALS_SHOWN: int
 MAX_MOVES: int
 
 _Card: TypeAlias = str | Card | Sequence[int | str] | Mapping[str, object]
@@ -443,8 +453,20 @@ def best_plays(
     budget: int | None = 20000000,
     return_errors: Literal[True],
 ) -> list[Play | RemeldError | None]: ...
+def bundled_rules(file: str, deals: Sequence[tuple[str, int]]) -> list[str | None]: ...
 def check_option(specs: bytes, name: str, value: bytes, is_typed: bool) -> str: ...
 def option_expects(spec: bytes) -> str: ...
+def handbook_json(
+    rules: CoreRules, notes: bytes, options: bytes, usual: CoreRules | None, deals: Sequence[CoreRules], tiles: bool
+) -> str: ...
+def changed_words(
+    before: CoreRules, notes_before: bytes, now: CoreRules, notes_now: bytes
+) -> list[tuple[str, str]]: ...
+def usual_names(watcher: int | None) -> list[str]: ...
+def title_of(name: str) -> str: ...
+def face_json(card: Card, tiles: bool) -> str: ...
+def sentences(events: Sequence[object], names: Sequence[str], tiles: bool) -> list[tuple[str, CardSet, str]]: ...
+def lines_json(events: Sequence[object], watcher: int | None, names: Sequence[str], tiles: bool) -> str: ...
 def apply_options(description: bytes, given: bytes) -> str: ...
 def without_new_duty(format: int, written: bytes, in_force: bytes) -> str: ...
 def stored_options(format: int, options: bytes, own: bytes) -> str: ...

@@ -8,9 +8,20 @@ from remeld._core import CardSet, Play, raise_from
 
 
 class RemeldError(Exception):
-    """The base of every error. Its `code` is the name that programs in any language know it by."""
+    """The base of every error. Its `code` is the name that programs in any language know it by.
+
+    Its text is its `message`, and then any `advice` on what a programmer could set to mend it.
+    """
 
     code = "bad_params"
+    advice = ""
+
+    @property
+    def message(self) -> str:
+        return super().__str__()
+
+    def __str__(self) -> str:
+        return f"{self.message}; {self.advice}" if self.advice else self.message
 
 
 class InputError(RemeldError, ValueError):
@@ -27,6 +38,7 @@ class AmbiguousJoker(InputError):
     """An undeclared joker could stand for several cards. `choices` holds each way to write its meld."""
 
     code = "ambiguous_joker"
+    message_in_tiles = ""
 
     def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
@@ -47,6 +59,9 @@ class RecordError(InputError):
 
 class IllegalMove(InputError):
     """A meld or a move breaks a rule. `code` names the rule for programs, and `cards` are at fault."""
+
+    message_in_tiles = ""
+    """The message for an app that shows a game of cards as tiles, unless it is in a plugin's words."""
 
     def __init__(self, message: str, code: str = "not_allowed", cards: CardSet | None = None) -> None:
         super().__init__(message)

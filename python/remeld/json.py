@@ -1,6 +1,5 @@
 """Views, events, actions, refusals, drafts and results as JSON, and their JSON Schemas."""
 
-import re
 from functools import partial
 from typing import Any
 
@@ -124,8 +123,10 @@ def _document(value: object, tiles: bool) -> object:
 
 
 def _refusal(refusal: Refusal, tiles: bool) -> dict[str, object]:
-    message, *choices = (with_tiles(text) if tiles else text for text in (refusal.message, *refusal.choices))
-    message = re.sub(r"\bcard(?=s?\b)", "tile", message) if tiles else message
+    message, choices = refusal.message, list(refusal.choices)
+    if tiles:
+        # Of a plugin's own words, only the cards that they name can be written anew.
+        message, choices = refusal.message_in_tiles or with_tiles(message), list(map(with_tiles, choices))
     return {"code": refusal.code, "message": message, "cards": _words(refusal.cards, tiles), "choices": choices}
 
 

@@ -37,6 +37,9 @@ pub enum Error {
     // Cards and positions.
     #[error("{0}")]
     Unreadable(String),
+    /// The text may be in the colours of another set of tiles.
+    #[error("{0}")]
+    OtherColours(String),
     #[error("the text of the cards is longer than {0} bytes")]
     TextTooLong(usize),
     #[error("the colours {given} {fault}")]
@@ -219,7 +222,7 @@ impl Error {
     pub(crate) fn kind(&self) -> ErrorKind {
         match self {
             Error::Illegal(_) | Error::Ambiguous { .. } => ErrorKind::Refused,
-            Error::Unreadable(_) => ErrorKind::BadCard,
+            Error::Unreadable(_) | Error::OtherColours(_) => ErrorKind::BadCard,
             Error::Rules(_) => ErrorKind::BadRules,
             Error::BadSave { .. } => ErrorKind::BadSave,
             Error::NotJson { .. } | Error::NotUtf8 { .. } => ErrorKind::NotJson,
@@ -231,6 +234,21 @@ impl Error {
             Error::Interrupted => ErrorKind::Cancelled,
             Error::Panicked(_) => ErrorKind::Internal,
             _ => ErrorKind::BadParams,
+        }
+    }
+
+    /// What a programmer could set to mend it. That is no part of the message, which a player may be shown.
+    pub fn advice(&self) -> Option<&'static str> {
+        match self {
+            Error::OtherColours(_) => Some("name your own colours with --colours (\"colours\" in JSON and in Python)"),
+            Error::TooManyCopies(cards) if cards.iter().any(|(card, ..)| card == "JK" || card == "j") => {
+                Some("for more jokers, set the option jokers, as in -o jokers=4")
+            }
+            Error::Rules(RulesFault::TargetWithoutScores) => Some(
+                "use match_deals for match_target, or in a plugin give a Scoring with a method, \
+                 or with a scoring hook MatchRule(scored=True)",
+            ),
+            _ => None,
         }
     }
 
@@ -264,7 +282,5 @@ fn ambiguity(meld: &[Place], choices: &[Meld], notation: Notation) -> String {
 
 fn surplus(cards: &[(String, usize, usize)]) -> String {
     let each = cards.iter().map(|(card, given, held)| format!("{card} ({given} given, the deck has {held})"));
-    let has_joker = cards.iter().any(|(card, ..)| card == "JK" || card == "j");
-    let advice = if has_joker { "; for more jokers, set the option jokers, as in -o jokers=4" } else { "" };
-    each.collect::<Vec<_>>().join(", ") + advice
+    each.collect::<Vec<_>>().join(", ")
 }

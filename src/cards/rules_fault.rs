@@ -14,6 +14,8 @@ pub enum RulesFault {
     UnknownFormat { found: String, newest: u64 },
     #[error("unreadable bundle: {0}; `remeld bundle` prints one")]
     UnreadableBundle(String),
+    #[error("that is a file of variants, not rules: load it with load_variants (loadVariants), and give a name")]
+    BundleAsRules,
 
     // Choosing them.
     #[error("unknown variant {0}")]
@@ -38,8 +40,14 @@ pub enum RulesFault {
     MatchNeedsHook { variant: String, hook: String },
     #[error("the rules of {} change by deal, and these are only one deal's; load the file that `remeld bundle` makes of it", quoted(.0))]
     RulesOfOneDeal(String),
-    #[error("only Python can apply the option {0}; give the rules that `remeld rules NAME -o KEY=VALUE --json` prints")]
-    OptionNeedsPython(String),
+    #[error("{0}")]
+    NeedsPython(String),
+    #[error("only Python can change the option {option}, since {hook} depends on it; bundle house rules that set it")]
+    OptionNeedsPython { option: String, hook: String },
+    #[error("its file has the rules of {known} deals, and only Python can ask {hooks} for more")]
+    DealNeedsPython { known: usize, hooks: String },
+    #[error("its hooks gave no rules for these players and options")]
+    NotDescribed,
     #[error("a game of {variant} in format {format} was played by rules that only Python can make")]
     OldRulesNeedPython { variant: String, format: u64 },
 
@@ -72,9 +80,7 @@ pub enum RulesFault {
     NegativeOpening,
     #[error("opening_points {points} is out of reach{}: no play is worth over {most}", with_cap(cap))]
     OpeningOutOfReach { points: i32, cap: Option<(&'static str, usize)>, most: i32 },
-    #[error(
-        "it is not scored, so no total reaches match_target; use match_deals, or in a plugin give a Scoring with a method, or with a scoring hook MatchRule(scored=True)"
-    )]
+    #[error("it is not scored, so no total can end a match")]
     TargetWithoutScores,
 }
 

@@ -120,7 +120,7 @@ pub type Sink<'a> = &'a mut dyn FnMut(Event);
 
 /// An event of any kind, in the one shape that the bindings give it.
 pub(crate) struct EventParts<'a> {
-    pub kind: &'static str,
+    pub kind: &'a str,
     pub seat: Option<usize>,
     /// `None` where there are none, or they are hidden.
     pub cards: Option<CardSet>,

@@ -28,6 +28,9 @@ pub(super) struct ErrorData {
     code: &'static str,
     #[serde(flatten)]
     refusal: Option<Reason>,
+    /// What a programmer could set to mend it. It is not for a player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<&'static str>,
     /// For `search_limit`, the best answer found, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<Option<Answer>>,
@@ -99,7 +102,7 @@ impl Failure {
             }
             _ => None,
         };
-        let data = Box::new(ErrorData { code: error.code(), refusal, best: None });
+        let data = Box::new(ErrorData { code: error.code(), refusal, advice: error.advice(), best: None });
         Failure { number: error.kind().number(), message, data }
     }
 
@@ -108,11 +111,10 @@ impl Failure {
         self
     }
 
-    /// A refusal with `advice` after its reason. Any other failure stays as it is.
-    pub(super) fn advising(mut self, advice: &str) -> Failure {
-        if let Some(refusal) = self.data.refusal.as_mut().filter(|refusal| refusal.choices.is_empty()) {
-            refusal.message = format!("{}. {advice}", refusal.message);
-            self.message.clone_from(&refusal.message);
+    /// A refusal with `advice`. Any other failure stays as it is.
+    pub(super) fn advising(mut self, advice: &'static str) -> Failure {
+        if self.data.refusal.as_ref().is_some_and(|refusal| refusal.choices.is_empty()) {
+            self.data.advice = Some(advice);
         }
         self
     }

@@ -99,14 +99,23 @@ methods! {
 
     /// The `version`, the JSON's `format`, the `bots` and the `limits`
     "about" About { _none: Nothing } -> About;
-    /// Each variant's `name`, `summary`, `players`, `base`, `aliases`, `tiles` and `options`
+    /// Each variant's `name`, `title`, `summary`, `players`, `base`, `aliases`, `tiles` and `options`
     "variants" Variants { _none: Nothing } -> Vec<Variant>;
     /// Each bot's `name`, `help` and `settings`, whether it is a `yardstick` for studies, and the ladder's `levels`
     "bots" Bots { _none: Nothing } -> Vec<BotInfo>;
+    /// As `variants`, for those that it adds. Its params are a file that `remeld bundle` wrote. Python's engine refuses it
+    "load_variants" LoadVariants { file: BundleFile } -> Vec<Variant>;
     /// The rules, as `remeld rules NAME --json` prints them
     "rules" Rules { choice: Choice } -> Rules;
     /// Every one of the `cards`, whether they are `tiles`, and the `players` and `options` in force
     "deck" Deck { choice: Choice } -> Deck;
+    /// The handbook: the rules in `sections` of words for players, and the cards' `faces`
+    "describe" Describe { choice: Choice, deal: WhichDeal, writing: Writing } -> Handbook;
+    /// The handbook of a deal of an open game
+    "describe_game" DescribeGame { game: Game, deal: WhichDeal } -> Handbook;
+    /// As `events`, in words: each line has its `text`, and the same in `parts` with lists of cards to draw
+    "narrate" Narrate { game: Game, watching: Watching, naming: Naming, span: Span, deal: WhichDeal }
+        -> Vec<Line>, ["game seat names since deal whole_match"];
     /// The status of a new deal, or of a match. `number` picks it from the seed's series
     "create" Create { choice: Choice, dealing: Dealing, series: Series, writing: Writing } -> Status;
     /// As `create`, but the first deal has these `hands`, and the rest of the deck lies in order below the `stock`

@@ -3,10 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::rules::options::{OptionSpec, Options};
-use crate::rules::{Turn, Verb};
 
 /// A built-in variant's own option, which was in effect true before format 3.
-pub(crate) const SKIP_FORCED_PASS: &str = "skip_forced_pass";
+const SKIP_FORCED_PASS: &str = "skip_forced_pass";
 
 /// The options that Remeld always wrote in formats 1 and 2.
 const ALWAYS_WRITTEN: [&str; 8] =
@@ -67,15 +66,4 @@ pub(crate) fn options(format: u64, mut written: Options, own: &[OptionSpec]) -> 
 pub(crate) fn without_new_duty(format: u64, written: &Options, in_force: &Options) -> Option<Options> {
     let is_new = format < 3 && !written.contains_key("must_play") && *in_force.get("must_play")? == "empty_stock";
     is_new.then(|| written.clone().into_iter().chain([("must_play".into(), "never".into())]).collect())
-}
-
-/// Applies [`SKIP_FORCED_PASS`] without Python: a pass beside a knock is open only when the knock is.
-pub(crate) fn skip_forced_pass(turn: &mut Turn) {
-    for phase in &mut turn.phases {
-        if let [knock, pass] = &mut phase.steps[..]
-            && (&knock.action, &pass.action) == (&Verb::Knock, &Verb::Pass)
-        {
-            pass.when.clone_from(&knock.when);
-        }
-    }
 }

@@ -33,6 +33,7 @@ mod shapes;
 mod statuses;
 pub(crate) mod typed;
 pub(crate) mod values;
+pub(crate) mod words;
 
 pub(crate) use allowance::Allowance;
 use allowance::if_in_time;

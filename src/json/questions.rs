@@ -99,7 +99,7 @@ fn about_position(
         Ok((table, [heap, hand, loose]))
     });
     let notation = scanner.notation();
-    let misread = |error| Failure::of(error, notation).advising("If the table is not in melds, give it as \"heap\"");
+    let misread = |error| Failure::of(error, notation).advising("if the table is not in melds, give it as \"heap\"");
     let (table, cards) = parts.map_err(misread)?;
     let position = Position::written_in(&notation, rules, &table, cards, given.opened).map_err(misread)?;
     body(&Answering { asked: Asked { position, notation, allowance: allowance(effort) }, given, searcher })

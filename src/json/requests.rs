@@ -4,8 +4,8 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::values::{
-    AnyJson, AnyObject, CardWeights, CardsText, Colours, Goal, Hands, NameOrRules, Numbers, OpenedSeats, Options, Raw,
-    TableText, TieRule, VariantChoice, Watcher, Whole, Zone,
+    AnyJson, AnyObject, CardWeights, CardsText, Colours, Goal, Hands, NameOrRules, Names, Numbers, OpenedSeats,
+    Options, Raw, TableText, TieRule, VariantChoice, Watcher, Whole, Zone,
 };
 
 /// The greatest `budget`.
@@ -199,6 +199,16 @@ params! {
 
     pub(crate) struct Watching {
         pub seat: Watcher,
+    }
+
+    pub(crate) struct Naming {
+        /// What to call each seat. By default "You", or as in "Player 0".
+        pub names: Option<Names>,
+    }
+
+    pub(crate) struct BundleFile {
+        pub format: Whole,
+        pub variants: AnyJson,
     }
 
     pub(crate) struct WhichDeal {

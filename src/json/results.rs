@@ -16,6 +16,7 @@ pub(crate) use super::moves::WrittenMove as Action;
 pub(crate) use super::statuses::{About, DealResult, Deck, GameResult, MatchResult, MoveMade, Standing, Status};
 use super::values::schema;
 pub(crate) use super::values::{AnyObject, Rules};
+pub(crate) use super::words::{Handbook, Line};
 
 /// A seat's own draft, or what the others see of it.
 #[derive(JsonSchema)]
@@ -30,6 +31,8 @@ pub(crate) type HintedAnswer = Hinted<Answer>;
 #[derive(JsonSchema)]
 pub(crate) struct Variant {
     name: String,
+    /// The name as a player reads it.
+    title: String,
     summary: String,
     players: Vec<usize>,
     base: Option<String>,
@@ -48,11 +51,17 @@ schema!(OptionValue, {"type": ["boolean", "number", "string", "null"]});
 struct VariantOption {
     name: String,
     default: OptionValue,
+    /// The name as a player reads it.
+    label: String,
     help: String,
     low: Option<f64>,
     high: Option<f64>,
     choices: Vec<OptionChoice>,
-    /// False if only Python can apply it. Print the rules with that option, and give those as the `variant`.
+    /// Each of the `choices` as a player reads it.
+    choice_labels: Vec<String>,
+    /// Whether few players would set it, so that a form may fold it away.
+    rare: bool,
+    /// False if only Python can give it another value.
     portable: bool,
 }
 

@@ -90,6 +90,10 @@ values! {
     |json| joined(parsed(json)?, ","),
     {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]};
 
+    Names(Vec<String>), wanted "a list of names, of up to 200 bytes each",
+    |json| listed(parsed(json)?, |name| text(name).filter(|name| name.len() <= 200)),
+    {"type": "array", "items": {"type": "string"}};
+
     Goal(String), wanted GOALS,
     |json| text(parsed(json)?).filter(|name| ["cards", "points"].contains(&name.as_str())),
     {"enum": ["cards", "points"]};

@@ -32,8 +32,16 @@ pub(crate) struct InForce {
 impl Description {
     /// Sets the field that an option names.
     pub fn set(&mut self, spec: &OptionSpec, value: &Value) {
-        if let Some((part, field)) = spec.field.as_ref().and_then(|field| field.split_once('.')) {
-            self.put(part, field, spec.field_value(value).clone());
+        if let Some(field) = &spec.field {
+            self.replace(field, spec.field_value(value).clone());
+        }
+    }
+
+    /// Replaces a part, or a field that is named as in `deck.packs`.
+    pub fn replace(&mut self, path: &str, value: Value) {
+        match path.split_once('.') {
+            Some((part, field)) => self.put(part, field, value),
+            None => drop(self.0.insert(path.into(), value)),
         }
     }
 

@@ -6,15 +6,11 @@ import random
 import pytest
 
 import remeld
-from helpers.authoring import variant
 from helpers.c import CClient
 from helpers.engine import Client
 from helpers.support import DATA, VARIANTS, run
-from remeld._engine.bundle import _variant
-from remeld.plugin import Deck, Limits, MeldKind, Option, Place
 
 ELIGIBLE = sorted(set(VARIANTS) - {"zap"})
-LEFT_TO_PYTHON = {"carousel": {"skip_forced_pass"}}
 
 
 def plainly(response):
@@ -37,8 +33,8 @@ def values_of(option):
 def test_options_alone_and_together_give_pythons_rules(name):
     python, in_c, chance = Client(), CClient(), random.Random(name)
     [about] = [one for one in in_c("variants") if one["name"] == name]
-    assert {one["name"] for one in about["options"] if not one["portable"]} == LEFT_TO_PYTHON.get(name, set())
-    values = {one["name"]: values_of(one) for one in about["options"] if one["portable"]}
+    assert all(one["portable"] for one in about["options"])
+    values = {one["name"]: values_of(one) for one in about["options"]}
     # Twist's rules are slow to make.
     few = name == "twist"
     trials = [
@@ -76,10 +72,6 @@ def test_what_needs_python_is_refused_by_name():
         for method, more in [("solve", {"hand": "7H"}), ("create", {})]:
             error = call.error(method, variant=given, **more)
             assert (error["data"]["code"], error["message"].split()[2:5]) == ("bad_rules", ['"zap"', "has", "per-move"])
-    refusal = call.error("rules", variant="carousel", options={"skip_forced_pass": True})["message"]
-    assert "only Python can apply the option skip_forced_pass" in refusal
-    assert call("rules", variant="carousel", options={"skip_forced_pass": False}) == call("rules", variant="carousel")
-    assert "needs Python's scoring" in call.error("create", variant="tahiti", match=True)["message"]
 
 
 @pytest.mark.parametrize(("name", "options"), [*((name, {}) for name in ELIGIBLE), ("twist", {"ace": "wrap"})])
@@ -105,18 +97,3 @@ def test_the_command_prints_rules_that_are_taken_as_they_are():
     plugin = DATA / "plugins" / "high_opening.py"
     rules = json.loads(run("rules", "high-opening", "--plugin", plugin, "--json").stdout)
     assert len(CClient()("solve", variant=rules, hand="AC AD AH AS 5H", opened=False)["cards"]) == 4
-
-
-def test_a_plugins_option_is_portable_only_if_it_names_a_field_that_no_hook_depends_on():
-    fields = {"face_up": "deck.loose", "also_read": "deck.batch", "overridden": "limits.fewest", "plain": None}
-    base = variant(
-        options=lambda self: [Option(name, 1, "", field=field) for name, field in fields.items()],
-        deck=lambda self, options: Deck(hand_size=5 + options["also_read"]),
-    )
-    own = variant(base, limits=lambda self: Limits(fewest=2))
-    assert _variant(remeld.rules(own)._about)["unportable"] == ["also_read", "overridden", "plain"]
-
-
-def test_melds_that_are_made_of_the_cards_fix_the_size_of_the_pack():
-    own = variant(meld_kinds=lambda self, cards: [MeldKind("any", lambda last: [Place(cards[0], 1)], fewest=2)])
-    assert _variant(remeld.rules(own)._about)["unportable"] == ["ranks", "suits"]

@@ -52,7 +52,9 @@ def test_arrange_answers_in_a_users_colours():
 def test_the_engine_takes_colours():
     call, asked = Client(), {"variant": "rummikub", "hand": "r10 b10 h10"}
     for method in ("solve", "hint", "read"):
-        assert "--colours" in call.error(method, **asked)["message"]
+        error = call.error(method, **asked)
+        assert '"colours"' in error["data"]["advice"]
+        assert "--colours" not in error["message"]
         own = call(method, **asked, colours="r,b,h,o")
         assert own.get("cards", own.get("hand")) == ["b10", "r10", "h10"]
     assert call("hint", **asked, colours="r,b,h,o", cards="h10 r10 b10")["instructions"][0]["meld"] == "b10 r10 h10"

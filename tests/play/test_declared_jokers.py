@@ -10,7 +10,6 @@ import pytest
 import remeld
 from helpers.staging import refused
 from remeld import CardSet, Game, IllegalMove, Position
-from remeld.cli._typed_moves import typed_play
 from remeld.engine import Engine
 from remeld.json import read_action
 from remeld.plugin import Variant, hookimpl
@@ -24,7 +23,7 @@ def ways_to_lay(variant, hand, cards):
     return [
         lambda: f"{read_action({'cards': cards}, game).play.table:tiles}",
         lambda: f"{read_action({'cards': cards.split()}, game).play.table:tiles}",
-        lambda: f"{typed_play(game.view(0), cards).table:tiles}",
+        lambda: f"{remeld.read_move(cards, game.view(0)).play.table:tiles}",
         lambda: " / ".join(Engine().call("hint", position | {"cards": cards})["table"]),
     ]
 

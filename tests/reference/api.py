@@ -6,10 +6,10 @@ import re
 import remeld
 
 SECTIONS = {
-    "Rules": "rules list_variants describe register Rules",
+    "Rules": "rules list_variants describe handbook register Rules",
     "Cards": "Card CardSet Meld Table",
     "Positions": "Position Play Hint best_plays arrange arrangements count_arrangements leftovers",
-    "Games": "Game Match Action View PublicView Event narrate Result MatchResult",
+    "Games": "Game Match Action View PublicView Event narrate read_move view_text Result MatchResult",
     "Drafts": "Draft PublicDraft Pile Refusal",
     "Bots, advice and simulation": "bot Bot advise typed_view Appraisal review Lapse simulate",
 }

@@ -54,6 +54,8 @@ def written(schema, names, is_input=False):
             return "unknown"
         case list(kinds):
             return " | ".join(written(schema | {"type": kind}, names) for kind in kinds)
+        case "array" if "prefixItems" in schema:
+            return f"[{', '.join(written(item, names) for item in schema['prefixItems'])}]"
         case "array":
             item = written(schema["items"], names)
             return f"{'readonly ' if is_input else ''}{f'({item})' if ' ' in item else item}[]"

@@ -9,7 +9,7 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "chance",
     "interrupt",
     "cards",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 15] = [
     "search",
     "deal",
     "draft",
+    "words",
     "score",
     "game",
     "bots",

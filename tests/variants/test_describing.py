@@ -7,7 +7,7 @@ import pytest
 import remeld
 from helpers.authoring import hook, registered, sample, written
 from helpers.support import VARIANTS, run
-from remeld._variants.description import describe
+from remeld import describe
 
 
 def words(variant, **options):

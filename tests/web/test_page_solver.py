@@ -11,7 +11,6 @@ import remeld
 from helpers.javascript import OFFLINE_PAGE, needs_package
 from helpers.pages import assert_accessible, card, control, expect_piles, press
 from helpers.support import VARIANTS
-from remeld._web.faces import faces
 
 _PALETTE = """() => Object.fromEntries([...document.querySelectorAll("#palette .card")]
     .map(card => [card.dataset.word, card.ariaLabel]))"""
@@ -84,7 +83,7 @@ def test_the_solver_reads_pasted_text_and_asks_what_a_joker_is(open_solver):
 
 
 def expect_deck(page, rules):
-    wanted = {word: face.name for word, face in faces(rules).items()}
+    wanted = {word: face["name"] for word, face in remeld.handbook(rules)["faces"].items()}
     page.wait_for_function(
         f"wanted => `${{Object.entries(({_PALETTE})()).sort()}}` === `${{Object.entries(wanted).sort()}}`", arg=wanted
     )

@@ -3,17 +3,13 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from remeld._core import Card, CardSet, Meld, Play, Position, Table, View
+import msgspec
+
+from remeld._core import Card, CardSet, Meld, Play, Position, Table, View, face_json
 from remeld._play.card_lists import is_in_tiles
 from remeld._play.draft import Draft
 
-_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_RANKS = {1: "A", 11: "J", 12: "Q", 13: "K"}
 _JOKER = Card("JK")
-_BLACK, _RED, _PURPLE = "#1b1b1b", "#c4161c", "#6a2ca0"
-# A white tile is drawn in grey, to show on its face.
-_TILE_COLOURS = {"b": "#1557c0", "o": "#b85c00", "r": _RED, "k": _BLACK}
-_TILE_COLOURS |= {"g": "#14702e", "p": _PURPLE, "w": "#6b6b6b", "m": "#b8127f"}
 # Asks for the plain glyph, since an emoji would ignore the colour.
 _AS_TEXT = "\ufe0e"
 
@@ -114,12 +110,12 @@ def _pile(cards: Iterable[Card], tiles: bool, mark: str = "", frame: str = "") -
 
 def _face(card: Card, tiles: bool, mark: str) -> str:
     name = format(card, "tiles" if tiles else "cards")
+    colour, top, bottom = _marks(card, tiles)
     if card.is_joker:
-        colour, inside = _PURPLE, "<span>★</span>"
+        inside = "<span>★</span>"
         if card != _JOKER:
             inside += f'<span style="{_TILE_NAME}">{name.partition("=")[0]}</span>'
     else:
-        colour, top, bottom = _marks(card, tiles)
         inside = f"<span>{top}{bottom}</span>" if card.stands_for else f"<span>{top}</span><span>{bottom}</span>"
     if card.stands_for is not None:
         shade, top, bottom = _marks(card.stands_for, tiles)
@@ -129,9 +125,8 @@ def _face(card: Card, tiles: bool, mark: str) -> str:
 
 
 def _marks(card: Card, tiles: bool) -> tuple[str, str, str]:
-    """A natural card's colour, rank and suit. A tile has its colour's letter, for those who cannot tell colours."""
+    """A card's ink, rank and suit. A tile has its colour's letter, for those who cannot tell colours."""
+    face = msgspec.json.decode(face_json(card, tiles))
     if tiles or f"{card:cards}" == f"{card:tiles}":
-        letter = f"{card:tiles}"[0]
-        return _TILE_COLOURS[letter], str(card.rank), f'<span style="font-size:11px">{letter}</span>'
-    suit = f"{card:cards}"[1]
-    return _RED if suit in "DH" else _BLACK, _RANKS.get(card.rank, str(card.rank)), _SYMBOLS[suit] + _AS_TEXT
+        return face["ink"], face["label"], f'<span style="font-size:11px">{f"{card:tiles}"[0]}</span>'
+    return face["ink"], face["label"], face["sign"] + _AS_TEXT

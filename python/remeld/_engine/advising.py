@@ -37,7 +37,7 @@ class Adviser:
         try:
             position = Position(rules, **_taken(params, "table", "hand", "loose", "opened", "heap", "colours"))
         except IllegalMove as refusal:
-            refusal.args = (f'{refusal}. If the table is not in melds, give it as "heap"',)
+            refusal.advice = 'if the table is not in melds, give it as "heap"'
             raise
         stock, unopened = params.pop("stock", None), params.pop("others_unopened", None)
         stage = _taken(params, "passed", "phase", "turns_left")

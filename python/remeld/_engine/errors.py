@@ -10,8 +10,12 @@ _NUMBERS = {code: number for code, number, _ in ERROR_KINDS}
 _LONGEST_MESSAGE = 2000
 
 
-def engine_error(code: str, message: str) -> EngineError:
-    return EngineError(message, {"code": code}, _NUMBERS[code])
+def engine_error(code: str, message: str, advice: str = "") -> EngineError:
+    return EngineError(message, {"code": code} | _advising(advice), _NUMBERS[code])
+
+
+def _advising(advice: str) -> dict[str, str]:
+    return {"advice": advice} if advice else {}
 
 
 def as_engine_error(error: BaseException, tiles: bool = False) -> EngineError:
@@ -20,9 +24,9 @@ def as_engine_error(error: BaseException, tiles: bool = False) -> EngineError:
         return error
     if isinstance(error, Refused):
         refusal = json.to_data(error, tiles=tiles)
-        return EngineError(refusal["message"], refusal, _NUMBERS["refused"])
+        return EngineError(refusal["message"], refusal | _advising(error.advice), _NUMBERS["refused"])
     if isinstance(error, RemeldError) and error.code in _NUMBERS:
-        return engine_error(error.code, str(error))
+        return engine_error(error.code, error.message, error.advice)
     return engine_error("internal_error", failure(error))
 
 

@@ -8,13 +8,13 @@ from remeld import json
 from remeld._core import JSON_FORMAT, MOST_STEPS, __version__
 from remeld._engine.limits import Limits
 from remeld._play.card_lists import words
+from remeld._variants.listing import listing
 from remeld._variants.lookup import list_variants, rules_named
 from remeld._variants.registry import BUILT_IN_BOTS, bot_names
 from remeld._variants.rules import Rules
 from remeld.errors import InputError
 
 Options = Mapping[str, object]
-_SHOWN_OF_AN_OPTION = ("help", "low", "high", "choices")
 
 
 def chosen_rules(variant: str | bytes, players: int | None = None, options: Options | None = None) -> Rules:
@@ -40,7 +40,10 @@ class Library:
         return json.schema(name)
 
     def variants(self) -> object:
-        return [described(variant.name) for variant in list_variants()]
+        return [listing(rules_named(variant.name)) for variant in list_variants()]
+
+    def load_variants(self, format: int, variants: bytes) -> object:
+        raise InputError("this engine takes a variant from its plugin, not from a file of variants; use --plugin")
 
     def rules(self, variant: str | bytes, players: int | None = None, options: Options | None = None) -> object:
         return Raw(chosen_rules(variant, players, options).to_json().encode())
@@ -49,14 +52,3 @@ class Library:
         rules = chosen_rules(variant, players, options)
         cards = words(rules.cards, False)
         return {"tiles": rules.tiles, "cards": cards, "players": rules.players, "options": dict(rules.options)}
-
-
-def described(name: str) -> dict[str, object]:
-    rules = rules_named(name)
-    about = rules._about
-    options = [
-        {"name": name, "default": rules.options[name]} | {key: getattr(option, key) for key in _SHOWN_OF_AN_OPTION}
-        for name, option in rules._declared.items()
-    ]
-    listed = {field: getattr(about, field) for field in about.__struct_fields__}
-    return listed | {"base": next(iter(about.bases), None), "options": options}

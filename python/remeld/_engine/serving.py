@@ -12,13 +12,14 @@ from remeld._engine.library import Library, chosen_rules
 from remeld._engine.limits import Limits
 from remeld._engine.protocol import Server
 from remeld._engine.streams import lines
+from remeld._engine.words import Words
 
 
 class Methods:
     """The core reads every request, and answers the questions. The other methods are those of the classes here."""
 
     def __init__(self, limits: Limits) -> None:
-        owners = Library(limits), (games := Games(limits)), Drafts(games), Adviser(games)
+        owners = Library(limits), (games := Games(limits)), Drafts(games), Adviser(games), Words(games)
         self.by_name = {name: getattr(owner, name) for owner in owners for name in vars(type(owner)) if name[0] != "_"}
 
     def __call__(self, method: str, params: str) -> object:

@@ -11,9 +11,9 @@ import msgspec
 from remeld._core import Action, Card, CardSet, Deal, Editor, Table, View, in_order
 from remeld._play.card_lists import with_tiles
 from remeld._play.notes import Notes, Outcomes, SeatNotes, written
-from remeld._play.own_actions import own_actions
+from remeld._play.own_actions import own_actions, typed
 from remeld._play.vetoes import allowed_play, require_no_veto
-from remeld._support.messages import shown, unknown, whole
+from remeld._support.messages import printable, shown, unknown, whole
 from remeld._variants.loading import NAME, NAME_RULE
 from remeld._variants.rules import Rules
 from remeld.errors import EndlessDeal, IllegalMove, InputError, PluginError, RecordError, SearchLimit
@@ -73,8 +73,10 @@ class HookedMove:
         view = self._notes.view(self._deal, self.seat)
         if action.kind in view._open_kinds():
             if action not in (offered := own_actions(view)):
-                choices = ", ".join(repr(other) for other in offered[:12] if other.kind == action.kind)
-                raise IllegalMove(f"{shown(action)} is not allowed now" + (choices and f"; choose from: {choices}"))
+                choices = ", ".join(typed(other) for other in offered[:12] if other.kind == action.kind)
+                raise IllegalMove(
+                    f"{printable(typed(action)[:100])} is not allowed now" + (choices and f"; choose from: {choices}")
+                )
             # The plugin gets back its own spelling of any card.
             action = offered[offered.index(action)]
 

@@ -61,10 +61,10 @@ def doubt_of_hint(view: View, hint: Hint | None) -> str | None:
     if not view.rules.has_veto or (hint is not None and hint.exact):
         return None
     if hint is not None:
-        return "the search cannot see this variant's veto, so there may be a better play that it allows"
+        return "this game has a special rule that a hint cannot look into, so there may be a better play"
     if "play" not in view._kinds() or view.rules._hooks.finds_plays:
         return None
-    return "the veto refused every play that was tried, but the search cannot see it, so it may allow another"
+    return "a special rule of this game refused every play that was tried, but it may allow another"
 
 
 def shown_position(view: View, tiles: bool) -> Position:

@@ -16,3 +16,8 @@ def own_actions(view: View) -> list[Action]:
         if not action.is_custom or (action.kind not in kinds and action.kind not in custom_actions(rules.turn)):
             raise rules._hooks.fault("remeld_actions", f"offers {shown(action)}, for which the turn has no custom step")
     return [action for action in dict.fromkeys(listed) if action.kind in kinds]
+
+
+def typed(action: Action) -> str:
+    """A move other than a play, as a player types it."""
+    return " ".join([action.kind, *(f"{key}={value}" for key, value in action.arguments.items())])

@@ -1,15 +1,16 @@
 """Running a variant's describing hooks, and having the core lay the user's options over their answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct, to_builtins
 
 from remeld._core import Card, apply_options
 from remeld._variants.hook_caller import Caller
-from remeld._variants.inheritance import Inheritance
+from remeld._variants.inheritance import Inheritance, Inherited
 from remeld._variants.options import COMMON, EVERY_DEAL, OPENING_POINTS, PARTS, WHOLE_PARTS, OwnValues
 from remeld._variants.own_melds import is_beyond_cards, kind_data, meld_kinds, natural_cards, wild_data, wild_tiles
 from remeld._variants.part_checks import checked_teams, checked_turn
@@ -38,6 +39,9 @@ from remeld.plugin import (
 from remeld.plugin._hooks import DESCRIBING_HOOKS
 
 _LARGEST_PACK = {name: int(COMMON[name].high or 0) for name in ("suits", "ranks")}
+_PACK = ("deck.suits", "deck.ranks")
+_PACK_AND_JOKERS = (*_PACK, "deck.jokers")
+_KINDS = "remeld_meld_kinds"
 
 
 class Parts(Struct, frozen=True):
@@ -59,6 +63,20 @@ class Parts(Struct, frozen=True):
     """The variant's own options, and the common ones that the user has set."""
 
 
+class Portable(NamedTuple):
+    """A description over which the core can lay options by itself."""
+
+    data: dict[str, Any]
+    values: dict[str, Any]
+    """Every option's value."""
+    own: Collection[str]
+    """The options that are the variant's own."""
+    hook_of: dict[str, str]
+    """The options for which that would be wrong, each with the hook that depends on it."""
+    direction: tuple[bool, bool]
+    """Which way scores count, and whether they do."""
+
+
 class Describer:
     """Asks the hooks about one game. `own` are the variant's own options, and `given` what the user has set."""
 
@@ -75,9 +93,11 @@ class Describer:
         self._tiles = tiles
         self._hooks, self._players, self._declared, self._given = hooks, players, own, given
         self._own = OwnValues(own, given)
-        self._asked = {"players": players, "options": self._own}
         is_whole = given.get(WHOLE_PARTS.name, False)
-        part = partial(inheritance.part, hooks, arguments=self._asked, own=self._own)
+
+        def part(name: str, **how: Any) -> Inherited:
+            return inheritance.part(hooks, name, self._reading(f"remeld_{name}"), self._own, **how)
+
         found = {name: part(name, is_whole=is_whole) for name in PARTS if name not in ("scoring", "match")}
         found["scoring"] = part("scoring", is_whole=False)
         match = partial(part, "match", bottom=implied_match(found["scoring"].part))
@@ -98,14 +118,20 @@ class Describer:
             "match": stated["match"].replace(teams=checked_teams(hooks, stated["match"], players)),
         }
 
+    def _reading(self, hook: str) -> dict[str, object]:
+        """The arguments of a hook that is about to be asked. Options that are read from now on count as its."""
+        self._own.reader = hook
+        return {"players": self._players, "options": self._own}
+
     def parts(self, known_points: Mapping[str, int] | None = None) -> Parts:
         """`known_points` saves asking about those cards again, which is most of the work."""
         applied = self._applied()
         parts = {name: self._in_force(name, applied["values"], applied["also_changed"].get(name, {})) for name in PARTS}
-        deck, melds, wilds = parts["deck"], parts["melds"], wild_tiles(self._hooks, self._asked)
+        deck, melds, wilds = parts["deck"], parts["melds"], wild_tiles(self._hooks, self._reading("remeld_wilds"))
         naturals = natural_cards(deck, self._tiles)
-        kinds = meld_kinds(self._hooks, {"cards": naturals, "deck": deck, "melds": melds, **self._asked})
-        data = self._whole_data(parts, naturals, wilds, kinds, known_points or {}, has_jokers=bool(deck.jokers))
+        kinds = self._kinds({"cards": naturals, "deck": deck, "melds": melds})
+        data = self._whole_data(parts, naturals, wilds, known_points or {}, has_jokers=bool(deck.jokers))
+        data["melds"]["kinds"] = kind_data(self._hooks, kinds)
         # The core knows the options that no part has a field for.
         for name, option in COMMON.items():
             part, field = str(option.field).split(".")
@@ -147,32 +173,48 @@ class Describer:
         of_deals = (name for name, option in COMMON.items() if not str(option.field).startswith("match."))
         return [name for name in of_deals if name in self._given and (name in listed or name in changed)]
 
-    def portable(self) -> tuple[dict[str, Any], set[str]]:
-        """The description over which the core can lay options by itself, and the options for which that would be wrong.
+    def _kinds(self, asked: Mapping[str, object]) -> tuple[MeldKind, ...]:
+        return meld_kinds(self._hooks, {**asked, **self._reading(_KINDS)})
 
-        It has the points of every card that an option could bring in, unless a hook fails on those.
+    def portable(self, known_kinds: dict[str, Any]) -> Portable:
+        """It has the points of every card that an option could bring in, unless a hook fails on those.
+
+        `known_kinds` keeps the kinds of meld from one call to the next, since following them is slow.
         """
-        usual, pack = self.parts(), ["deck.suits", "deck.ranks"]
-        reads = {"cards": pack, "deck": ["deck."], "melds": ["melds."]}
-        fixed = [field for name in reads if self._hooks.takes(name, ["remeld_meld_kinds"]) for field in reads[name]]
-        own, largest = (natural_cards(deck, self._tiles) for deck in (usual.deck, usual.deck.replace(**_LARGEST_PACK)))
-        every = list(dict.fromkeys((*own, *largest)))
-        attempts = [(every, True, []), (own, True, pack), (own, False, [*pack, "deck.jokers"])]
-        for naturals, has_jokers, lacking in attempts:
+        applied = self._applied()
+        deck, melds = (self._in_force(name, applied["values"], {}) for name in ("deck", "melds"))
+        own, wilds = natural_cards(deck, self._tiles), wild_tiles(self._hooks, self._reading("remeld_wilds"))
+        packs = (natural_cards(pack, self._tiles) for pack in (Deck(), deck.replace(**_LARGEST_PACK)))
+        every, failed = list(dict.fromkeys(chain(own, *packs))), ""
+        for naturals, has_jokers, lacking in [(every, True, ()), (own, True, _PACK), (own, False, _PACK_AND_JOKERS)]:
             try:
-                data = self._whole_data(
-                    self._stated, naturals, usual.wilds, usual.meld_kinds, {}, has_jokers=has_jokers
-                )
+                data = self._whole_data(self._stated, naturals, wilds, {}, has_jokers=has_jokers)
             except PluginError:
                 if not has_jokers:
                     raise
+                failed = self._own.reader
             else:
-                fixed += lacking
+                fixed = dict.fromkeys(lacking, failed)
                 break
-        options = (*COMMON.values(), *self._declared.values())
-        unportable = {option.name for option in options if str(option.field).startswith(tuple(fixed))}
-        return data, unportable | (self._own_values.keys() - self._final_options) | (
-            self._own_values.keys() & self._own.read
+
+        asked = {"cards": own, "deck": deck, "melds": melds}
+        taken = {name: value for name, value in asked.items() if self._hooks.takes(name, [_KINDS])}
+        fixed |= {field: _KINDS for name in taken for field in (_PACK if name == "cards" else [f"{name}."])}
+        told = {name: value for name, value in self._reading(_KINDS).items() if self._hooks.takes(name, [_KINDS])}
+        if (key := repr(taken | told)) not in known_kinds:
+            known_kinds[key] = kind_data(self._hooks, self._kinds(asked))
+        data["melds"]["kinds"] = known_kinds[key]
+
+        hook_of = {}
+        for name, option in {**COMMON, **self._declared}.items():
+            for field in filter(str(option.field).startswith, fixed):
+                hook_of[name] = fixed[field]
+            if option.field and name in self._declared and name not in self._final_options:
+                hook_of[name] = f"remeld_{option.field.partition('.')[0]}"
+        hook_of |= {name: hook for name, hook in self._own.read.items() if name in (*self._own.plain, OPENING_POINTS)}
+        match = self._stated["match"]
+        return Portable(
+            data, applied["shown"] | self._own.plain, self._own_values, hook_of, (match.high_wins, match.scored)
         )
 
     def _in_force(self, name: str, values: Mapping[str, object], also_changed: Mapping[str, Any]) -> Any:
@@ -208,17 +250,17 @@ class Describer:
         parts: Mapping[str, Any],
         naturals: Sequence[Card],
         wilds: Sequence[Wild],
-        kinds: Sequence[MeldKind],
         known_points: Mapping[str, int],
         *,
         has_jokers: bool,
     ) -> dict[str, Any]:
-        """With the wild tiles, the kinds of meld, and what each card counts."""
+        """With the wild tiles, and what each card counts."""
         joker = Card("j" if self._tiles or is_beyond_cards(parts["deck"]) else "JK")
         cards = (*naturals, *[joker] * has_jokers, *(Card(wild.name) for wild in wilds))
         data = self._data(parts)
+        self._reading("remeld_wilds")
         data["deck"]["wilds"] = [wild_data(self._hooks, wild, naturals) for wild in wilds]
-        data["melds"]["kinds"] = kind_data(self._hooks, kinds)
+        self._reading("remeld_opening")
         data["opening"]["values"] = self._opening_values(parts["opening"], cards, is_final=parts is not self._stated)
         data["card_points"] = {
             name: known_points[name] if name in known_points else self._card_points(card)
@@ -230,11 +272,11 @@ class Describer:
 
     @cached_property
     def _joker_points(self) -> int | None:
-        wilds = (Card(wild.name) for wild in wild_tiles(self._hooks, self._asked))
+        wilds = (Card(wild.name) for wild in wild_tiles(self._hooks, self._reading("remeld_wilds")))
         return usual_joker_points([Card("j" if self._tiles else "JK"), *wilds], self._card_points)
 
     def _card_points(self, card: Card) -> int:
-        answer = self._hooks.call("remeld_card_points", card=card, **self._asked)
+        answer = self._hooks.call("remeld_card_points", card=card, **self._reading("remeld_card_points"))
         points: int = self._hooks.expect("remeld_card_points", answer, int)
         return points
 

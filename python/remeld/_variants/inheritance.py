@@ -82,7 +82,7 @@ class Inheritance:
             part = _checked(hooks, hook, answer, kind)
             base = Inherited(None) if replaces else laid(below)
             # What the user has set wins over a stated field, unless a hook has taken it into account.
-            kept = {field for field, option in base.final_options.items() if option in own.changed - own.read}
+            kept = {field for field, option in base.final_options.items() if option in own.changed - own.read.keys()}
             if kept and isinstance(part, Opening) and part._asks_nothing and "points" in part._stated:
                 return base
             stated = part._stated - kept

@@ -79,7 +79,8 @@ class RulesMaker:
         try:
             return self._rules_of(players, given, self.describer(players, dict(given)).parts(), None)
         except RulesError as error:
-            raise RulesError(f"{self.about.name}: {error}") from None
+            error.args = (f"{self.about.name}: {error.message}",)
+            raise
 
     def _at(self, players: int, given: _Given, standing: MatchStanding | None) -> Rules:
         """The rules of a deal. They hold only as much of `standing` as the hooks ask for, so that few are made."""

@@ -15,7 +15,9 @@ from remeld.plugin._option import OptionValue, specs_json
 from remeld.plugin._part import InheritingPart
 
 _TABLE = msgspec.json.decode(COMMON_OPTIONS)
-COMMON = {row["name"]: Option(**{key: value for key, value in row.items() if key != "clears"}) for row in _TABLE}
+COMMON = {row["name"]: Option(**{key: row[key] for key in Option.__struct_fields__ if key in row}) for row in _TABLE}
+FOR_TILES = {row["name"]: COMMON[row["name"]].replace(**row.get("for_tiles", {})) for row in _TABLE}
+"""The same options, in the words of tiles."""
 _CLEARS = {row["name"]: row["clears"] for row in _TABLE if "clears" in row}
 MELD_OPTIONS = [name for name, option in COMMON.items() if str(option.field).startswith(("deck.", "melds."))]
 MOST_DEALS = int(COMMON["match_deals"].high or 0)
@@ -43,7 +45,7 @@ _ARGUMENTS = (
 
 
 class OwnValues(Mapping[str, Any]):
-    """The values of a variant's own options, as its describing hooks get them. It notes the names that they read.
+    """The values of a variant's own options, as its describing hooks get them. It notes which hook reads which.
 
     `opening_points` counts as one of them for a hook that reads it, and in a stored game that has `whole_parts`.
     """
@@ -51,13 +53,13 @@ class OwnValues(Mapping[str, Any]):
     def __init__(self, own: Mapping[str, Option], given: Mapping[str, Any]) -> None:
         self.plain = {name: given.get(name, option.default) for name, option in own.items()}
         self.changed = {name for name, option in own.items() if self.plain[name] != option.default}
-        self.read = set[str]()
+        self.reader, self.read = "", dict[str, str]()
         self._opening_points = given.get(OPENING_POINTS, 30)
         if given.get(WHOLE_PARTS.name) and given.get(OPENING_POINTS) is not None:
             self.plain[OPENING_POINTS] = self._opening_points
 
     def __getitem__(self, name: str) -> Any:
-        self.read.add(name)
+        self.read.setdefault(name, self.reader)
         if name == OPENING_POINTS and name not in self.plain:
             return 0 if self._opening_points is None else self.plain.setdefault(name, self._opening_points)
         return self.plain[name]
@@ -104,6 +106,11 @@ def _fault(option: Option) -> str | None:
         return f"declares {name}, a name that the engine has taken. {advice}"
     if not isinstance(option.help, str) or isinstance(option.choices, str):
         return f"must give {name} a help text, and any choices as a list"
+    labels = option.choice_labels
+    if not isinstance(labels, list | tuple) or not all(isinstance(one, str) for one in (option.label, *labels)):
+        return f"must give {name} its label as text, and its choice_labels as a list of texts"
+    if labels and len(labels) != len(option.choices):
+        return f"must give {name} one of choice_labels for each choice"
     try:
         for value in (option.default, *option.choices):
             option.check(value)

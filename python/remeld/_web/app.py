@@ -11,8 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 
+from remeld import handbook
 from remeld._web import replay
-from remeld._web.catalogue import handbook
 from remeld._web.connection import serve_socket
 from remeld._web.errors import RequestError, public_error
 from remeld._web.guard import Guard, error_response

@@ -5,7 +5,6 @@ from typing import Any
 
 import remeld
 from remeld._web.errors import RequestError, server_error
-from remeld._web.faces import faces, words
 from remeld._web.messages import Choice, Seat
 from remeld.engine import Engine, EngineError
 
@@ -52,18 +51,3 @@ class Catalogue:
                 if is_ours
                 else RequestError(error.code, str(error), choices=error.data.get("choices", ()))
             ) from None
-
-
-def handbook(rules: remeld.Rules) -> dict[str, object]:
-    """All that a page needs to draw a variant's cards and to explain its rules."""
-    distinct, steps = rules.cards.distinct(), [step for phase in rules.turn.phases for step in phase.steps]
-    return {
-        "variant": rules.variant,
-        "players": rules.players,
-        "options": dict(rules.options),
-        "tiles": rules.tiles,
-        "faces": faces(rules),
-        "copies": dict(zip(words(distinct, rules), map(rules.cards.count, distinct), strict=True)),
-        "play_ends_turn": all(step.to is None for step in steps if step.action == "play"),
-        "sections": remeld.describe(rules),
-    }

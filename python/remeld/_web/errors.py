@@ -38,7 +38,9 @@ def public_error(error: BaseException, is_in_game: bool = False) -> RequestError
         case remeld.IllegalMove() | remeld.AmbiguousJoker() if is_in_game:
             refusal = remeld.json.to_data(error)
             return RequestError(refusal["code"], refusal["message"])
-        case remeld.InputError() | msgspec.DecodeError():
+        case remeld.InputError():
+            return RequestError("bad_input", error.message)
+        case msgspec.DecodeError():
             return RequestError("bad_input", str(error))
         case remeld.SearchLimit():
             return RequestError("search_limit", "that search is too long to finish")

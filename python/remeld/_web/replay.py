@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 import remeld
-from remeld._web.catalogue import handbook
 from remeld._web.errors import RequestError
 from remeld._web.faces import words
 from remeld._web.log import lines
@@ -38,7 +37,7 @@ def frames(request: ReplayRequest) -> dict[str, object]:
         if number:
             game.undo()
     ending = result and {"scores": result.scores, "winners": result.winners}
-    return {"handbook": handbook(rules), "names": names, "deals": deals, "frames": shown[::-1], "result": ending}
+    return {"handbook": remeld.handbook(rules), "names": names, "deals": deals, "frames": shown[::-1], "result": ending}
 
 
 def _chosen(request: ReplayRequest) -> tuple[remeld.Game, int, list[str]]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from remeld._core import Action, Position
+from remeld._play.own_actions import typed
 from remeld._support.messages import shown
 from remeld.cli._hints import show_hint, show_position
-from remeld.cli._narration import typed
 from remeld.cli._output import harmless
 from remeld.cli._screen import Screen
 from remeld.errors import InputError

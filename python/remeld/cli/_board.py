@@ -3,22 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rich.text import Text
-
 from remeld._core import Card, CardSet, Play, Table, View
+from remeld._display.rows import heading, reminders, state_rows, view_rows
 from remeld._play.game import Game
 from remeld._play.match import Match
 from remeld._play.saves import Seat
-from remeld._support.messages import counted
-from remeld._variants.card_words import colour_key, written
-from remeld._variants.description import describe
-from remeld._variants.match_words import match_end
-from remeld._variants.meld_words import opening_demands
+from remeld._variants.description import handbook
 from remeld._variants.rules import Rules
 from remeld.cli._narration import listed, narrated
-from remeld.cli._output import harmless
 from remeld.cli._screen import Screen, additions, changes
-from remeld.cli._seating import YOU
 from remeld.plugin._turn import custom_actions
 
 
@@ -32,26 +25,18 @@ def first_table(game: Game) -> Table:
     return game._origin.table if isinstance(game._origin, View) else game._origin.view(0).table
 
 
-def _plain(value: object, *, is_nested: bool = False) -> str:
-    """A value of a plugin's state, without Python's quotes and class names."""
-    if isinstance(value, dict):
-        items = [f"{_plain(key)}: {_plain(item, is_nested=True)}" for key, item in value.items()]
-    elif isinstance(value, list | tuple | set):
-        items = [_plain(item, is_nested=True) for item in value]
-    else:
-        return str(value)
-    return f"({', '.join(items)})" if is_nested else ", ".join(items) or "none"
-
-
 def _spelling(rules: Rules) -> Iterator[str]:
     """How the cards of these rules are typed."""
     if rules.tiles:
-        yield f"A tile is a colour and a number: b3. A joker is j, or j=b3. The colours are {colour_key(rules)}."
+        faces = handbook(rules)["faces"]
+        ones = [str(tile) for tile in rules.cards.distinct()[: rules.deck.suits]]
+        key = ", ".join(f"{one[0]} ({faces[one]['name'].split()[0]})" for one in ones)
+        yield f"A tile is a colour and a number: b3. A joker is j, or j=b3. The colours are {key}."
     else:
         yield "A card is a rank and C, D, H or S: 7H, TS or 10s. A joker is JK, or JK=7H."
     for rank in rules.melds.wild_ranks[:1]:
         declared = Card(f"b{rank}=o{rank % rules.deck.ranks + 1}")
-        yield f"A wild rank is declared as a joker is: {written(rules, declared)}."
+        yield f"A wild rank is declared as a joker is: {format(declared, 'tiles' if rules.tiles else 'cards')}."
     if rules.wilds:
         yield f"Type {listed(wild.name for wild in rules.wilds)} by name, and a meld with one from left to right."
 
@@ -90,35 +75,19 @@ class Board:
     def turn(self, match: Match) -> None:
         """The deal as the player to move sees it, with what is new since their last move marked."""
         screen, game = self._screen, match.game
-        view, name, since = game.view(game.seat), self.names[game.seat], last_move(game, game.seat)
-        whose = "Your" if name == YOU else f"{name}'s"
-        stage = "last round" if view.last_round else f"stock {view.stock_size}"
-        screen.say()
-        deals = f" of {match.rules.match.deals}" if match.rules.match.deals else ""
-        screen.heading(f"{whose} turn (deal {match.standing.deal + 1}{deals}, {stage})")
-        screen.row("Players", [Text(self._standing(view, seat)) for seat in range(len(self.names))], " | ")
+        view, since = game.view(game.seat), last_move(game, game.seat)
         seen = next((action.play.table for _, action in reversed(game.moves[:since]) if action.play), first_table(game))
-        screen.table(view.table, view.loose, additions(seen, view.table))
-        if view.retired:
-            screen.hand("Gone", view.retired)
-        for key, value in (*match.standing.state.items(), *view.state.items()):
-            screen.row(str(key), [screen.prose(_plain(value))])
         gained = CardSet()
         for event in game.events(view.seat, since or 1):
             if view.seat == {"drew": event.seat, "gave": event.to}.get(event.kind):
                 gained |= event.cards or ()
-        screen.hand("Hand", view.hand, gained, self.by_rank)
-        steps = (step for phase in view.rules.turn.phases for step in phase.steps)
-        if any(condition.test in ("hand_at_most", "hand_over") for step in steps for condition in step.when):
-            screen.say(f"  Your hand counts {view.rules.points(view.hand)}.")
-        opening = None if view.opened[view.seat] else view.rules.opening
-        if opening and (demands := opening_demands(view.rules, opening)):
-            screen.say(f"  Your first play must {listed(demands)}.")
-
-    def _standing(self, view: View, seat: int) -> str:
-        if seat not in view.rules.playing:
-            return harmless(f"{self.names[seat]}: out")
-        return harmless(f"{self.names[seat]}: {counted(view.hand_sizes[seat], self._screen.noun)}")
+        screen.say()
+        deals = f" of {match.rules.match.deals}" if match.rules.match.deals else ""
+        screen.heading(heading(view, self.names, f"deal {match.standing.deal + 1}{deals}"))
+        screen.rows(state_rows(match.standing.state))
+        screen.rows(view_rows(view, self.names, added=additions(seen, view.table), gained=gained, by_rank=self.by_rank))
+        for reminder in reminders(view):
+            screen.say(f"  {reminder}")
 
     def seating(self, match: Match) -> None:
         rules, screen = match.rules, self._screen
@@ -130,8 +99,8 @@ class Board:
             screen.say(f"Partners: {'; '.join(teams)}.")
 
     def rules(self, rules: Rules) -> None:
-        for heading, paragraphs in describe(rules):
-            self._screen.heading(heading)
+        for title, paragraphs in handbook(rules)["sections"]:
+            self._screen.heading(title)
             for paragraph in paragraphs:
                 self._screen.say(self._screen.prose(paragraph))
             self._screen.say()
@@ -185,11 +154,10 @@ class Board:
         if rule.scored or rule.winner == "deals":
             self._screen.heading(f"Scores ({'high' if rule.high_wins else 'low'} is good)")
             self._screen.columns([("", *self.names), *((label, *map(str, scores)) for label, scores in rows)])
-        for key, value in standing.state.items():
-            self._screen.row(str(key), [self._screen.prose(_plain(value))])
+        self._screen.rows(state_rows(standing.state))
         if out := [name for seat, name in enumerate(self.names) if seat not in standing.playing]:
             self._screen.say(f"Out of the match: {listed(out)}.")
         if final:
             self._screen.heading(f"The match is over: {listed(self.names[seat] for seat in final.winners)} won.")
             return
-        self._screen.say(match_end(match.rules, is_brief=True))
+        self._screen.say(handbook(match.rules)["match_end"])

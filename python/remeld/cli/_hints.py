@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from remeld._core import Hint, Position, leftovers
+from remeld._display.rows import NOTHING
 from remeld._play.vetoes import ignoring_veto
 from remeld._support.messages import counted
-from remeld.cli._screen import NOTHING, Screen, additions
+from remeld.cli._screen import Screen, additions
 from remeld.errors import SearchLimit
 
 

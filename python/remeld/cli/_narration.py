@@ -5,17 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import structs
 from rich.text import Text
 
-from remeld._core import Action
 from remeld._display.narration import narrate
 from remeld._play.game import Game
+from remeld._play.own_actions import typed
 from remeld._support.messages import joined
 from remeld.cli._output import harmless
 from remeld.cli._screen import Screen
-
-
-def typed(action: Action) -> str:
-    """A move other than a play, as a player types it."""
-    return " ".join([action.kind, *(f"{key}={value}" for key, value in action.arguments.items())])
 
 
 def listed(names: Iterable[str]) -> str:

@@ -1,11 +1,11 @@
 """Cards, tables and hands on a terminal. They are written as they are typed, and colour only adds to that."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from rich.text import Text
 
 from remeld._core import Card, CardSet, Meld, Table, cards_in
+from remeld._display.rows import NOTHING, Row, hand_row, table_rows
 from remeld._play.card_lists import is_in_tiles
 from remeld.cli._output import console, harmless
 
@@ -15,7 +15,6 @@ _SUIT_COLOURS = {"C": _GREEN, "D": _ORANGE, "H": _RED, "S": _BLUE}
 _VIOLET, _GREY, _MAGENTA = "color(99)", "color(245)", "color(205)"
 _TILE_COLOURS = {"b": _BLUE, "o": _ORANGE, "r": _RED, "k": "", "g": _GREEN, "p": _VIOLET, "w": _GREY, "m": _MAGENTA}
 _LABEL_WIDTH = 10
-NOTHING = CardSet()
 
 
 def additions(before: Iterable[Meld], after: Iterable[Meld], among: CardSet | None = None) -> list[CardSet]:
@@ -83,22 +82,14 @@ class Screen:
         return Text.assemble(*(piece if isinstance(piece, str) else self.card(piece) for piece in pieces))
 
     def table(self, melds: Iterable[Meld], loose: CardSet = NOTHING, marks: Sequence[CardSet] = ()) -> None:
-        """Runs and groups apart, and then any loose cards. `marks` has the cards to mark in each meld."""
-        marked = [(meld, marks[place] if marks else NOTHING) for place, meld in enumerate(melds)]
-        runs = sorted((pair for pair in marked if pair[0].is_run), key=lambda pair: _by_suit(_lowest_card(pair[0])))
-        groups = sorted((pair for pair in marked if pair[0].is_group), key=lambda pair: _lowest_card(pair[0]).rank)
-        for label, kind in (("Runs", runs), ("Groups", groups)):
-            if kind:
-                self.row(label, [self.cards(*pair) for pair in kind], " / ")
-        if not marked:
-            self.row("Table", [Text("empty")])
-        if loose:
-            self.row("Loose", self._each(loose))
+        self.rows(table_rows(melds, loose, marks))
 
     def hand(self, label: str, cards: CardSet, marked: CardSet = NOTHING, by_rank: bool = False) -> None:
-        ordered = list(cards) if by_rank else sorted(cards, key=_by_suit)
-        bunches = groupby(ordered, key=lambda card: card.rank if by_rank else card.suit)
-        self.row(label, [self.cards(bunch, marked) for _, bunch in bunches] or [Text("empty")], "  ")
+        self.rows([hand_row(label, cards, marked, by_rank)])
+
+    def rows(self, rows: Iterable[Row]) -> None:
+        for label, items, between in rows:
+            self.row(label, [self.prose(one) if isinstance(one, str) else self.cards(*one) for one in items], between)
 
     def row(self, label: str, items: Sequence[Text], between: str = " ") -> None:
         """A label and its items, which run on to further lines without being split."""
@@ -137,12 +128,3 @@ class Screen:
             drawn.append(self.card(card, card in marked))
             marked -= card
         return drawn
-
-
-def _by_suit(card: Card) -> tuple[bool, int, int]:
-    return card.is_joker, "borkgpwm".find(f"{card:tiles}"[0]), card.rank
-
-
-def _lowest_card(meld: Meld) -> Card:
-    faces = [card.stands_for or card for card in meld]
-    return next((card for card in faces if not card.is_joker), faces[0])

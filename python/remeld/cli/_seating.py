@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from remeld._bots.entrants import Entrant
 from remeld._bots.lineup import Lineup
+from remeld._play.names import YOU
 from remeld._play.saves import LONGEST_NAME, Seat
 from remeld._support.messages import shown
 from remeld._variants.rules import Rules
 from remeld.errors import InputError
 
-YOU = "You"
 USUAL_BOT = "greedy"
 
 

@@ -4,19 +4,16 @@ import os
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal
 
 from remeld._advice.api import advise
 from remeld._bots.entrants import Bot
-from remeld._core import Action, Hint, View, split_table
+from remeld._core import Action, Hint, View
 from remeld._play.file_kinds import SAVED_MATCH
-from remeld._play.game import Move
-from remeld._play.laying import allowed_hint, doubt_of_hint
+from remeld._play.laying import doubt_of_hint
 from remeld._play.match import Match
-from remeld._play.piles import notation_of
 from remeld._play.saves import Seat, match_text
+from remeld._play.typed_moves import SIMPLE_MOVES, has_play_step, is_last_draw, typed_hint, typed_move
 from remeld._play.vetoes import veto
-from remeld._support.messages import shown, unknown
 from remeld.cli._advice import goal_of, show_advice
 from remeld.cli._autosave import Autosave, command_line, plugin_paths
 from remeld.cli._board import Board, last_move
@@ -24,13 +21,11 @@ from remeld.cli._hints import show_hint
 from remeld.cli._keyboard import QUIT_WORDS, Keyboard, Quit
 from remeld.cli._screen import Screen
 from remeld.cli._seating import lineup_of
-from remeld.cli._typed_moves import arranged_play, custom_action, has_play_step, is_last_draw, typed_play
-from remeld.errors import IllegalMove, InputError, NotationError, RemeldError, SearchLimit
+from remeld.errors import InputError, NotationError, RemeldError, SearchLimit
 from remeld.plugin._turn import compels_play, custom_actions
 
-_SIMPLE_MOVES = ("draw", "pass", "knock", "forfeit")
-_SHORT = {"d": "draw", "p": "pass", "k": "knock", "h": "hint", "u": "undo", "advice": "advise", "?": "help"}
-_SHORT |= {"play": "lay", "score": "scores", "look": "show", **dict.fromkeys(QUIT_WORDS, "quit")}
+_SHORT = {"h": "hint", "u": "undo", "advice": "advise", "?": "help", "score": "scores", "look": "show"}
+_SHORT |= dict.fromkeys(QUIT_WORDS, "quit")
 
 
 class Session:
@@ -44,14 +39,9 @@ class Session:
         self._screen = Screen(match.rules.tiles)
         self._board, self._keyboard = Board(self._screen, seats), Keyboard(self._screen)
         self._viewer: int | None = None
-        # A command gives a move to make, or else None.
-        self._commands: dict[str, Callable[[View, str], Move | None]] = {
-            "lay": lambda view, text: typed_play(_at_play(view), text),
-            "table": lambda view, text: arranged_play(_at_play(view), text) if text else self._show(view, text),
-            "hint": lambda view, text: self._show_hint(view, _hint(view, text)),
+        self._commands: dict[str, Callable[[View, str], None]] = {
+            "hint": lambda view, text: self._show_hint(view, typed_hint(view, text)),
             "advise": self._advise,
-            "best": lambda view, text: _hint(view, text).play,
-            "default": lambda view, text: self._match.default_action,
             "scores": lambda view, text: self._board.scores(self._match),
             "help": lambda view, text: self._board.help(view.rules),
             "rules": lambda view, text: self._board.rules(view.rules),
@@ -130,7 +120,7 @@ class Session:
         kinds = list(dict.fromkeys(action.kind for action in view.actions))
         others = [kind for kind in kinds if kind != "play"]
         may_lay = has_play_step(view) and ("play" in kinds or not compels_play(view.rules.turn))
-        if not may_lay and len(others) == 1 and others[0] in _SIMPLE_MOVES:
+        if not may_lay and len(others) == 1 and others[0] in SIMPLE_MOVES:
             return f"Enter to {others[0]} > ", others[0]
         others = ["draw (ends your turn)" if kind == "draw" and is_last_draw(view) else kind for kind in others]
         choices = [f"{self._screen.noun}s to lay", *others, "hint"] if may_lay else others
@@ -138,28 +128,17 @@ class Session:
             return f"You must play: {', '.join(choices)}, default or help > ", ""
         return f"{', '.join(choices)} or help > ".capitalize(), ""
 
-    def _read_move(self, view: View, line: str) -> Move | None:
+    def _read_move(self, view: View, line: str) -> Action | None:
+        """The move that is typed, or None once a command has been carried out."""
         first, rest = (*line.split(maxsplit=1), "", "")[:2]
-        word = first.lower()
-        if word in custom_actions(view.rules.turn):
-            return custom_action(view, word, rest.replace(",", " ").split(), self._board.names)
         # The colon reaches a command whose name a plugin's action has taken.
-        word = word.removeprefix(":")
-        word = _SHORT.get(word, word)
-        if word in _SIMPLE_MOVES:
-            if rest:
-                raise InputError(f"type {word} by itself")
-            return Action(word)
+        word = "" if first.lower() in custom_actions(view.rules.turn) else first.lower().removeprefix(":")
+        word = "show" if word == "table" and not rest else _SHORT.get(word, word)
         if word in self._commands:
-            return self._commands[word](view, rest)
-        try:
-            split_table(line, view.rules)
-        except NotationError:
-            if word.isalpha() and len(word) > 2 and word != "joker":
-                known = [*self._commands, *(action.kind for action in view.actions if action.kind != "play")]
-                raise InputError(unknown("command", first, set(known))) from None
-            raise
-        return typed_play(_at_play(view), line) if line else None
+            self._commands[word](view, rest)
+        elif line:
+            return typed_move(line, view, self._board.names, [*self._commands, "table"])
+        return None
 
     def _deal_over(self, number: int) -> None:
         game = self._match.games[number]
@@ -230,19 +209,3 @@ class Session:
         command = command_line(["replay", path] if is_over else ["play", "--resume", path], self._plugins)
         self._screen.say(f"Saved. To {'see it again' if is_over else 'go on'}:")
         self._screen.say(f"  {command}", wrap=False)
-
-
-def _at_play(view: View) -> View:
-    if not has_play_step(view):
-        kinds = dict.fromkeys(action.kind for action in view.actions)
-        raise IllegalMove(f"nothing can be laid at this point of the turn; type {' or '.join(kinds)}")
-    return view
-
-
-def _hint(view: View, text: str) -> Hint:
-    goals: dict[str, Literal["cards", "points"]] = {"": "cards", "cards": "cards", "tiles": "cards", "points": "points"}
-    if text.lower() not in goals:
-        raise InputError(f"a hint is for the most {notation_of(view.rules)} or the most points, not {shown(text)}")
-    if (hint := allowed_hint(_at_play(view), view.position, goals[text.lower()])) is None:
-        raise IllegalMove(doubt_of_hint(view, None) or "you have no play")
-    return hint

@@ -24,9 +24,12 @@ class Option(Part, frozen=True):
     low: The least number allowed.
     high: The greatest number allowed.
     choices: The values allowed.
-    field: The field that it sets, such as `"deck.loose"`. It then needs no hook, and works in C and JavaScript.
+    field: The field that it sets, such as `"deck.loose"`. It then needs no hook.
     field_values: What the field becomes for each choice, or for false and true, if not the value itself.
     formerly: Its name before it was renamed, so that older saves still open.
+    label: What a page calls it. By default, its name with spaces.
+    choice_labels: What a page calls each choice.
+    rare: Whether few players would set it, so that a page folds it away.
     """
 
     name: str
@@ -38,6 +41,9 @@ class Option(Part, frozen=True):
     field: str | None = None
     field_values: Sequence[OptionValue] = ()
     formerly: str | None = None
+    label: str = ""
+    choice_labels: Sequence[str] = ()
+    rare: bool = False
 
     @property
     def expects(self) -> str:

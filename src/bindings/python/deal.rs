@@ -22,7 +22,7 @@ use crate::{Deal, Error, Event, Layout, Notation, Sink};
 
 /// The fields of Python's `Event` from `kind` to `loose`, but for `move`.
 type EventTuple<'a> = (
-    &'static str,
+    &'a str,
     Option<usize>,
     Option<PyCardSet>,
     usize,

@@ -25,8 +25,9 @@ pub fn raise<'py>(py: Python<'py>, class: &str, arguments: impl PyCallArgs<'py>)
 /// The Python error, with its cards written in `notation`.
 #[cold]
 pub fn convert(error: Error, notation: Notation) -> PyErr {
-    let message = error.message_in(notation);
-    let raised = Python::try_attach(|py| match error {
+    let (message, advice) = (error.message_in(notation), error.advice());
+    let in_tiles = (error.kind() == ErrorKind::Refused).then(|| error.message_in(notation.or_tiles(true)));
+    let made = |py: Python| match error {
         Error::Ambiguous { ref choices, .. } => {
             let choices: Vec<_> = choices.iter().map(|meld| meld.text(notation)).collect();
             raise(py, "AmbiguousJoker", (message, choices))
@@ -38,6 +39,11 @@ pub fn convert(error: Error, notation: Notation) -> PyErr {
         Error::SearchLimit(play) => raise(py, "SearchLimit", (message, play.map(|play| PyPlay::new(*play, notation)))),
         Error::Interrupted => super::interrupts::raised(),
         other => raise(py, class_of(other.kind()), (message,)),
+    };
+    let raised = Python::try_attach(|py| {
+        let raised = made(py);
+        let set = |name, words: Option<&str>| words.map_or(Ok(()), |words| raised.value(py).setattr(name, words));
+        set("advice", advice).and_then(|()| set("message_in_tiles", in_tiles.as_deref())).err().unwrap_or(raised)
     });
     // Only an interpreter that is exiting cannot be attached to.
     raised.unwrap_or_else(|| pyo3::exceptions::PySystemExit::new_err(()))

@@ -34,6 +34,7 @@ mod values;
 mod vetoed_questions;
 mod vetoes;
 mod view;
+mod words;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -46,6 +47,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("ERROR_KINDS", PyTuple::new(module.py(), crate::cards::ErrorKind::TABLE)?)?;
     module.add("JSON_FORMAT", crate::json::documents::FORMAT)?;
     module.add("MOST_STEPS", crate::json::requests::MOST_STEPS)?;
+    module.add("DEALS_SHOWN", crate::words::DEALS_SHOWN)?;
     module.add("MAX_MOVES", crate::MAX_MOVES)?;
     module.add("SEAT_MEASURES", PyTuple::new(module.py(), crate::batch::SEAT_MEASURES)?)?;
     module.add("TURN_FIELDS", PyTuple::new(module.py(), crate::batch::TURN_FIELDS)?)?;
@@ -104,6 +106,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(melds::name_tile, module)?)?;
     module.add_function(wrap_pyfunction!(melds::restored, module)?)?;
     module.add_function(wrap_pyfunction!(options::apply_options, module)?)?;
+    module.add_function(wrap_pyfunction!(options::bundled_rules, module)?)?;
     module.add_function(wrap_pyfunction!(options::check_option, module)?)?;
     module.add_function(wrap_pyfunction!(options::option_expects, module)?)?;
     module.add_function(wrap_pyfunction!(options::stored_options, module)?)?;
@@ -123,6 +126,13 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(text::cards_in, module)?)?;
     module.add_function(wrap_pyfunction!(text::in_order, module)?)?;
     module.add_function(wrap_pyfunction!(text::split_table, module)?)?;
+    module.add_function(wrap_pyfunction!(words::changed_words, module)?)?;
+    module.add_function(wrap_pyfunction!(words::face_json, module)?)?;
+    module.add_function(wrap_pyfunction!(words::handbook_json, module)?)?;
+    module.add_function(wrap_pyfunction!(words::lines_json, module)?)?;
+    module.add_function(wrap_pyfunction!(words::sentences, module)?)?;
+    module.add_function(wrap_pyfunction!(words::title_of, module)?)?;
+    module.add_function(wrap_pyfunction!(words::usual_names, module)?)?;
     module.add_function(wrap_pyfunction!(solving::answer_lines, module)?)?;
     module.add_function(wrap_pyfunction!(solving::best_plays, module)?)
 }

@@ -7,7 +7,6 @@ use crate::cards::error::Error;
 use crate::cards::notation::{Colours, Notation};
 use crate::cards::unknown::quoted;
 
-pub const OWN_COLOURS: &str = "name your own colours with --colours (\"colours\" in JSON and in Python)";
 const BLUE: Hue = 0;
 const ORANGE: Hue = 1;
 const BLACK: Hue = 3;
@@ -95,15 +94,15 @@ impl Usage {
         let letters: Vec<&str> = hues.map(|hue| names(hue)[0].as_str()).chain(other_blue).collect();
         if letters.len() > suits.into() {
             let (count, letters) = (letters.len(), letters.join(", "));
-            let fault = format!("the tiles have {count} colours ({letters}), and this game has {suits}; {OWN_COLOURS}");
-            return Err(Error::Unreadable(fault));
+            let fault = format!("the tiles have {count} colours ({letters}), and this game has {suits}");
+            return Err(Error::OtherColours(fault));
         }
         assigned(&letters, suits)
     }
 
     /// Refuses words that could be other colours than they seem. Only a `whole` position can make `b` black.
     pub fn require_one_reading(&self, is_whole: bool) -> Result<(), Error> {
-        let refuse = |readings: String| Err(Error::Unreadable(format!("{readings}; {OWN_COLOURS}")));
+        let refuse = |readings: String| Err(Error::OtherColours(readings));
         if let Some(suit) = self.suit.map(usize::from).filter(|_| self.has_colours() || self.has_odd_suit && is_whole) {
             let (name, colour) = (SUITS[suit], HUES[suit]);
             let letter = &name[..1];

@@ -1,6 +1,6 @@
 //! Reading the texts of one user, for one deck.
 
-use super::colours::{OWN_COLOURS, Usage};
+use super::colours::Usage;
 use super::gaps::{Gap, parts_words};
 use super::plain;
 use super::tokens::Fault;
@@ -258,16 +258,18 @@ impl Scanner {
             true => notation.colour(suit).into(),
         };
         let (listed, first) = ((0..suits).map(named).collect::<Vec<_>>().join(", "), notation.colour(0));
-        Error::Unreadable(match readings {
+        match readings {
             Some(readings) => {
-                format!("{word} could be {readings}. Write each {} in full, or {OWN_COLOURS}", notation.noun())
+                Error::OtherColours(format!("{word} could be {readings}. Write each {} in full", notation.noun()))
             }
-            None if notation.is_tiles() => format!(
+            None if notation.is_tiles() => Error::OtherColours(format!(
                 "{word} is not a tile: write a colour and a number from 1 to {ranks}, as in {first}3, or j for a joker. \
-                 The colours are {listed}; {OWN_COLOURS}"
-            ),
-            None => format!("{word} is not a card: write 7H, 10s, Q♦, JK, JK=7H, or a tile such as r7, in {listed}"),
-        })
+                 The colours are {listed}"
+            )),
+            None => Error::Unreadable(format!(
+                "{word} is not a card: write 7H, 10s, Q♦, JK, JK=7H, or a tile such as r7, in {listed}"
+            )),
+        }
     }
 }
 

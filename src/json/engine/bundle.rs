@@ -3,76 +3,68 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Deserialize;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value};
 
+use super::variant::Variant;
 use crate::cards::{Error, RulesFault, Unknown};
 use crate::game::Ruleset;
-use crate::json::migrations::{self, SKIP_FORCED_PASS};
-use crate::json::params::Params;
-use crate::json::requests::Choice;
+use crate::json::documents::FORMAT;
+use crate::json::params::{Params, shown};
+use crate::json::requests::{BundleFile, Choice};
 use crate::json::text_of;
 use crate::json::values::NameOrRules;
-use crate::rules::Description;
-use crate::rules::options::{COMMON, OptionSpec, Options};
+use crate::rules::options::Options;
 
-const FORMAT: u32 = 3;
 /// How many sets of rules are kept, since making one takes longer than most searches.
 const MOST_KEPT: usize = 256;
 /// How much of their requests' text is kept with them.
 const MOST_KEPT_BYTES: usize = 1 << 24;
+const MOST_VARIANTS: usize = 1000;
+const MOST_FILE_BYTES: usize = 1 << 25;
 
-#[derive(Deserialize)]
+#[derive(Default)]
 pub(super) struct Bundle {
-    variants: Vec<Variant>,
-    #[serde(skip)]
+    variants: Vec<Arc<Variant>>,
     kept: BTreeMap<String, Arc<Ruleset>>,
 }
 
-#[derive(Deserialize)]
-struct Variant {
-    /// Its name, and then its aliases.
-    names: Vec<String>,
-    /// What the method `variants` says of it.
-    about: Box<RawValue>,
-    move_hooks: bool,
-    tiles: bool,
-    /// How many can play, in words.
-    seating: String,
-    /// The plugin's own options.
-    options: Vec<OptionSpec>,
-    /// The options that a hook reads, or that name no field. Only Python can give them another value.
-    unportable: Vec<String>,
-    /// Whether files of formats 1 and 2 were played by other rules, which only Python can make.
-    has_changed: bool,
-    /// The description for the first of the `tables`, with the points of every card that an option could bring in.
-    description: Box<RawValue>,
-    /// For each number of players, the usual number first: the parts that differ from the `description`.
-    tables: Vec<(i64, Options)>,
-}
-
 impl Bundle {
-    pub fn read(text: &str) -> Result<Bundle, Error> {
-        let unreadable = |why: String| Error::Rules(RulesFault::UnreadableBundle(why));
-        let format = Params::read(text).map_err(|failure| unreadable(failure.to_string()))?.raw("format");
-        if format.is_none_or(|format| format.get() != FORMAT.to_string()) {
-            return Err(unreadable(format!("it is not in format {FORMAT}")));
-        }
-        serde_json::from_str(text.trim_start_matches('\u{FEFF}')).map_err(|error| unreadable(error.to_string()))
+    /// The variants that an engine starts with. Each is checked only when it is used, so that starting is quick.
+    pub fn new(file: BundleFile) -> Result<Bundle, Error> {
+        Ok(Bundle { variants: read(file)?, kept: BTreeMap::new() })
     }
 
-    fn playable(&self) -> impl Iterator<Item = &Variant> {
-        self.variants.iter().filter(|variant| !variant.move_hooks)
+    /// Adds the variants of a file in place of their namesakes, and lists them. A built-in one keeps its name.
+    pub fn load(&mut self, file: BundleFile) -> Result<String, Error> {
+        let (loaded, mut variants) = (read(file)?, self.variants.clone());
+        for new in &loaded {
+            let is_namesake = |old: &Arc<Variant>| old.names.iter().any(|name| new.names.contains(name));
+            if let Some(old) = variants.iter().find(|old| old.is_built_in() && is_namesake(old)) {
+                if new.is_built_in() {
+                    continue;
+                }
+                return Err(unreadable(format!("{} has a name of the built-in {}", new.name(), old.name())));
+            }
+            if new.refusal.is_none() {
+                new.chosen(None, &Options::new())?;
+            }
+            variants.retain(|old| !is_namesake(old));
+            variants.push(new.clone());
+        }
+        if variants.len() > MOST_VARIANTS {
+            return Err(unreadable(format!("an engine holds at most {MOST_VARIANTS} variants")));
+        }
+        *self = Bundle { variants, kept: BTreeMap::new() };
+        Ok(listed(&loaded))
     }
 
     pub fn variants(&self) -> String {
-        format!("[{}]", self.playable().map(|variant| variant.about.get()).collect::<Vec<_>>().join(","))
+        listed(&self.variants)
     }
 
     /// The rules that the `variant`, `players` and `options` of a request ask for.
     pub fn chosen(&mut self, Choice { variant, players, options }: &Choice) -> Result<Arc<Ruleset>, Error> {
-        let (players, none) = (players.map(|players| players.0 as i64), Map::new());
+        let (players, none) = (players.map(|players| players.0 as i64), Options::new());
         let options = options.as_ref().map_or(&none, |options| &options.0.0);
         let key = match &variant.0 {
             NameOrRules::Name(name) => text_of(&(name, players, options)),
@@ -93,6 +85,8 @@ impl Bundle {
     }
 
     /// As [`Bundle::chosen`], for the rules that a file in `format` names.
+    ///
+    /// A save of house rules names their base, so several variants may be able to make them.
     pub fn stored(
         &self,
         format: u64,
@@ -100,41 +94,36 @@ impl Bundle {
         players: Option<i64>,
         options: Options,
     ) -> Result<Arc<Ruleset>, Error> {
-        let variant = self.named(name)?;
-        if format < 3 && variant.has_changed {
-            return Err(Error::Rules(RulesFault::OldRulesNeedPython { variant: variant.name().into(), format }));
-        }
-        let mut options = migrations::options(format, options, &variant.options);
-        let has_old_turn = !variant.has_changed && options.get(SKIP_FORCED_PASS) == Some(&true.into());
-        options.retain(|name, _| !has_old_turn || name != SKIP_FORCED_PASS);
-        let mut chosen = variant.chosen(players, &options)?;
-        if let Some(options) = migrations::without_new_duty(format, &options, &chosen.options) {
-            chosen = variant.chosen(players, &options)?;
-        }
-        if has_old_turn {
-            migrations::skip_forced_pass(&mut Arc::make_mut(&mut chosen.rules).turn);
-            chosen.options.insert(SKIP_FORCED_PASS.into(), true.into());
-        }
-        Ok(Arc::new(chosen))
-    }
-
-    fn named(&self, name: &str) -> Result<&Variant, Error> {
-        let word = name.trim().to_lowercase();
-        match self.variants.iter().find(|variant| variant.names.contains(&word)) {
-            Some(variant) if variant.move_hooks => Err(has_move_hooks(&word)),
-            Some(variant) => Ok(variant),
-            None => {
-                Err(Error::Rules(RulesFault::UnknownVariant(Unknown::new(name, self.playable().map(Variant::name)))))
+        let stored = |variant: &Arc<Variant>| variant.stored(format, players, options.clone());
+        let mut found = self.named(name).and_then(stored);
+        for (place, house) in self.variants.iter().filter(|one| one.saved_as == name).enumerate() {
+            match found {
+                Err(_) if place == 0 => found = stored(house),
+                Err(error) => found = stored(house).or(Err(error)),
+                Ok(_) => break,
             }
         }
+        found.map(Arc::new)
+    }
+
+    fn named(&self, name: &str) -> Result<&Arc<Variant>, Error> {
+        let word = name.trim().to_lowercase();
+        self.variants.iter().find(|variant| variant.names.contains(&word)).ok_or_else(|| {
+            let playable = self.variants.iter().filter(|variant| variant.refusal.is_none());
+            Error::Rules(RulesFault::UnknownVariant(Unknown::new(name, playable.map(|variant| variant.name()))))
+        })
     }
 
     /// Rules as `remeld rules NAME --json` prints them.
-    fn given(&self, json: &RawValue, players: Option<i64>, options: &Map<String, Value>) -> Result<Ruleset, Error> {
-        let (mut given, members) = (Ruleset::from_json(json.get())?, Params::within(json, "the rules")?);
+    fn given(&self, json: &RawValue, players: Option<i64>, options: &Options) -> Result<Ruleset, Error> {
+        let members = Params::within(json, "the rules")?;
+        if members.has("variants") {
+            return Err(Error::Rules(RulesFault::BundleAsRules));
+        }
+        let mut given = Ruleset::from_json(json.get())?;
         let rules = Arc::make_mut(&mut given.rules);
         if rules.move_hooks {
-            return Err(has_move_hooks(&rules.variant));
+            return Err(Error::Rules(RulesFault::HooksNeedPython(rules.variant.clone())));
         }
         if let Some(players) = players.filter(|&players| players != i64::from(rules.players)) {
             return Err(Error::Rules(RulesFault::PlayersResolved { resolved: rules.players, players }));
@@ -148,59 +137,22 @@ impl Bundle {
     }
 }
 
-impl Variant {
-    fn name(&self) -> &str {
-        self.names.first().map_or("", |name| name)
+fn read(BundleFile { format, variants }: BundleFile) -> Result<Vec<Arc<Variant>>, Error> {
+    let text = variants.0.0.get();
+    if format.0 != u64::from(FORMAT) {
+        return Err(unreadable(format!("it is in format {}, and this version reads format {FORMAT}", format.0)));
     }
-
-    /// Without `players`, the rules are for the first of the tables at which the options can make a game.
-    fn chosen(&self, players: Option<i64>, given: &Options) -> Result<Ruleset, Error> {
-        let specs = self.options.iter().chain(COMMON.iter());
-        let read =
-            |(name, value): (&String, _)| Ok((name.clone(), OptionSpec::named(specs.clone(), name)?.checked(value)?));
-        let given = given.iter().map(read).collect::<Result<Options, Error>>()?;
-        let mut refusal = None;
-        for (_, parts) in self.tables.iter().filter(|table| players.is_none_or(|players| table.0 == players)) {
-            match self.made(parts, &given) {
-                Ok(chosen) => return Ok(chosen),
-                Err(error) => {
-                    refusal = refusal
-                        .or(Some(RulesFault::InVariant { variant: self.name().into(), cause: error.to_string() }))
-                }
-            }
-        }
-        let (variant, seating, players) = (self.name().into(), self.seating.clone(), players.unwrap_or(0));
-        Err(Error::Rules(refusal.unwrap_or(RulesFault::WrongPlayers { variant, seating, players })))
+    if text.len() > MOST_FILE_BYTES {
+        return Err(unreadable(format!("it is over {MOST_FILE_BYTES} bytes long")));
     }
-
-    fn made(&self, parts: &Options, given: &Options) -> Result<Ruleset, Error> {
-        let damaged = |error: serde_json::Error| Error::Rules(RulesFault::UnreadableBundle(error.to_string()));
-        let mut description: Description = serde_json::from_str(self.description.get()).map_err(damaged)?;
-        description.0.extend(parts.clone());
-        let (mut own, mut changed) = (Options::new(), Vec::new());
-        for spec in &self.options {
-            let value = given.get(&spec.name).unwrap_or(&spec.default);
-            if *value != spec.default {
-                description.set(spec, value);
-                changed.push(&spec.name);
-            }
-            own.insert(spec.name.clone(), value.clone());
-        }
-        // A variant's own option hides a common one of the same name.
-        let mut given = given.clone();
-        given.retain(|name, _| !own.contains_key(name));
-        let mut common = description.apply(&given)?;
-        if let Some(name) = changed.into_iter().chain(common.changed.keys()).find(|name| self.unportable.contains(name))
-        {
-            return Err(Error::Rules(RulesFault::OptionNeedsPython(name.clone())));
-        }
-        let rules = description.into_rules()?;
-        rules.validate()?;
-        common.values.extend(own);
-        Ok(Ruleset::named(rules, common.values))
-    }
+    serde_json::from_str(text).map_err(|error| unreadable(shown(&error.to_string())))
 }
 
-fn has_move_hooks(variant: &str) -> Error {
-    Error::Rules(RulesFault::HooksNeedPython(variant.into()))
+fn listed(variants: &[Arc<Variant>]) -> String {
+    let playable = variants.iter().filter(|variant| variant.refusal.is_none());
+    format!("[{}]", playable.map(|variant| variant.about.to_string()).collect::<Vec<_>>().join(","))
+}
+
+fn unreadable(why: String) -> Error {
+    Error::Rules(RulesFault::UnreadableBundle(why))
 }

@@ -4,6 +4,8 @@ mod bundle;
 mod drafting;
 mod open_game;
 mod opening;
+mod variant;
+mod words;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,14 +14,14 @@ use super::decoding::{decode, keys_of};
 use super::documents::{FORMAT, cards};
 use super::failure::Failure;
 use super::methods::{Command, Question, checked, unknown_method};
-use super::requests::{Choice, Game, MOST_STEPS, Writing};
+use super::requests::{BundleFile, Choice, Game, MOST_STEPS, Writing};
 use super::searcher::CoreSearcher;
 use super::statuses::{About, Deck, EngineLimits};
 use super::text_of;
 use crate::bots::table;
 use crate::cards::Error;
 use crate::draft::Draft;
-use crate::game::Ruleset;
+use crate::game::{MOST_DEALS, Ruleset};
 use bundle::Bundle;
 use open_game::{OpenGame, Played};
 
@@ -36,7 +38,8 @@ pub struct Engine {
 impl Engine {
     /// An engine with the variants of a `bundle`, which `remeld bundle` prints.
     pub fn new(bundle: &str) -> Result<Engine, Failure> {
-        Ok(Engine { bundle: Bundle::read(bundle)?, open: BTreeMap::new(), opened: 0 })
+        let file = decode(&checked(bundle, keys_of::<BundleFile>(), &[])?)?;
+        Ok(Engine { bundle: Bundle::new(file)?, open: BTreeMap::new(), opened: 0 })
     }
 
     /// The result of a method, given its `params` as an object, or as a list.
@@ -79,6 +82,17 @@ impl Engine {
                 let (rules, notation) = (&chosen.rules, chosen.rules.notation());
                 let (tiles, cards) = (notation.is_tiles(), cards(rules.cards(), notation));
                 Ok(text_of(&Deck { tiles, cards, players: rules.players, options: &chosen.options }))
+            }
+            Command::LoadVariants { file } => Ok(bundle.load(file)?),
+            Command::Describe { choice, deal, writing } => {
+                let deal =
+                    Error::unless_within("the deal", deal.deal.unwrap_or_default().0, u64::from(MOST_DEALS) - 1)?;
+                let (ruleset, deal) = (bundle.chosen(&choice)?, deal as u32);
+                Ok(words::describe(&ruleset, &*ruleset.of_deal(deal)?, deal, writing.tiles == Some(true)))
+            }
+            Command::DescribeGame { game, deal } => find(open, game)?.describe(deal),
+            Command::Narrate { game, watching, naming, span, deal } => {
+                find(open, game)?.narrate(watching, naming, span, deal)
             }
             Command::Create { choice, dealing, series, writing } => {
                 let played = opening::create(bundle, &choice, dealing, series)?;

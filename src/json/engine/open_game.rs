@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::bots::Bot;
-use crate::cards::{Breach, CardSet, Error, Notation, Weights};
+use crate::cards::{Breach, CardSet, Error, Notation, Play, Weights};
 use crate::deal::{Action, Deal, End, Event, EventParts, View};
 use crate::draft::Draft;
 use crate::game::{Game, Match, Ruleset};
@@ -17,6 +17,7 @@ use crate::json::statuses::{DealResult, Ending, GameResult, MatchResult, MoveMad
 use crate::json::text_of;
 use crate::rules::{Dialect, Verb};
 use crate::search::{Budget, Constraints};
+use crate::words::Happening;
 
 #[expect(clippy::large_enum_variant, reason = "few games are open at once")]
 pub(super) enum Played {
@@ -61,6 +62,11 @@ impl OpenGame {
         let Some(place) = deal else { return Ok(self.game()) };
         let games = self.games();
         Ok(games[Error::unless_within("the deal", place.0, games.len() as u64 - 1)?])
+    }
+
+    /// The place in its match of the deal in play.
+    pub fn place(&self) -> u32 {
+        self.games().len() as u32 - 1
     }
 
     fn series(&self) -> Option<&Match> {
@@ -154,39 +160,50 @@ impl OpenGame {
     }
 
     pub fn events(&self, watching: Watching, span: Span, deal: WhichDeal) -> Result<String, Failure> {
+        let (notation, mut documents) = (self.notation(), Vec::new());
+        for (Happening { event, r#move, deal }, play) in self.seen(watching, span, deal)? {
+            let EventParts { kind, seat, cards: shown, count, to, detail } = event;
+            let (table, loose) = play.map(|play| (melds(&play.table, notation), cards(play.loose, notation))).unzip();
+            let cards = shown.map(|shown| cards(shown, notation));
+            documents.push(EventDocument { kind, r#move, seat, cards, count, to, detail, table, loose, deal });
+        }
+        Ok(text_of(&documents))
+    }
+
+    /// Each event that a seat saw, and for one of laying cards, the play.
+    pub fn seen(
+        &self,
+        watching: Watching,
+        span: Span,
+        deal: WhichDeal,
+    ) -> Result<Vec<(Happening<'_>, Option<&Play>)>, Error> {
         let is_whole = span.whole_match == Some(true) && deal.deal.is_none() && self.series().is_some();
         let games = if is_whole { self.games() } else { vec![self.game_at(deal)?] };
-        let (watcher, notation, since) = (self.seat(watching.seat.0)?, self.notation(), span.since.unwrap_or_default());
-        let resignations: Vec<_> =
-            games.iter().map(|game| [Event::Ended { end: End::Resigned, seat: game.resigned() }]).collect();
+        let (watcher, since) = (self.seat(watching.seat.0)?, span.since.unwrap_or_default().0);
         let (mut number, mut seen) = (0, Vec::new());
-        for (place, (game, resignation)) in (0..).zip(games.iter().zip(&resignations)) {
-            let moves = game.moves().iter().map(|made| (&made.events[..], Some(&made.action)));
-            for (events, action) in moves.chain(game.resigned().map(|_| (&resignation[..], None))) {
+        for (place, game) in (0..).zip(games) {
+            let deal = is_whole.then_some(place);
+            for made in game.moves() {
                 number += 1;
-                for event in events.iter().filter(|_| u64::from(number) >= since.0) {
-                    let EventParts { kind, seat, cards: shown, count, to, detail } =
-                        EventParts::of(event).seen_by(watcher);
-                    let play = match (event, action) {
-                        (Event::Played { .. }, Some(Action::Play(play))) => Some(play),
+                for event in made.events.iter().filter(|_| u64::from(number) >= since) {
+                    let play = match (event, &made.action) {
+                        (Event::Played { .. }, Action::Play(play)) => Some(play),
                         _ => None,
                     };
-                    seen.push(EventDocument {
-                        kind,
-                        r#move: number,
-                        seat,
-                        cards: shown.map(|shown| cards(shown, notation)),
-                        count,
-                        to,
-                        detail,
-                        table: play.map(|play| melds(&play.table, notation)),
-                        loose: play.map(|play| cards(play.loose, notation)),
-                        deal: is_whole.then_some(place),
-                    });
+                    seen.push((
+                        Happening { event: EventParts::of(event).seen_by(watcher), r#move: number, deal },
+                        play,
+                    ));
                 }
             }
+            if let Some(seat) = game.resigned() {
+                number += 1;
+                let event =
+                    EventParts { seat: Some(seat), ..EventParts::of(&Event::Ended { end: End::Resigned, seat: None }) };
+                seen.extend((u64::from(number) >= since).then_some((Happening { event, r#move: number, deal }, None)));
+            }
         }
-        Ok(text_of(&seen))
+        Ok(seen)
     }
 
     pub fn actions(&self, Mover { seat }: Mover) -> Result<String, Failure> {

@@ -40,6 +40,7 @@ def command(
     screen = console()
     width = max(20, min(screen.width, MOST_COLUMNS))
     for place, (heading, paragraphs) in enumerate(describe(rules)):
+        heading += " (-o NAME=VALUE)" * (heading == "Options")
         screen.print(f"\n{heading}" if place else heading, style="bold")
         for paragraph in map(harmless, paragraphs):
             rest = "    " if paragraph.startswith("- ") else "  "

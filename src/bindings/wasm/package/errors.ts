@@ -9,6 +9,8 @@ export class RemeldError extends Error {
   readonly cards: Card[];
   /** For `ambiguous_joker`, each way to write the meld. */
   readonly choices: Meld[];
+  /** What a programmer could set to mend it, if anything. Unlike the `message`, it is not for a player. */
+  readonly advice: string | null;
   /** For `search_limit`, the best answer found, if there was one. */
   readonly best: Answer | null;
 
@@ -18,6 +20,7 @@ export class RemeldError extends Error {
     this.code = data.code;
     this.cards = data.cards ?? [];
     this.choices = data.choices ?? [];
+    this.advice = data.advice ?? null;
     this.best = data.best ?? null;
   }
 }

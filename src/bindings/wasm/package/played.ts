@@ -3,7 +3,7 @@ import { badParams, RemeldError } from "./errors.js";
 import type { Journal } from "./journal.js";
 import { LONGEST_SAVE } from "./opening.js";
 import { Thinking } from "./thinking.js";
-import type { Action, BotOptions, Hint, Move, WorkerOptions } from "./types.js";
+import type { Action, BotOptions, Handbook, Hint, Line, Move, WorkerOptions } from "./types.js";
 
 /** What a deal and a match share. Neither needs closing: drop it like any other object. */
 export abstract class Played {
@@ -46,6 +46,16 @@ export abstract class Played {
 
   get isOver(): boolean {
     return this.#journal.status.is_over;
+  }
+
+  /** What a seat saw through the whole game, in words. Without `names`, a seat is "You" or as in "Player 0". */
+  narrate(seat: number | null, options?: { since?: number; names?: readonly string[] }): Line[] {
+    return JSON.parse(this.#journal.send("narrate", encode(options ?? {}, { seat, whole_match: true })));
+  }
+
+  /** The rules of the deal in play in words for players, and how the cards look. */
+  describe(): Handbook {
+    return this.#journal.ask("describe_game");
   }
 
   /** The legal actions, by default of the seat to move. One play stands for all, and `forfeit` is not listed. */

@@ -13,7 +13,7 @@ export function bots(): types.BotInfo[] {
   return call("bots");
 }
 
-/** The built-in variants. */
+/** The built-in variants, and any that have been loaded. */
 export function variants(): types.Variant[] {
   return call("variants");
 }
@@ -26,6 +26,11 @@ export function rules(choice: types.Choice): types.Rules {
 /** Every card of a variant's deck. */
 export function deck(choice: types.Choice): types.Deck {
   return call("deck", choice);
+}
+
+/** A variant's rules in words for players, and how its cards look. */
+export function describe(choice: types.DescribeParams): types.Handbook {
+  return call("describe", choice);
 }
 
 /** What some cards count in a variant. */

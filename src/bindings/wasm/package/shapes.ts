@@ -299,6 +299,26 @@ export interface DefaultMoveParams {
   seat?: number | null;
 }
 
+export interface DescribeGameParams {
+  /** A deal's place in its match. By default, the deal in play. */
+  deal?: number | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+}
+
+export interface DescribeParams {
+  /** A deal's place in its match. By default, the deal in play. */
+  deal?: number | null;
+  /** The variant's options, by name. */
+  options?: Options | null;
+  /** How many play. By default four, or the nearest number that can play. */
+  players?: number | null;
+  /** Whether to write the cards as tiles. */
+  tiles?: boolean | null;
+  /** The variant's name. */
+  variant: VariantChoice;
+}
+
 /** A turn in the making. It can be committed when there are no `problems`. */
 export interface Draft {
   hand: Card[];
@@ -419,6 +439,8 @@ export interface EngineLimits {
 
 /** What an error says besides its number. */
 export interface ErrorData {
+  /** What a programmer could set to mend it. It is not for a player. */
+  advice?: string;
   /** For `search_limit`, the best answer found, if any. */
   best?: Answer | null;
   /** The cards at fault. */
@@ -465,6 +487,22 @@ export interface EventsParams {
   whole_match?: boolean | null;
 }
 
+/** How a card looks: a large `label` over a small `sign`, in `ink`. */
+export interface Face {
+  /** A CSS colour. */
+  ink: string;
+  /** Its number or letter. */
+  label: string;
+  /** What it is called, as in "red 7" or "queen of spades". */
+  name: string;
+  /** For sorting a hand. A wild card has none. */
+  rank: number | null;
+  /** Its suit's symbol, or a wild tile's name. */
+  sign: string;
+  /** Likewise. */
+  suit: number | null;
+}
+
 export interface FromCardsParams {
   /** The seat that starts. */
   first?: number | null;
@@ -497,6 +535,30 @@ export interface FromCardsParams {
 export type GameResult = Ending | MatchResult;
 
 export type Goal = "cards" | "points";
+
+/** All that an app needs to draw a variant's cards and to explain its rules. */
+export interface Handbook {
+  /** How many of each the deck has. */
+  copies: Record<string, number>;
+  /** How each different card looks. */
+  faces: Record<string, Face>;
+  /** When the match ends, for a match in play. */
+  match_end: string;
+  /** What a first play must do, for a player who has yet to make it. */
+  opening: string | null;
+  /** The value of every option. */
+  options: Options;
+  /** Whether every play ends the turn. */
+  play_ends_turn: boolean;
+  players: number;
+  /** The rules: each heading with its paragraphs. A paragraph that starts with "- " is an item of a list. */
+  sections: ([string, string[]])[];
+  /** Whether the cards are tiles. */
+  tiles: boolean;
+  /** The variant's name as a player reads it. */
+  title: string;
+  variant: string;
+}
 
 export type Hands = CardsText[];
 
@@ -601,10 +663,29 @@ export interface Layout {
   table: Meld[];
 }
 
+/** One thing that happened, in words. It has no full stop. */
+export interface Line {
+  /** In a whole match's lines: the deal's place in it. */
+  deal?: number;
+  /** The move that it tells of, or the first of several draws. */
+  move: number;
+  /** Pieces of text, and lists of cards to draw between them. */
+  parts: LinePart[];
+  /** The same, with the cards written out. */
+  text: string;
+}
+
+export type LinePart = string | readonly string[];
+
 export interface LoadParams {
   save: AnyJson;
   /** Whether to write the cards as tiles. */
   tiles?: boolean | null;
+}
+
+export interface LoadVariantsParams {
+  format: number;
+  variants: AnyJson;
 }
 
 /** A finished match. Its `scores` include any bonuses. */
@@ -632,8 +713,12 @@ export interface Methods {
   about: About;
   variants: Variant[];
   bots: BotInfo[];
+  load_variants: Variant[];
   rules: Rules;
   deck: Deck;
+  describe: Handbook;
+  describe_game: Handbook;
+  narrate: Line[];
   create: Status;
   from_cards: Status;
   load: Status;
@@ -683,6 +768,22 @@ export interface MoveMade {
   move: Action;
   seat: number;
   status: Status;
+}
+
+export type Names = string[];
+
+export interface NarrateParams {
+  /** A deal's place in its match. By default, the deal in play. */
+  deal?: number | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** What to call each seat. By default "You", or as in "Player 0". */
+  names?: Names | null;
+  seat: Watcher;
+  /** The first move to tell of. Moves count from 1. */
+  since?: number | null;
+  /** Whether to tell of every deal, with moves numbered through the match. */
+  whole_match?: boolean | null;
 }
 
 export type Numbers = number[];
@@ -1049,20 +1150,28 @@ export interface Variant {
   players: number[];
   summary: string;
   tiles: boolean;
+  /** The name as a player reads it. */
+  title: string;
 }
 
 /** A variant's name. In C and JavaScript, also any variant's rules. */
 export type VariantChoice = string | Rules;
 
 export interface VariantOption {
+  /** Each of the `choices` as a player reads it. */
+  choice_labels: string[];
   choices: OptionChoice[];
   default: OptionValue;
   help: string;
   high: number | null;
+  /** The name as a player reads it. */
+  label: string;
   low: number | null;
   name: string;
-  /** False if only Python can apply it. Print the rules with that option, and give those as the `variant`. */
+  /** False if only Python can give it another value. */
   portable: boolean;
+  /** Whether few players would set it, so that a form may fold it away. */
+  rare: boolean;
 }
 
 /** What one seat may know of a deal. `hand_sizes`, `opened`, `passed` and `missed_turns` go by seat. */

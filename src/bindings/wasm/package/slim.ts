@@ -11,6 +11,7 @@ export { Match } from "./match.js";
 export * from "./questions.js";
 export { inWorker, type Searching, type Thinking } from "./thinking.js";
 export type * from "./types.js";
+export { loadVariants } from "./variants.js";
 
 /** Loads the WebAssembly. Await it once in each thread. Once it has succeeded, further calls do nothing. */
 export function init(source: Source): Promise<void> {

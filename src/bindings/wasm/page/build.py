@@ -16,7 +16,6 @@ import msgspec
 
 import remeld
 from remeld._web.catalogue import SEARCH_STEPS, Catalogue
-from remeld._web.faces import Face, faces
 from remeld._web.pages import STATIC, content_of
 
 HERE = Path(__file__).resolve().parent
@@ -38,7 +37,7 @@ def page_script() -> str:
 def python_parts() -> dict[str, object]:
     """What the page would have asked Python for: each variant's usual rules in words, and every face."""
     sheets: dict[str, dict[int, object]] = {}
-    drawn: dict[str, Face] = {}
+    drawn: dict[str, object] = {}
     for variant in Catalogue().contents["variants"]:
         name, options = variant["name"], {option["name"]: option for option in variant["options"]}
         for players in variant["players"]:
@@ -48,7 +47,8 @@ def python_parts() -> dict[str, object]:
             values = {option: rules.options[option] for option in options}
             sheets.setdefault(name, {})[players] = {"options": values, "sections": sections}
         widest = {option: options[option]["high"] for option in ("suits", "ranks")}
-        drawn |= faces(remeld.rules(name, jokers=1)) | faces(remeld.rules(name, jokers=1, **widest))
+        drawn |= remeld.handbook(remeld.rules(name, jokers=1))["faces"]
+        drawn |= remeld.handbook(remeld.rules(name, jokers=1, **widest))["faces"]
     return {"sheets": sheets, "faces": drawn, "budget": SEARCH_STEPS}
 
 

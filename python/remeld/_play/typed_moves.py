@@ -1,22 +1,101 @@
 """From what a player types to a move."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import Literal
 
-from remeld._core import Action, Card, CardSet, Meld, Play, Table, View, split_table
-from remeld._play.laying import unvetoed_play_of_cards
-from remeld._play.own_actions import own_actions
-from remeld._play.piles import notation_of
-from remeld._play.refusal import refused
-from remeld.cli._narration import typed
-from remeld.errors import IllegalMove, InputError
-from remeld.plugin._turn import Step
+from remeld._core import Action, Card, CardSet, Hint, Meld, Play, Table, View, split_table
+from remeld._play.laying import allowed_hint, default_action, doubt_of_hint, unvetoed_play_of_cards
+from remeld._play.names import seat_names
+from remeld._play.own_actions import own_actions, typed
+from remeld._play.refusal import refused, require_turn
+from remeld._support.messages import shown, unknown
+from remeld.errors import IllegalMove, InputError, NotationError, RemeldError
+from remeld.plugin._turn import Step, custom_actions
 
+SIMPLE_MOVES = ("draw", "pass", "knock", "forfeit")
+_SHORT = {"d": "draw", "p": "pass", "k": "knock", "play": "lay"}
+_GOALS: dict[str, Literal["cards", "points"]] = {"": "cards", "cards": "cards", "tiles": "cards", "points": "points"}
 _MOST_READINGS = 2000
 _MOST_WORDS = 20
 _MOST_LISTED = 7
 _MOST_VALUES = 60
+
+
+def read_move(text: str, view: View, names: Sequence[str] = ()) -> Action:
+    """The move that a player has typed, as `remeld play` reads it. `view` is that player's.
+
+    It takes cards to lay, melds with `/` between, `draw`, `pass`, `knock`, `forfeit`, `best`, `default`, and a
+    plugin's action with its arguments, in which one of the `names` stands for its seat.
+    The text of any error is fit to show the player. The move has yet to be applied, which may refuse it too.
+    """
+    if not isinstance(text, str) or not isinstance(view, View):
+        raise InputError(f"expected text and a seat's view, not {shown(text)} and {shown(view)}")
+    named = seat_names(view, names)
+    if view.is_over:
+        raise IllegalMove("the deal is over", "deal_over")
+    require_turn(view.seat, view.to_move)
+    return typed_move(text, view, named)
+
+
+def typed_move(text: str, view: View, names: Sequence[str], commands: Iterable[str] = ()) -> Action:
+    """As `read_move`. An unknown word may be a slip for one of the caller's own `commands`."""
+    try:
+        move = _move(text, view, names, commands)
+    except RemeldError as error:
+        error.advice = ""
+        raise
+    return Action(move) if isinstance(move, Play) else move
+
+
+def _move(text: str, view: View, names: Sequence[str], commands: Iterable[str]) -> Action | Play:
+    first, rest = (*text.split(maxsplit=1), "", "")[:2]
+    if (word := first.lower()) in custom_actions(view.rules.turn):
+        return _custom_action(view, word, rest.replace(",", " ").split(), names)
+    # The colon reaches a word that a plugin's action has taken.
+    word = word.removeprefix(":")
+    match word := _SHORT.get(word, word):
+        case "lay":
+            return _typed_play(_at_play(view), rest)
+        case "table" if rest:
+            return _arranged_play(_at_play(view), rest)
+        case "best":
+            return typed_hint(view, rest).play
+        case "default":
+            return default_action(view)
+    if word in SIMPLE_MOVES:
+        if rest:
+            raise InputError(f"type {word} by itself")
+        return Action(word)
+    try:
+        split_table(text, view.rules)
+    except NotationError:
+        if word.isalpha() and len(word) > 2 and word != "joker":
+            kinds = [action.kind for action in view.actions if action.kind != "play"]
+            raise InputError(unknown("command", first, {"lay", "best", "default", *commands, *kinds})) from None
+        raise
+    return _typed_play(_at_play(view), text)
+
+
+def typed_hint(view: View, goal: str) -> Hint:
+    """The best play that the turn allows, for a goal as it is typed."""
+    if goal.lower() not in _GOALS:
+        raise InputError(f"a hint is for the most {_pieces(view)} or the most points, not {shown(goal)}")
+    if (hint := allowed_hint(_at_play(view), view.position, _GOALS[goal.lower()])) is None:
+        raise IllegalMove(doubt_of_hint(view, None) or "you have no play")
+    return hint
+
+
+def _pieces(view: View) -> str:
+    return "tiles" if view.rules.tiles else "cards"
+
+
+def _at_play(view: View) -> View:
+    if not has_play_step(view):
+        kinds = dict.fromkeys(action.kind for action in view.actions)
+        raise IllegalMove(f"nothing can be laid at this point of the turn; type {' or '.join(kinds)}")
+    return view
 
 
 def steps_of(view: View) -> Sequence[Step]:
@@ -35,23 +114,23 @@ def has_play_step(view: View) -> bool:
     return any(step.action == "play" for step in steps_of(view))
 
 
-def typed_play(view: View, text: str) -> Play:
+def _typed_play(view: View, text: str) -> Play:
     """Cards of the hand are arranged for the player. Anything more definite is an arrangement."""
     named = [card for pile in split_table(text, view.rules) for card in pile]
     cards = CardSet(named)
     if not cards:
-        raise InputError(f"name the {notation_of(view.rules)} to lay")
+        raise InputError(f"name the {_pieces(view)} to lay")
     if cards - view.hand - view.table.cards - view.loose:
         raise refused("you do not hold {cards}", "not_in_hand", cards - view.hand, view.rules.tiles)
     if not cards <= view.hand or "/" in text:
-        return arranged_play(view, text)
+        return _arranged_play(view, text)
     if len(split_table(text, view.rules)) > 1 or any(card.stands_for for card in named):
         with suppress(InputError):
-            return arranged_play(view, text)
+            return _arranged_play(view, text)
     return unvetoed_play_of_cards(view, named)
 
 
-def arranged_play(view: View, text: str) -> Play:
+def _arranged_play(view: View, text: str) -> Play:
     """The play that makes the typed melds. Old melds whose cards they do not use stay as they are."""
     position, melds = view.position, Table(text, view.rules)
     refusals = []
@@ -80,7 +159,7 @@ def _readings(old: Sequence[Meld], cards: CardSet) -> Iterator[tuple[list[Meld],
         yield [old[0], *kept], rest
 
 
-def custom_action(view: View, kind: str, words: Sequence[str], names: Sequence[str]) -> Action:
+def _custom_action(view: View, kind: str, words: Sequence[str], names: Sequence[str]) -> Action:
     """The one action of a plugin's that `words` pick out: each is KEY=VALUE, a value, or a player's name."""
     offered = [action for action in own_actions(view) if action.kind == kind]
     if not offered:
