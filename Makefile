@@ -38,7 +38,7 @@ install: $(VENV)/.built
 tools: $(VENV)/.page-tools $(VENV)/.wasm-tools $(VENV)/.cbindgen $(VENV)/.mono $(VENV)/.group-test
 	.ci/install-browser $(BIN)/python
 
-js: dist/js/index.js dist/solver.html
+js: dist/js/index.js dist/play.html dist/solver.html
 
 c: dist/c/remeld.h dist/c/libremeld.a
 
@@ -109,8 +109,9 @@ dist/js/index.js: $(WASM) $(wildcard $(JS)/package/*) $(JS)/inline.py docs/javas
 	sed 's/"0.0.0"/"$(VERSION)"/' $(JS)/package/package.json > $(@D)/package.json
 	tsc --project $(JS)/package --outDir $(@D)
 
-dist/solver.html: dist/js/index.js $(wildcard $(JS)/page/*) $(shell find python/remeld/_web/static -type f)
-	$(BIN)/python $(JS)/page/build.py $(WASM) $@
+# They differ only in the page that they show first.
+dist/play.html dist/solver.html: dist/js/index.js $(wildcard $(JS)/page/*) $(shell find python/remeld/_web/static -type f)
+	$(BIN)/python $(JS)/page/build.py dist/js $@ $(filter solver,$(basename $(@F)))
 
 dist/c/remeld.h: $(wildcard src/bindings/c/*) | $(NEEDED_FOR_C)
 	mkdir -p $(@D)

@@ -26,7 +26,7 @@ def ask(node, *task):
 def report_size():
     heading("File", "kB", "Gzipped")
     package = [path.read_bytes() for path in (DIST / "js").iterdir()]
-    for name, files in {"The package": package, "The offline page": [(DIST / "solver.html").read_bytes()]}.items():
+    for name, files in {"The package": package, "The offline page": [(DIST / "play.html").read_bytes()]}.items():
         row(name, sum(map(len, files)) // 1000, sum(len(gzip.compress(file)) for file in files) // 1000)
 
 

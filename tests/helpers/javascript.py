@@ -5,7 +5,7 @@ import subprocess
 from helpers.support import ROOT
 from helpers.tools import needs, needs_built
 
-PACKAGE, OFFLINE_PAGE = ROOT / "dist" / "js", ROOT / "dist" / "solver.html"
+PACKAGE, OFFLINE_PAGE = ROOT / "dist" / "js", ROOT / "dist" / "play.html"
 
 
 def needs_package():

@@ -1,5 +1,7 @@
 """Finding things on the pages, and working them as people do."""
 
+import json
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import TimeoutError, expect
 
@@ -12,6 +14,35 @@ SLOW_HOLDS = """{
     window.setTimeout = (work, delay, ...rest) =>
         later(work, window.event?.type === "pointerdown" && !window.isHolding ? 3600000 : delay, ...rest);
 }"""
+
+# The file's bots wait a second before each move.
+QUICK_BOTS = """{
+    const later = window.setTimeout;
+    window.setTimeout = (work, delay, ...rest) => later(work, delay === 1000 ? 0 : delay, ...rest);
+}"""
+# The file's seeds and keys are the same at every run.
+SEEDED = """crypto.getRandomValues = (numbers) => {
+    const bytes = new Uint8Array(numbers.buffer);
+    let state = Number(sessionStorage.chance ?? 1);
+    for (const at of bytes.keys()) bytes[at] = state = (state * 48271) % 2147483647;
+    sessionStorage.chance = state;
+    return numbers;
+};"""
+
+
+def choose_file(page, selector, content):
+    """`content` is bytes, or a value to write as JSON."""
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    page.locator(selector).set_input_files({"name": "file.json", "mimeType": "text/plain", "buffer": content})
+
+
+def resume(page, save):
+    """From the first page, goes on with a saved match against bots."""
+    expect(control(page, "Play")).to_be_visible()
+    choose_file(page, "#save", save)
+    page.get_by_role("button", name="Go on with").click()
+    expect(page.locator("#seats li").first).to_be_visible()
+    return page
 
 
 def sit(open_page, site, token, *screen, **manner):

@@ -1,14 +1,11 @@
 """The solver page in a real browser, both as it is served and as the one file that `make js` writes."""
 
-import shutil
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 import remeld
-from helpers.javascript import OFFLINE_PAGE, needs_package
 from helpers.pages import assert_accessible, card, control, expect_piles, press
 from helpers.support import VARIANTS
 
@@ -17,19 +14,8 @@ _PALETTE = """() => Object.fromEntries([...document.querySelectorAll("#palette .
 
 
 @pytest.fixture
-def open_file(open_page, tmp_path):
-    """Opens the file from a folder that has nothing else. `open_page` fails a test that asks for any other address."""
-    needs_package()
-    disk = SimpleNamespace(address=(tmp_path / OFFLINE_PAGE.name).as_uri())
-    shutil.copy(OFFLINE_PAGE, tmp_path)
-    return partial(open_page, disk, "")
-
-
-@pytest.fixture(params=["served", "file"])
-def open_solver(request, open_page):
-    if request.param == "file":
-        return request.getfixturevalue("open_file")
-    return partial(open_page, request.getfixturevalue("site"), "/solver")
+def open_solver(open_either):
+    return partial(open_either, "/solver")
 
 
 def test_the_solver_takes_taps_on_a_phone_and_shows_the_play_in_steps(open_solver):
@@ -90,7 +76,7 @@ def expect_deck(page, rules):
 
 
 def test_the_file_has_every_variant_without_per_move_hooks(open_file):
-    page = open_file("phone")
+    page = open_file("/solver", "phone")
     game, names = page.get_by_role("combobox", name="Game"), [name for name in VARIANTS if name != "zap"]
     expect(game.locator("option")).to_have_text([name.capitalize() for name in names])
     for name in names:
@@ -98,20 +84,39 @@ def test_the_file_has_every_variant_without_per_move_hooks(open_file):
         expect_deck(page, remeld.rules(name))
 
 
-def test_the_file_follows_options_and_says_that_its_rule_sheet_does_not(open_file):
-    page = open_file("phone")
-    page.get_by_text("Options", exact=True).click()
-    for label, value in {"Suits": "6", "Ranks": "15", "Min run": "4"}.items():
-        page.get_by_role("spinbutton", name=label).fill(value)
+def test_the_address_keeps_the_options_and_even_an_unfinished_meld(open_either):
+    page = open_either("/solver", "phone")
+    for fold in ("Options", "Rarely used"):
+        page.get_by_text(fold, exact=True).click()
+    for name, value in {"ranks": "15", "min_run": "4"}.items():
+        page.locator(f"[name={name}]").fill(value)
         page.keyboard.press("Tab")
-    expect_deck(page, remeld.rules("rummikub", suits=6, ranks=15))
-    for word in ("p13", "p14", "p15"):
+    expect_deck(page, remeld.rules("rummikub", ranks=15))
+    for word in ("r13", "r14", "r15"):
         card(page, word, "#palette").tap()
+    press(page, "New meld")
+    for word in ("b1", "j"):
+        card(page, word, "#palette").tap()
+    page.reload()
+    expect_piles(page, "b1 j")
+    expect_piles(page, "r13 r14 r15", "#rack")
+    for _ in range(3):
+        page.locator("#felt .card").last.tap()
     press(page, "Solve")
     expect(page.locator("#status")).to_contain_text("There is no play")
-    card(page, "p12", "#palette").tap()
+    press(page, "Hand")
+    card(page, "r12", "#palette").tap()
     press(page, "Solve")
     expect(page.locator("#steps")).to_contain_text("Lay 4 tiles")
-    press(page, "Rules")
-    for words in ("the usual ones", "min_run=4", "four colours"):
-        expect(page.get_by_role("dialog")).to_contain_text(words)
+
+
+def test_an_address_may_be_typed_and_a_bad_one_is_refused_in_words(open_either):
+    page = open_either("/solver#variant=carousel&table=8h+9h+jk=10h&hand=7♥+10c+10s")
+    expect_piles(page, "8H 9H JK=TH")
+    press(page, "Solve")
+    expect(page.locator("#steps")).to_contain_text("Lay 3 cards")
+    expect(open_either("/solver#hand=r3+7X").locator("#status")).to_contain_text("7X")
+    for fragment, words in {"variant=nope&hand=r3": "nope", "o.packs=99": "packs", "players=40": "40"}.items():
+        page = open_either(f"/solver#{fragment}")
+        expect(page.locator("#refusal")).to_contain_text(words, ignore_case=True)
+        expect(control(page, "Solve")).to_be_hidden()

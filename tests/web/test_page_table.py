@@ -49,7 +49,7 @@ def test_two_people_and_a_bot_finish_a_deal(site, open_page):
     expect(watcher.locator("#log")).to_contain_text("<b>Ben</b> went out")
     assert_accessible(ben)
     with ben.expect_download() as download:
-        ben.get_by_role("dialog").get_by_role("link", name="Download").click()
+        ben.get_by_role("dialog").get_by_role("button", name="Download").click()
     assert remeld.Match.load(download.value.path()).is_over
 
 
@@ -128,11 +128,7 @@ def test_a_restart_and_a_reload_in_mid_turn_lose_nothing(open_page, tmp_path):
 
 def test_one_invitation_seats_two_browsers_and_a_seat_moves_to_a_third(site, open_page):
     ada = open_page(site, "/")
-    ada.get_by_role("combobox", name="Players").select_option("2")
-    expect(ada.locator("#seats select")).to_have_count(2)
-    ada.get_by_role("combobox", name="Seat 2").select_option("")
-    expect(ada.get_by_label("Allow hints")).not_to_be_checked()
-    control(ada, "Set up the table").click()
+    control(ada, "Play with friends").click()
     invitation = ada.get_by_label("Send this invitation").input_value().removeprefix(site.address)
     ben = open_page(site, invitation, "phone")
     ada.get_by_label("Your name").fill("Ada")

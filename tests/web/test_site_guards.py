@@ -36,7 +36,7 @@ def test_another_name_or_origin_is_refused(site):
         assert json.loads(socket.recv(PATIENCE))["type"] == "hello"
 
 
-@pytest.mark.parametrize("path", ["/", "/table", "/js/lobby.js", "/api/catalogue", "/nowhere"])
+@pytest.mark.parametrize("path", ["/", "/table", "/js/backend.js", "/api/catalogue", "/nowhere"])
 def test_every_response_has_the_policy(site, path):
     headers = site.http.get(path).headers
     assert "default-src 'self'" in headers["Content-Security-Policy"]
@@ -62,13 +62,14 @@ def test_only_the_pages_are_served(site):
         ("tables", TWO, "either rules or a save"),
         ("tables", TWO | {"save": {"format": 1}}, "not a record or a save"),
         ("tables", {"rules": ZAP, "seats": seated("Ada", "expert:effort=10000")}, "has no bot"),
+        ("tables", {"rules": ZAP, "seats": seated("Ada", "ladder:level=9")}, "has no bot"),
         ("tables", {"rules": ZAP, "seats": seated("Ada", "B" * 31)}, "length <= 30"),
         ("tables", {"rules": ZAP, "seats": seated("Ada", "B\x1b[2J")}, "no control characters"),
         ("links/any/seats", {"type": "claim", "seat": 0, "name": "Ada", "token": "short"}, "$.token"),
         ("links/any/seats", {"type": "claim", "seat": 0, "name": "A\x1b[2J", "token": "a" * 24}, "no control"),
         ("read", {"variant": "zap", "hand": "7X"}, "7X"),
-        ("replay", {"text": "", "deal": 0}, "no deal 1"),
-        ("replay", {"text": "[1]"}, "not a record or a save"),
+        ("replay", {"record": [1], "names": []}, "not a record or a save"),
+        ("review", {"record": {"format": 3}, "seat": 0}, "not a record or a save"),
         ("hint", [], "Expected `object`"),
     ],
 )

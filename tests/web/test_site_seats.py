@@ -6,7 +6,7 @@ import secrets
 import pytest
 
 import remeld
-from helpers.site import seeded, staged
+from helpers.site import Site, seeded, staged
 from helpers.support import finish
 from remeld._web import transfers
 from remeld._web.errors import RequestError
@@ -54,6 +54,73 @@ def test_a_code_runs_out(monkeypatch):
     code, now[0] = codes.issue(seat), 600
     with pytest.raises(RequestError, match="out of date"):
         codes.redeem(seat, code)
+
+
+def leave(client, *others):
+    client.socket.close()
+    for other in others:
+        while client.hello["seat"] in other.next_of("present")["seats"]:
+            pass
+
+
+def test_a_bot_plays_for_someone_who_has_left_until_they_are_back(site):
+    table = site.table(seeded("rummikub"), "Ada", "Ben")
+    ada, ben, watcher = map(site.visit, [*table["seats"], table["invitation"]])
+    ada.do("act", move="draw")
+    assert [ada.refusal("seat_bot", seat=seat) for seat in (0, 1, 2)] == ["not_away", "not_away", "bad_input"]
+    leave(ben, ada)
+    assert watcher.refusal("seat_bot", seat=1) == "onlooker"
+    ada.do("seat_bot", seat=1)
+    assert watcher.until(lambda snapshot: snapshot["stand_ins"])["log"] == [["A bot plays for Ben"]]
+    ada.until(lambda snapshot: snapshot["at"] == 2)
+    ben = site.visit(table["seats"][1])
+    assert ada.until(lambda snapshot: not snapshot["stand_ins"])["log"] == [["Ben came back"]]
+    ada.do("act", move="draw")
+    ben.until(lambda snapshot: snapshot["turn"])
+    ben.do("act", move="draw")
+
+
+def test_no_deal_waits_for_someone_whose_bot_plays_nor_stops_when_they_return(site):
+    table = site.table(staged("machiavelli", ["3H 4H 5H", "KD"], match_deals=2), "Ada", "Ben")
+    ada = site.visit(table["seats"][0])
+    ada.do("seat_bot", seat=1)
+    ada.do("act", move={"table": "3H 4H 5H"})
+    ada.do("seen", deals=1)
+    ada.until(lambda snapshot: snapshot["turn"])
+    site.visit(table["seats"][1])
+    assert ada.until(lambda snapshot: not snapshot["stand_ins"])["turn"]
+
+
+def test_a_reload_loses_no_seat_to_a_bot(tmp_path):
+    with Site(tmp_path, "--pause", 60) as site:
+        ada, ben = map(site.visit, site.table("zap", "Ada", "Ben")["seats"])
+        leave(ben, ada)
+        assert ada.refusal("seat_bot", seat=1) == "not_away"
+
+
+def test_a_bot_takes_a_seat_that_nobody_came_for(site):
+    invitation = site.invite("rummikub", "Seat 1", "Seat 2")["invitation"]
+    ada = site.visit(site.take_seat(invitation, 0, name="Ada"))
+    ada.do("seat_bot", seat=1)
+    assert ada.until(lambda snapshot: True)["turn"]
+    assert site.take_seat(invitation, 1, name="Eve") == "seat_taken"
+
+
+def test_the_first_offer_of_a_rematch_stands_until_its_table_is_deleted(site):
+    table = site.table({"variant": "rummikub", "players": 2, "options": {"hand_size": 5}}, "Ada", "Ben")
+    ada, ben = map(site.visit, table["seats"])
+    assert ada.refusal("rematch") == "not_over"
+    ada.do("resign")
+    save = site.http.get(f"/api/links/{table['invitation']}/save").json()
+    first, second = (site.invite(save, "Ada", "Ben", restart=True) for _ in range(2))
+    offers = [None, first["invitation"], second["invitation"], None]
+    assert [ben.do("rematch", invitation=offer) for offer in offers] == [None, *[first["invitation"]] * 3]
+    ada.until(lambda snapshot: snapshot["has_rematch"])
+    site.http.delete(f"/api/tables/{first['key']}")
+    assert ada.do("rematch", invitation=second["invitation"]) == second["invitation"]
+    again = site.visit(site.table(save, "Ada", "Ben", restart=True)["seats"][0])
+    assert (again.hello["cards_known"], again.snapshot["view"]["hand_sizes"]) == (False, [5, 5])
+    assert again.snapshot["view"]["hand"] != save["deals"][0]["hands"][0]
 
 
 def test_hints_are_off_where_two_people_play(site):

@@ -77,11 +77,30 @@ def test_others_see_a_turn_in_the_making_but_not_the_hand(site):
     assert ben.until(lambda snapshot: snapshot["turn"])["log"] == [["Ada laid ", ["3H", "4H", "5H"]]]
 
 
+def test_a_plan_is_seen_by_nobody_else_and_becomes_its_owners_turn(site):
+    table = site.table(staged("machiavelli", RUNS), "Ada", "Ben")
+    ada, ben, watcher = map(site.visit, [*table["seats"], table["invitation"]])
+    ben.do("move_cards", cards=["7C", "7D"], source="hand")
+    assert ben.snapshot["plan"]["draft"]["laid"] == ["7C", "7D"]
+    assert (ben.refusal("commit"), watcher.refusal("history", how="reset")) == ("out_of_turn", "onlooker")
+    ada.do("act", move={"table": "3H 4H 5H"})
+    turn = ben.until(lambda snapshot: snapshot["turn"])["turn"]
+    assert [pile["cards"] for pile in turn["draft"]["piles"] if pile["problem"]] == [["7C", "7D"]]
+    assert (ben.snapshot["table_last_turn"], ada.snapshot["table_last_turn"]) == ([], ["3H 4H 5H"])
+    ben.do("move_cards", cards=["7S"], source="hand")
+    assert site.visit(table["invitation"]).snapshot["draft"] is None
+    ben.do("resign")
+    for client in (ada, watcher):
+        client.until(lambda snapshot: snapshot["winners"])
+        snapshots = [text for text in client.heard if json.loads(text)["type"] == "snapshot"]
+        assert (len(snapshots), re.findall("7[CDS]", "".join(snapshots[:-1]))) == (3, [])
+
+
 def test_only_the_seat_to_move_can_move_and_only_once(site):
     table = site.table(staged("machiavelli", RUNS), "Ada", "Ben")
     ada, ben, watcher = map(site.visit, [*table["seats"], table["invitation"]])
     attempts = [("act", {"move": {"cards": "3H 4H 5H"}}), ("act", {"move": {"cards": "AS"}}), ("commit", {})]
-    for kind, members in [*attempts, ("hint", {}), ("history", {"how": "reset"})]:
+    for kind, members in [*attempts, ("hint", {}), ("arrange", {"table": [], "loose": []})]:
         assert (ben.refusal(kind, **members), watcher.refusal(kind, **members)) == ("out_of_turn", "onlooker")
     assert ada.refusal("act", move={"table": "7C 7D 7S"}) == "not_in_hand"
     ada.do("act", move="draw")
@@ -98,8 +117,10 @@ def test_a_save_is_kept_back_until_the_end_and_then_opens_with_its_seats(site):
     assert (ben.snapshot["winners"], ben.snapshot["log"]) == ([0], [["You resigned"]])
     text = site.http.get(path).text
     assert remeld.Match.from_json(text).result.winners == (0,)
-    replay = site.http.post("/api/replay", json={"text": text}).json()
-    assert (replay["names"], [frame["log"] for frame in replay["frames"]]) == (["Ada", "Ben"], [[], [["Ben resigned"]]])
+    save = json.loads(text)
+    names = [seat["name"] for seat in save["data"]["seats"]]
+    replay = site.http.post("/api/replay", json={"record": save["deals"][0], "names": names}).json()
+    assert [frame["log"] for frame in replay["frames"]] == [[], [["Ben resigned"]]]
 
 
 def two_deals(site, *names, **setup):
@@ -136,6 +157,30 @@ def test_bots_wait_for_the_new_deal_too_and_people_can_go_on_without_one_who_lef
     ada.do("stop_waiting")
     ada.until(lambda snapshot: snapshot["at"] == 2)
     assert site.visit(table["seats"][2]).snapshot["is_ending_unseen"]
+
+
+@pytest.mark.parametrize("variant", ["machiavelli", "zap"])
+def test_the_deals_for_review_tell_nothing_of_the_rest_of_the_match(site, variant):
+    match = remeld.Match(variant, 2, seed=8_675_309_123, match_deals=3)
+    start = site.table(json.loads(match.to_json()), "Ada", "Ben")["invitation"]
+    assert site.http.get(f"/api/links/{start}/deals").json()["deals"] == []
+    bot = remeld.bot("random")
+    while not match.results or match.game.move_count < 2:
+        match.apply(bot.choose(match.view(match.seat)))
+    text = site.http.get(f"/api/links/{site.table(json.loads(match.to_json()), 'Ada', 'Ben')['invitation']}/deals").text
+    given = remeld.Match.from_json(text)
+    assert (len(json.loads(text)["deals"]), str(match.seed) in text) == (1, False)
+    assert (given.games[0].moves, given.results) == (match.games[0].moves, match.results)
+    assert given.game.stock[-20:] != match.game.stock[-20:]
+
+
+def test_a_review_is_of_one_deal_and_one_seat(site):
+    save = staged("rummikub", ["r9 r10 r11", "b9 b10 b11"], "draw", "b9 b10 b11", stock="k1")
+    [lapse] = site.http.post("/api/review", json={"record": save["deals"][0], "seat": 0}).json()["lapses"]
+    best = lapse["best"]
+    assert (lapse["number"], best["move"]["cards"], best["win"]["mean"]) == (1, ["r9", "r10", "r11"], 1)
+    assert site.http.post("/api/review", json={"record": save["deals"][0], "seat": 1}).json()["lapses"] == []
+    assert "one deal" in site.http.post("/api/review", json={"record": save, "seat": 0}).json()["error"]["message"]
 
 
 def lay(cards, target=None):

@@ -17,9 +17,9 @@ from remeld._web.connection import serve_socket
 from remeld._web.errors import RequestError, public_error
 from remeld._web.guard import Guard, error_response
 from remeld._web.manager import TableManager
-from remeld._web.messages import Choice, ClaimSeat, NewTable, ReplayRequest, Shape, TransferSeat, read
+from remeld._web.messages import Choice, ClaimSeat, NewTable, ReplayRequest, ReviewRequest, Shape, TransferSeat, read
 from remeld._web.pages import MEDIA_TYPES, STATIC, content_of
-from remeld._web.state import TableState
+from remeld._web.state import TableState, finished_deals
 from remeld._web.stored import Link
 from remeld._web.threads import in_thread
 
@@ -29,7 +29,7 @@ _LONG_JOBS = 2
 class _Api:
     def __init__(self, manager: TableManager) -> None:
         self._manager, self._catalogue = manager, manager.catalogue
-        self._long_jobs = CapacityLimiter(_LONG_JOBS)
+        self._long_jobs, self._reviews = CapacityLimiter(_LONG_JOBS), CapacityLimiter(_LONG_JOBS)
 
     async def catalogue(self, request: Request) -> object:
         return await in_thread(lambda: self._catalogue.contents)
@@ -51,6 +51,9 @@ class _Api:
     async def replay(self, request: Request) -> object:
         return await in_thread(partial(replay.frames, await self._body(request, ReplayRequest)), self._long_jobs)
 
+    async def review(self, request: Request) -> object:
+        return await in_thread(partial(replay.review, await self._body(request, ReviewRequest)), self._reviews)
+
     async def create(self, request: Request) -> object:
         """The `key` only deletes the table."""
         invitation = await self._manager.create(await self._body(request, NewTable))
@@ -69,6 +72,10 @@ class _Api:
         if not state.match.is_over:
             raise RequestError("not_over", "a save shows every card, so it can be had only when the match is over", 409)
         return await in_thread(lambda: msgspec.Raw(state.saved_match().to_json().encode()))
+
+    async def deals(self, request: Request) -> object:
+        state = await self._state(request)
+        return await in_thread(lambda: msgspec.Raw(finished_deals(state.saved_match(), 0)))
 
     async def deal_handbook(self, request: Request) -> object:
         return await in_thread(partial(handbook, (await self._state(request)).match.game.rules))
@@ -120,6 +127,7 @@ def application(manager: TableManager, names: Iterable[str] = ()) -> ASGIApp:
     routes = [
         WebSocketRoute("/api/links/{token}", partial(serve_socket, manager)),
         _route("GET", "/api/links/{token}/save", api.save),
+        _route("GET", "/api/links/{token}/deals", api.deals),
         _route("GET", "/api/links/{token}/handbook", api.deal_handbook),
         _route("POST", "/api/links/{token}/seats", api.take_seat),
         _route("GET", "/api/catalogue", api.catalogue),
@@ -127,6 +135,7 @@ def application(manager: TableManager, names: Iterable[str] = ()) -> ASGIApp:
         _route("POST", "/api/read", api.read),
         _route("POST", "/api/hint", api.hint),
         _route("POST", "/api/replay", api.replay),
+        _route("POST", "/api/review", api.review),
         _route("POST", "/api/tables", api.create),
         _route("DELETE", "/api/tables/{key}", api.delete),
         *_files(),

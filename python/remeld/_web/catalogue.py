@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Any
 
 import remeld
-from remeld._web.errors import RequestError, server_error
+from remeld._web.errors import RequestError
 from remeld._web.messages import Choice, Seat
-from remeld.engine import Engine, EngineError
+from remeld.engine import Engine
 
 SEARCH_STEPS = 5_000_000
 
@@ -17,7 +17,7 @@ class Catalogue:
 
     @cached_property
     def contents(self) -> dict[str, Any]:
-        return {"variants": self._engine.call("variants"), "bots": self._engine.call("about")["bots"]}
+        return {name: self._engine.call(name) for name in ("variants", "bots")}
 
     def rules(self, choice: Choice) -> remeld.Rules:
         """Only a listed name is looked up, since `remeld.rules` would also take the path of a file."""
@@ -29,25 +29,16 @@ class Catalogue:
         return remeld.rules(choice.variant, choice.players, **choice.options)
 
     def require_bots(self, seats: list[Seat]) -> None:
-        """Only a plain name will do: a bot's settings could ask for any amount of work."""
-        if unknown := {seat.bot for seat in seats if seat.bot is not None} - set(self.contents["bots"]):
-            raise RequestError("bad_input", f"this server has no bot {min(unknown)!r}")
+        """Only a plain name or a level will do: other settings could ask for any amount of work."""
+        bots = self.contents["bots"]
+        known = {None, *(bot["name"] for bot in bots), *(one["spec"] for bot in bots for one in bot.get("levels", ()))}
+        if unknown := [seat.bot for seat in seats if seat.bot not in known]:
+            raise RequestError("bad_input", f"this server has no bot {unknown[0]!r}")
 
     def hint(self, question: dict[str, Any]) -> object:
         """The engine's `hint`, within a budget of the server's choosing."""
-        return self._ask("hint", question | {"budget": SEARCH_STEPS})
+        return self._engine.call("hint", question | {"budget": SEARCH_STEPS})
 
     def read(self, question: dict[str, Any]) -> object:
         """The engine's `read`."""
-        return self._ask("read", question)
-
-    def _ask(self, method: str, params: dict[str, Any]) -> object:
-        try:
-            return self._engine.call(method, params)
-        except EngineError as error:
-            is_ours = error.code in ("plugin_failed", "internal_error")
-            raise (
-                server_error(error)
-                if is_ours
-                else RequestError(error.code, str(error), choices=error.data.get("choices", ()))
-            ) from None
+        return self._engine.call("read", question)

@@ -8,6 +8,7 @@ import msgspec
 
 import remeld
 import remeld.json
+from remeld.engine import EngineError
 
 logger = logging.getLogger("remeld.serve")
 LONGEST_MESSAGE = 1000
@@ -35,6 +36,8 @@ def public_error(error: BaseException, is_in_game: bool = False) -> RequestError
     match error:
         case RequestError():
             return error
+        case EngineError() if error.code not in ("plugin_failed", "bot_failed", "internal_error"):
+            return RequestError(error.code, str(error), choices=error.data.get("choices", ()))
         case remeld.IllegalMove() | remeld.AmbiguousJoker() if is_in_game:
             refusal = remeld.json.to_data(error)
             return RequestError(refusal["code"], refusal["message"])

@@ -50,6 +50,8 @@ class NewTable(Strict):
     """By default, they are on unless two people play."""
     keep_cards: bool = False
     """Whether people go on with the cards in the save, which its owner may have seen."""
+    restart: bool = False
+    """Whether only the save's rules are used, for a new match."""
 
 
 class ClaimSeat(Strict, tag="claim"):
@@ -72,10 +74,15 @@ class TransferSeat(Strict, tag="transfer"):
 
 
 class ReplayRequest(Strict):
-    """One deal of a save, or of a file of records."""
+    """One deal's record, and its players' names."""
 
-    text: str
-    deal: Annotated[int, Meta(ge=0)] = 0
+    record: Raw
+    names: Annotated[list[Name], Meta(max_length=8)]
+
+
+class ReviewRequest(Strict):
+    record: Raw
+    seat: int
 
 
 class Request(Strict, tag_field="type", kw_only=True):
@@ -119,6 +126,18 @@ class StopWaiting(Request, tag="stop_waiting"):
     """Starts the next deal without those who are away."""
 
 
+class SeatBot(Request, tag="seat_bot"):
+    """Gives a bot a free seat, or that of a person who has left until they come back."""
+
+    seat: int
+
+
+class Rematch(Request, tag="rematch"):
+    """Asks for the invitation to the rematch. If there is none yet, it is the one given."""
+
+    invitation: Secret | None = None
+
+
 class MoveCards(Request, tag="move_cards"):
     cards: Words
     source: Place
@@ -142,7 +161,8 @@ class History(Request, tag="history"):
 
 
 Edit = MoveCards | Declare | Arrange | History
-AnyRequest = Act | Commit | MakeDefault | Resign | AskHint | AskTransfer | SeenScores | StopWaiting | Edit
+Seating = AskTransfer | SeenScores | StopWaiting | SeatBot | Rematch
+AnyRequest = Act | Commit | MakeDefault | Resign | AskHint | Seating | Edit
 
 
 def _check_name(name: str) -> None:

@@ -1,65 +1,36 @@
-"""A recorded deal as frames for the viewer."""
-
-from typing import Any
+"""A recorded deal for the viewer: its frames, and the turns in which a player lost most."""
 
 import msgspec
 
 import remeld
+import remeld.json
 from remeld._web.errors import RequestError
 from remeld._web.faces import words
 from remeld._web.log import lines
-from remeld._web.messages import ReplayRequest, Seat, read
+from remeld._web.messages import ReplayRequest, ReviewRequest
+from remeld.engine import Engine
 
-
-class _SaveHeader(msgspec.Struct):
-    deals: list[msgspec.Raw] | None = None
-    seats: Any = None
-    data: Any = None
+MOST_REVIEWED_MOVES = 1000
 
 
 def frames(request: ReplayRequest) -> dict[str, object]:
     """The deal as it was dealt and after each move, with every hand."""
-    game, deals, names = _chosen(request)
-    rules, result, shown = game.rules, game.result, []
+    game = remeld.Game.from_json(bytes(request.record))
+    rules, result, shown = game.rules, remeld.json.to_data(game.result), []
     movers = [None, *(seat for seat, _ in game.moves), None]
     for number in range(game.move_count, -1, -1):
-        view = game.view(None)
-        shown.append(
-            {
-                "hands": [words(hand, rules) for hand in game.hands],
-                "table": words(view.table, rules),
-                "loose": words(view.loose, rules),
-                "stock_size": view.stock_size,
-                "to_move": None if view.is_over else view.to_move,
-                "log": lines(game.events(movers[number], number), names, rules),
-            }
-        )
+        hands = [words(hand, rules) for hand in game.hands]
+        log = lines(game.events(movers[number], number), request.names, rules)
+        shown.append({"view": remeld.json.to_data(game.view(None)), "hands": hands, "log": log})
         if number:
             game.undo()
-    ending = result and {"scores": result.scores, "winners": result.winners}
-    return {"handbook": remeld.handbook(rules), "names": names, "deals": deals, "frames": shown[::-1], "result": ending}
+    return {"handbook": remeld.handbook(rules), "frames": shown[::-1], "result": result}
 
 
-def _chosen(request: ReplayRequest) -> tuple[remeld.Game, int, list[str]]:
-    """The deal asked for, how many the file has, and the players' names."""
-    text = request.text.removeprefix("\ufeff")
-    try:
-        header = read(text, _SaveHeader)
-    except RequestError:
-        header, records = _SaveHeader(), [line for line in text.split("\n") if line.strip()]
-    else:
-        records = [text] if header.deals is None else [bytes(deal).decode() for deal in header.deals]
-    if request.deal >= len(records):
-        raise RequestError("bad_input", f"the file has no deal {request.deal + 1}")
-    game = remeld.Game.from_json(records[request.deal])
-    return game, len(records), _names(header, game.rules.players)
-
-
-def _names(header: _SaveHeader, players: int) -> list[str]:
-    """Those that this server or `remeld play` saved, if any."""
-    seats = header.data.get("seats", header.seats) if isinstance(header.data, dict) else header.seats
-    try:
-        names = [seat.name for seat in msgspec.convert(seats, list[Seat])]
-    except msgspec.ValidationError:
-        names = []
-    return names if len(names) == players else [f"Seat {seat}" for seat in range(players)]
+def review(request: ReviewRequest) -> object:
+    """The engine's `review_game`."""
+    engine = Engine()
+    status = engine.call("load", {"save": msgspec.json.decode(request.record)})
+    if status["match"] or status["moves"] > MOST_REVIEWED_MOVES:
+        raise RequestError("bad_input", f"this server reviews one deal, of at most {MOST_REVIEWED_MOVES:,} moves")
+    return engine.call("review_game", {"game": status["game"], "seats": [request.seat]})

@@ -24,6 +24,12 @@ class Setup(Struct, frozen=True):
     """Whether the next deal waits for them."""
     hinted: list[tuple[int, int]] = []
     """Each hint that was asked for, as a seat and the number of moves made by then."""
+    is_planned: bool = False
+    """Whether this turn began with a plan. The others then see no draft, which would show them the plan's cards."""
+    stand_ins: list[int] = []
+    """The people for whom a bot plays until they come back."""
+    rematch: str | None = None
+    """The invitation to the table at which these people play again."""
 
 
 class Move(Struct):

@@ -1,6 +1,7 @@
 """A table that has pages open. It stores each change, and then tells every page."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -11,14 +12,26 @@ from remeld._web.auto_moves import Bots, after_time_up
 from remeld._web.client import Client
 from remeld._web.errors import RequestError, public_error, server_error
 from remeld._web.limits import Limits
-from remeld._web.messages import AnyRequest, AskHint, AskTransfer, ClaimSeat, SeenScores, StopWaiting, TransferSeat
+from remeld._web.messages import (
+    AnyRequest,
+    AskHint,
+    AskTransfer,
+    ClaimSeat,
+    Rematch,
+    SeatBot,
+    SeenScores,
+    StopWaiting,
+    TransferSeat,
+)
 from remeld._web.state import TableState
 from remeld._web.store import Store
-from remeld._web.stored import Link, people
+from remeld._web.stored import Link
 from remeld._web.threads import in_thread
 from remeld._web.transfers import Transfers
 
 _PAUSES_BETWEEN_DEALS = 4
+# A page that is only being reloaded must not lose its turn to a bot.
+_PAUSES_BEFORE_STAND_IN = 8
 _FIRST_RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 0.25, 8
 
 
@@ -35,7 +48,9 @@ class Table:
         self._auto_move: asyncio.Task[None] | None = None
         self._hint: tuple[int, asyncio.Task[object]] | None = None
         self._turn: tuple[int, int] | None = None
-        self._turn_began = time.monotonic()
+        self._turn_began = self._opened = time.monotonic()
+        self._last_seen: dict[int | None, float] = {}
+        """When each seat's last page was closed. It is infinite while one is open."""
 
     async def load(self) -> None:
         async with self._lock:
@@ -52,15 +67,20 @@ class Table:
             await self._store.link(client.link.token)
             messages = await in_thread(partial(snapshots.on_joining, self.state, client.seat))
             self._clients.add(client)
+            self._last_seen[client.seat] = math.inf
             if len(self._clients) == 1 or not self.state.setup.started:
                 self._schedule()
             for message in messages:
                 client.send(message | self._clock())
             self._send_presence()
+        if client.seat in self.state.setup.stand_ins:
+            await self._change(lambda state: state.on_return_of(client.seat))
 
     async def leave(self, client: Client) -> None:
         async with self._lock:
             self._clients.discard(client)
+            if client.seat not in self._seats():
+                self._last_seen[client.seat] = time.monotonic()
             self._send_presence()
             if not self._clients:
                 self._schedule()
@@ -111,12 +131,31 @@ class Table:
                 if set(self.state.awaited) & self._present():
                     raise RequestError("not_away", "somebody is still looking at the scores")
                 await self._change(lambda state: current(state).with_setup(paused=False))
+            case SeatBot():
+                await self._change(lambda state: self._with_bot(state, request.seat))
+            case Rematch():
+                return await self._rematch(request.invitation)
             case AskHint():
                 await self._change(lambda state: current(state).with_hint(seat))
                 return await self._shared_hint(current(self.state))
             case _:
                 await self._change(lambda state: current(state).after_request(seat, request))
         return None
+
+    def _with_bot(self, state: TableState, seat: int) -> TableState:
+        away = time.monotonic() - self._last_seen.get(seat, self._opened)
+        if seat not in state.setup.free and away < self._pause * _PAUSES_BEFORE_STAND_IN:
+            raise RequestError("not_away", "that player is here, or was a moment ago; give them a few seconds")
+        return state.with_bot(seat)
+
+    async def _rematch(self, offered: str | None) -> str | None:
+        """The first offer stands, unless its table has been deleted."""
+        if not self.state.match.is_over:
+            raise RequestError("not_over", "the match is not over")
+        if (first := self.state.setup.rematch) and await self._store.find_link(first):
+            return first
+        await self._change(lambda state: state.with_setup(rematch=offered) if state.setup.rematch == first else state)
+        return self.state.setup.rematch
 
     async def _shared_hint(self, state: TableState) -> object:
         """Searches once for each position, however often the hint is asked for."""
@@ -147,15 +186,17 @@ class Table:
 
     async def _commit(self, before: TableState, after: TableState, link: Link | None) -> None:
         is_move = len(after.moves) > len(before.moves)
-        await self._store.update(
-            self._key,
-            setup=None if after.setup is before.setup else after.setup,
-            move=(len(before.moves), after.moves[-1]) if is_move else None,
-            draft=remeld.json.dumps(after.draft) if after.draft and after.draft is not before.draft else None,
-            link=link,
-        )
+        # A plan is stored only once its turn has come.
+        if is_move or after.setup is not before.setup or after.draft is not before.draft:
+            await self._store.update(
+                self._key,
+                setup=None if after.setup is before.setup else after.setup,
+                move=(len(before.moves), after.moves[-1]) if is_move else None,
+                draft=remeld.json.dumps(after.draft) if after.draft and after.draft is not before.draft else None,
+                link=link,
+            )
         self.state = after
-        if is_move or before.to_move is None:
+        if is_move or before.to_move is None or before.setup.stand_ins != after.setup.stand_ins:
             self._schedule()
 
     def _schedule(self) -> None:
@@ -168,7 +209,8 @@ class Table:
         self._auto_move, state = None, self.state
         if state.to_move is None or not self._clients:
             self._turn, self._bots = None, Bots(self._limits.bot_seconds)
-            if not state.setup.started and self._clients and self._present() >= set(people(state.setup.seats)):
+            needed = {seat for seat in range(len(state.setup.seats)) if not state.bot_at(seat)}
+            if not state.setup.started and self._clients and self._present() >= needed:
                 self._keep_trying(partial(self._change, lambda state: state.with_setup(started=True)))
             return
         turn, pause = (len(state.match.results), state.match.view(None).turns), self._pause
@@ -176,7 +218,7 @@ class Table:
             self._bots, pause = Bots(self._limits.bot_seconds), pause * _PAUSES_BETWEEN_DEALS
         if turn != self._turn:
             self._turn, self._turn_began = turn, time.monotonic()
-        if bot := state.setup.seats[state.to_move].bot:
+        if bot := state.bot_at(state.to_move):
             self._keep_trying(partial(self._move_bot, bot, state, pause))
         elif state.setup.turn_seconds:
             self._keep_trying(partial(self._move_on_time_up, state))

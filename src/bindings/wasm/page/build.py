@@ -1,6 +1,6 @@
-"""Writes the solver page of `remeld serve` as one file that needs no server. Usage: build.py remeld.wasm PAGE
+"""Writes the pages of `remeld serve` as one file that needs no server. Usage: build.py PACKAGE FILE [FIRST_PAGE]
 
-esbuild must be on the path.
+PACKAGE is the folder of the built JavaScript package. esbuild must be on the path.
 """
 
 import re
@@ -12,13 +12,11 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
-
-import remeld
-from remeld._web.catalogue import SEARCH_STEPS, Catalogue
-from remeld._web.pages import STATIC, content_of
+from remeld._web.pages import HEAD, STATIC
 
 HERE = Path(__file__).resolve().parent
+STYLESHEET = re.compile(r'\s*<link rel="stylesheet" href="(.*?)">')
+PAGE = re.compile(r"<title>(?P<title>.*)</title>.*<body(?P<attributes>[^>]*)>(?P<body>.*)</body>", re.DOTALL)
 
 
 def bundled(entry: Path, *flags: str) -> str:
@@ -26,61 +24,56 @@ def bundled(entry: Path, *flags: str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def page_script() -> str:
-    """The served page's script, with the solver.js that is here in place of its own."""
+def script(package: Path) -> str:
+    """The served pages' scripts, with the backend.js that is here in place of their own."""
     with tempfile.TemporaryDirectory() as folder:
-        scripts = shutil.copytree(STATIC / "js", Path(folder, "js")) / "solver"
-        (scripts / "solver.js").write_bytes(b"export * from " + msgspec.json.encode(str(HERE / "solver.js")))
-        return bundled(scripts / "main.js", "--format=esm")
+        served = shutil.copytree(STATIC / "js", Path(folder, "python/remeld/_web/static/js"))
+        local = shutil.copytree(HERE, Path(folder, "src/bindings/wasm/page"))
+        shutil.copytree(package, local.with_name("package"))
+        (served / "backend.js").write_text('export * from "../../../../../src/bindings/wasm/page/backend.js"')
+        return bundled(local / "start.js", "--format=esm")
 
 
-def python_parts() -> dict[str, object]:
-    """What the page would have asked Python for: each variant's usual rules in words, and every face."""
-    sheets: dict[str, dict[int, object]] = {}
-    drawn: dict[str, object] = {}
-    for variant in Catalogue().contents["variants"]:
-        name, options = variant["name"], {option["name"]: option for option in variant["options"]}
-        for players in variant["players"]:
-            rules = remeld.rules(name, players)
-            # The form lists the options.
-            sections = [section for section in remeld.describe(rules) if not section[0].startswith("Options")]
-            values = {option: rules.options[option] for option in options}
-            sheets.setdefault(name, {})[players] = {"options": values, "sections": sections}
-        widest = {option: options[option]["high"] for option in ("suits", "ranks")}
-        drawn |= remeld.handbook(remeld.rules(name, jokers=1))["faces"]
-        drawn |= remeld.handbook(remeld.rules(name, jokers=1, **widest))["faces"]
-    return {"sheets": sheets, "faces": drawn, "budget": SEARCH_STEPS}
+def style(html: str) -> str:
+    return "".join(bundled(STATIC / path) for path in STYLESHEET.findall(html))
+
+
+def template(name: str, html: str, css: str) -> str:
+    [(title, attributes, body)] = PAGE.findall(html)
+    body = re.sub(r'href="/(\w*)"', lambda link: f'href="#{link[1] or "index"}"', body)
+    return f'<template data-page="{name}" data-title="{title}"{attributes}><style>{css}</style>{body}</template>'
 
 
 def base64(content: bytes) -> str:
     return b64encode(content).decode()
 
 
-def policy(script: str, style: str) -> str:
+def policy(code: str, styles: list[str]) -> str:
     """Has the browser itself hold the page to making no request."""
-    scripts, styles = (f"'sha256-{base64(sha256(text.encode()).digest())}'" for text in (script, style))
-    allowed = f"script-src {scripts} 'wasm-unsafe-eval'; style-src {styles}; img-src data:; worker-src blob:"
-    return f"default-src 'none'; base-uri 'none'; form-action 'none'; {allowed}"
+    allowed_code, *allowed_styles = (f"'sha256-{base64(sha256(text.encode()).digest())}'" for text in (code, *styles))
+    allowed = f"script-src {allowed_code} 'wasm-unsafe-eval'; style-src {' '.join(allowed_styles)}"
+    return f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; worker-src blob:; {allowed}"
 
 
-def page(wasm: bytes) -> str:
-    html = content_of(STATIC / "solver.html")
-    stylesheet = re.compile(r'\s*<link rel="stylesheet" href="(.*?)">')
-    style, script = "".join(bundled(STATIC / path) for path in stylesheet.findall(html)), page_script()
-    worker = bundled(HERE / "worker.js")
-    # Within a script element, "<" could begin its end.
-    built = msgspec.json.encode(python_parts() | {"worker": worker, "wasm": wasm}).decode().replace("<", r"\u003c")
-    inline = f"""<meta http-equiv="Content-Security-Policy" content="{policy(script, style)}">
-    <style>{style}</style>
-    <script id="built" type="application/json">{built}</script>
-    <script type="module">{script}</script>"""
+def single_file(package: Path, first: str = "index") -> str:
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.html"))}
+    code, shared, styles = script(package), style(HEAD), {name: style(html) for name, html in pages.items()}
     icon = f"data:image/svg+xml;base64,{base64((STATIC / 'icon.svg').read_bytes())}"
-    html = stylesheet.sub("", html).replace("icon.svg", icon)
-    # There is no lobby to go back to.
-    html = re.sub(r'<a class="brand".*?>(.*?)</a>', r'<span class="brand">\1</span>', html)
-    return re.sub(r"<script .*?</script>", lambda _: inline, html)
+    head = STYLESHEET.sub("", HEAD).replace("icon.svg", icon)
+    templates = "\n".join(template(name, html.replace("icon.svg", icon), styles[name]) for name, html in pages.items())
+    return f"""<!doctype html>
+<html lang="en" data-first="{first}">
+  {head}
+    <meta http-equiv="Content-Security-Policy" content="{policy(code, [shared, *styles.values()])}">
+    <title>Remeld</title>
+    <style>{shared}</style>
+    <script type="module">{code}</script>
+  </head>
+  <body><noscript>Remeld needs JavaScript. Open this file in a web browser.</noscript>{templates}</body>
+</html>
+"""
 
 
 if __name__ == "__main__":
-    source, target = map(Path, sys.argv[1:])
-    target.write_bytes(page(source.read_bytes()).encode())
+    source, target, *first_page = sys.argv[1:]
+    Path(target).write_bytes(single_file(Path(source), *first_page).encode())

@@ -40,7 +40,7 @@ export class Deck {
     return element;
   }
 
-  /** Small cards, to go among words. @param {string[]} words */
+  /** Small cards, to go among words. @param {readonly string[]} words */
   row(words) {
     return make("span", { class: "row" }, ...words.map((word) => this.card(word)));
   }

@@ -57,7 +57,7 @@ export function field(label, control, help) {
   return make("label", { class: "field" }, make("span", {}, label), control, help && make("small", {}, help));
 }
 
-/** @param {[string | number, string][]} choices Each value, with its label. @param {string | number} [chosen] */
+/** @param {[string | number, string, ...unknown[]][]} choices Each value, with its label. @param {string | number} [chosen] */
 export function select(choices, chosen) {
   const options = choices.map(([value, label]) => make("option", { value, selected: value === chosen }, label));
   return make("select", {}, ...options);
@@ -119,4 +119,14 @@ export function counted(count, noun) {
 /** @param {unknown} error */
 export function reason(error) {
   return capitalised(error instanceof Error ? error.message : String(error));
+}
+
+/** Does `work`, and says in `trouble` why it failed. @param {HTMLElement} trouble @param {() => unknown} work */
+export async function attempt(trouble, work) {
+  trouble.textContent = "";
+  try {
+    await work();
+  } catch (error) {
+    trouble.textContent = reason(error);
+  }
 }

@@ -9,3 +9,9 @@ export async function readText(file) {
     throw new Error(`that file is not valid ${encoding}: it is damaged, or in another encoding`);
   }
 }
+
+/** Has the browser save `text` as a file. @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}

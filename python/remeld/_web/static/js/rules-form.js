@@ -1,72 +1,98 @@
-/** @import {Choice, Handbook, Option, Value, Variant} from "./types.js" */
+/** @import {Choice, Option, Value, Variant} from "./types.js" */
+import { handbook } from "./backend.js";
 import { Deck } from "./deck.js";
-import { button, field, fill, make, reason, select, titled } from "./dom.js";
+import { field, fill, find, make, reason, select } from "./dom.js";
+
+/**
+ * Makes a control that offers `choices`: each a value, its label and perhaps a line about it.
+ * @typedef {(label: string, choices: [string, string, string?][], chosen: string, onPick: (value: string) => void)
+ *   => HTMLElement} Picker
+ */
 
 const USUAL = { variant: "rummikub", players: 4 };
 
-/** Picks a variant, its number of players and its options. */
+/** @type {Picker} */
+export function menu(label, choices, chosen, onPick) {
+  const control = select(choices, chosen);
+  control.value = chosen;
+  control.addEventListener("change", () => onPick(control.value));
+  return field(label, control);
+}
+
+/** @type {Picker} */
+export function radios(label, choices, chosen, onPick) {
+  const items = choices.map(([value, text, line]) => {
+    const input = make("input", { type: "radio", name: label, value, checked: value === chosen, "aria-label": text });
+    input.addEventListener("change", () => onPick(value));
+    return make("label", {}, input, make("strong", {}, text), line && make("small", {}, line));
+  });
+  return make("fieldset", { class: "radios" }, make("legend", {}, label), make("div", {}, ...items));
+}
+
+/** Picks a variant, its number of players and its options, in a page's #game, #players, #about and #options. */
 export class RulesForm {
   /** The deck of the rules chosen, unless they are refused. @type {Deck | undefined} */
   deck;
   /** @type {Choice} */
   choice = { ...USUAL, options: {} };
-  #variants;
-  #lookUp;
+  /** @type {Variant | undefined} */
+  variant;
+  #picker;
   #onChange;
-  #players = make("div");
-  #summary = make("p", { class: "summary" });
-  #options = make("div", { class: "options" });
-  #trouble = make("p", { class: "trouble", role: "alert" });
   /** @type {Map<Option, HTMLInputElement | HTMLSelectElement>} */
   #controls = new Map();
 
-  /**
-   * @param {HTMLElement} home
-   * @param {Variant[]} variants
-   * @param {(choice: Choice) => Promise<Handbook>} lookUp
-   * @param {(deck: Deck) => void} onChange
-   * @param {string} [first] The variant to start with.
-   */
-  constructor(home, variants, lookUp, onChange, first = USUAL.variant) {
-    this.#variants = variants;
-    this.#lookUp = lookUp;
+  /** @param {Picker} picker @param {(deck: Deck) => void} onChange */
+  constructor(picker, onChange) {
+    this.#picker = picker;
     this.#onChange = onChange;
-    const names = select(
-      variants.map(({ name }) => [name, titled(name)]),
-      first,
-    );
-    names.addEventListener("change", () => this.#pick(names.value));
-    const rules = button("Rules", () => this.deck?.showRules());
-    const options = make("details", {}, make("summary", {}, "Options"), this.#options);
-    const top = make("div", { class: "fields" }, field("Game", names), this.#players, rules);
-    fill(home, top, this.#summary, options, this.#trouble);
-    this.#pick(names.value);
+    find("rules").addEventListener("click", () => this.deck?.showRules());
   }
 
-  /** @param {string} name */
-  #pick(name) {
-    const variant = this.#variants.find((one) => one.name === name) ?? this.#variants[0];
-    const players = variant.players.findLast((count) => count <= this.choice.players) ?? variant.players[0];
-    const counts = select(
-      variant.players.map((count) => [count, String(count)]),
-      players,
-    );
-    counts.addEventListener("change", () => this.#choose({ ...this.choice, players: Number(counts.value) }));
-    fill(this.#players, field("Players", counts));
-    this.#summary.textContent = variant.summary;
-    this.#controls = new Map(variant.options.map((option) => [option, this.#control(option)]));
-    fill(this.#options, ...[...this.#controls].map(([{ name, help }, control]) => field(titled(name), control, help)));
-    this.#choose({ variant: name, players, options: {} });
+  /** Lists `variants`. A `first` choice that they do not allow is refused in words, not changed.
+   * @param {Variant[]} variants @param {Partial<Choice>} first */
+  offer(variants, { variant = USUAL.variant, players, options = {} }) {
+    /** @param {string} name */
+    const named = (name) => variants.find((one) => one.name === name);
+    /** @type {[string, string, string][]} */
+    const choices = variants.map(({ name, title, summary }) => [name, title, summary]);
+    const onPick = (/** @type {string} */ name) => this.#pick(named(name), { variant: name, options: {} });
+    fill(find("game"), this.#picker("Game", choices, variant, onPick));
+    this.#pick(named(variant), { variant, players, options });
+  }
+
+  /** @param {Variant | undefined} variant @param {Omit<Choice, "players"> & {players?: number}} wanted */
+  #pick(variant, wanted) {
+    this.variant = variant;
+    const { players: counts = [], options = [], summary = "" } = variant ?? {};
+    const players = wanted.players ?? nearest(counts, this.choice.players);
+    /** @type {[string, string][]} */
+    const choices = counts.map((count) => [String(count), String(count)]);
+    const onPick = (/** @type {string} */ count) => this.#choose({ ...this.choice, players: Number(count) });
+    fill(find("players"), this.#picker("Players", choices, String(players), onPick));
+    find("about").textContent = summary;
+    this.#controls = new Map(options.map((option) => [option, this.#control(option)]));
+    const rare = make("details", {}, make("summary", {}, "Rarely used"), this.#fields(true));
+    fill(find("options"), this.#fields(false), rare);
+    this.#choose({ ...wanted, players });
+  }
+
+  /** @param {boolean} areRare */
+  #fields(areRare) {
+    const shown = [...this.#controls].filter(([{ rare }]) => rare === areRare);
+    return make("div", { class: "options" }, ...shown.map(([{ label, help }, control]) => field(label, control, help)));
   }
 
   /** @param {Option} option */
-  #control({ name, default: usual, choices, low, high }) {
+  #control({ name, default: usual, choices, choice_labels, low, high }) {
+    const [isFlag, isText] = [typeof usual === "boolean", typeof usual === "string"];
     /** @type {Value[]} */
-    const listed = typeof usual === "boolean" ? [true, false] : choices;
-    const isText = typeof usual === "string";
+    const listed = isFlag ? [true, false] : choices;
+    const labels = isFlag ? ["Yes", "No"] : choice_labels;
     const control = listed.length
-      ? select(listed.map((value) => [String(value), value === true ? "yes" : value === false ? "no" : String(value)]))
+      ? select(listed.map((value, at) => [String(value), labels[at]]))
       : make("input", isText ? {} : { type: "number", min: low, max: high, step: "any", placeholder: "none" });
+    control.name = name;
     control.addEventListener("change", () => {
       const typed = isText ? control.value : control.value === "" ? null : Number(control.value);
       const value = listed.find((one) => String(one) === control.value) ?? typed;
@@ -78,9 +104,9 @@ export class RulesForm {
   /** @param {Choice} choice */
   async #choose(choice) {
     this.choice = choice;
-    const answer = await this.#lookUp(choice).catch(reason);
+    const answer = await handbook(choice).catch(reason);
     if (this.choice !== choice) return;
-    this.#trouble.textContent = typeof answer === "string" ? answer : "";
+    find("refusal").textContent = typeof answer === "string" ? answer : "";
     this.deck = typeof answer === "string" ? undefined : new Deck(answer);
     if (!this.deck) return;
     // An option that is left alone may depend on the others, and on the number of players.
@@ -90,4 +116,9 @@ export class RulesForm {
     }
     this.#onChange(this.deck);
   }
+}
+
+/** The most players, up to so many as are `wanted`, that a variant allows. @param {number[]} counts @param {number} wanted */
+export function nearest(counts, wanted) {
+  return counts.findLast((count) => count <= wanted) ?? counts[0] ?? wanted;
 }

@@ -3,29 +3,60 @@
 /** @import {Deck} from "../deck.js" */
 /** @import {Place} from "../types.js" */
 /** @import {Stage} from "../walkthrough.js" */
+import * as backend from "../backend.js";
 import { all, around, button, dialog, field, fill, find, make, reason } from "../dom.js";
 import { animated } from "../motion.js";
 import { listenToArrows, setTabStop } from "../roving.js";
-import { RulesForm } from "../rules-form.js";
+import { menu, RulesForm } from "../rules-form.js";
+import { keepAddress } from "../storage.js";
 import { placeOf, Surface } from "../surface.js";
 import { walkThrough } from "../walkthrough.js";
 import { bare, without } from "../words.js";
+import { addressOf, posed } from "./address.js";
 import { Entry } from "./entry.js";
-import * as solver from "./solver.js";
 
 const [felt, rack] = [new Surface(find("felt"), 48), new Surface(find("rack"), 48)];
 const [palette, status, steps] = [find("palette"), find("status"), find("steps")];
 const openedBox = find("opened", HTMLInputElement);
+const goal = find("goal", HTMLSelectElement);
+const given = posed();
 let entry = new Entry();
 /** @type {Deck} */
 let deck;
 
-const form = new RulesForm(find("rules"), await solver.variants(), solver.handbook, (chosen) => {
+goal.value = given.goal;
+const form = new RulesForm(menu, (chosen) => {
+  const isFirst = !deck;
   deck = chosen;
-  if (entry.cards.some((word) => !deck.faces.has(bare(word)))) entry = new Entry();
+  document.body.classList.add("loaded");
   showPalette();
+  if (isFirst) return showGiven();
+  if (!isOfDeck(entry)) entry = new Entry();
   showEntry();
 });
+
+/** @param {Entry} position */
+function isOfDeck(position) {
+  return position.cards.every((word) => deck.faces.has(bare(word)) && position.spare(deck, bare(word)) >= 0);
+}
+
+/** The address may hold melds that are still being tapped in, so the engine reads it only if it is in other words. */
+async function showGiven() {
+  try {
+    const asGiven = Entry.of(given.layout);
+    entry = isOfDeck(asGiven) ? asGiven : Entry.of(await backend.read({ ...form.choice, ...given.layout }));
+    entry.statedOpened = given.opened;
+    showEntry();
+    if (entry.cards.length) find("board").scrollIntoView({ block: "end" });
+  } catch (error) {
+    showEntry();
+    say(`the position in the address cannot be read: ${error instanceof Error ? error.message : error}`, true);
+  }
+}
+
+function keepPosition() {
+  keepAddress(addressOf({ choice: form.choice, layout: entry.layout, opened: entry.statedOpened, goal: goal.value }));
+}
 
 function showPalette() {
   const words = deck.sorted([...deck.faces.keys()], "suit");
@@ -44,6 +75,7 @@ function showMode(isSolved) {
 function showEntry() {
   showMode(false);
   openedBox.checked = entry.opened;
+  keepPosition();
   const focused = [felt, rack].find((surface) => surface.element.contains(document.activeElement));
   felt.show(deck, entry.piles, true);
   rack.show(deck, [entry.pile("hand")], true);
@@ -79,8 +111,8 @@ function showStage({ piles, hand }) {
 async function solve() {
   const question = { ...form.choice, ...entry.layout, opened: entry.opened };
   try {
-    const start = await solver.read(question);
-    const hint = await solver.hint({ ...question, ...start, goal: find("goal", HTMLSelectElement).value });
+    const start = await backend.read(question);
+    const hint = await backend.hint({ ...question, ...start, goal: goal.value === "points" ? "points" : "cards" });
     if (!hint.cards.length) return say(`There is no play: no ${deck.noun} of this hand can be laid.`);
     const keep = () => {
       entry = Entry.of({ ...hint, hand: without(start.hand, hint.cards) });
@@ -107,7 +139,7 @@ function paste() {
   const use = async () => {
     const [table, hand, loose, heap] = boxes.map((box) => box.value);
     try {
-      const layout = await solver.read({ ...form.choice, table, hand, loose, heap });
+      const layout = await backend.read({ ...form.choice, table, hand, loose, heap });
       entry = Object.assign(Entry.of(layout), { statedOpened: entry.statedOpened });
       opened.close();
       showEntry();
@@ -158,7 +190,11 @@ editOnClick("clear", () => {
 });
 openedBox.addEventListener("change", () => {
   entry.statedOpened = openedBox.checked;
+  showEntry();
 });
+goal.addEventListener("change", showEntry);
+addEventListener("hashchange", () => location.reload());
 find("paste").addEventListener("click", paste);
 find("solve").addEventListener("click", solve);
 for (const region of [felt.element, rack.element, palette]) listenToArrows(region);
+form.offer((await backend.catalogue()).variants, given.choice);

@@ -4,12 +4,13 @@ import { Refused, UNREACHABLE } from "../api.js";
 /**
  * @typedef {Hello | Snapshot | {type: "present", seats: number[]} | {type: "refused" | "error", error: Refusal}
  *   | {type: "lost"}} Message
+ * @typedef {{ask: (request: object) => Promise<any>}} Connection
  */
 
 const [FIRST_WAIT, LONGEST_WAIT] = [250, 4000];
 
 /** The socket to a table. It connects again whenever it is lost, and the server then sends the whole state. */
-export class Connection {
+export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
@@ -17,9 +18,9 @@ export class Connection {
   #requests = 0;
   #wait = FIRST_WAIT;
 
-  /** @param {string} token @param {(message: Message) => void} handle */
-  constructor(token, handle) {
-    this.#open(`${location.origin.replace("http", "ws")}/api/links/${encodeURIComponent(token)}`, handle);
+  /** @param {string} address @param {(message: Message) => void} handle */
+  constructor(address, handle) {
+    this.#open(address, handle);
   }
 
   /** @param {object} request @returns {Promise<any>} */

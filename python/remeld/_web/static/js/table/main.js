@@ -1,16 +1,16 @@
 // The table's page. The invitation is in the address's fragment, which browsers send to nobody.
 
 /** @import {Hello, Snapshot} from "../types.js" */
-/** @import {Message} from "./connection.js" */
-import { call } from "../api.js";
+/** @import {Connection, Message} from "./connection.js" */
+import * as backend from "../backend.js";
 import { Deck } from "../deck.js";
 import { capitalised, dialog, find, reason, titled } from "../dom.js";
-import { Connection } from "./connection.js";
+import { seatToken } from "../tables.js";
 import { showHelp } from "./keyboard.js";
 import { Screen } from "./screen.js";
-import { acceptTransfer, offerTransfer, seatToken, WaitingRoom } from "./seating.js";
+import { acceptTransfer, offerTransfer, WaitingRoom } from "./seating.js";
 
-const [link, movingSeat, transferCode] = (location.hash.slice(1) || "none").split(".");
+const [link, movingSeat, transferCode] = (backend.fragment() || "none").split(".");
 let token = seatToken(link) ?? link;
 /** @type {Connection} */
 let connection;
@@ -30,7 +30,7 @@ let isFirstSnapshot = true;
 let handled = Promise.resolve();
 
 function connect() {
-  connection = new Connection(token, (message) => {
+  connection = backend.connect(token, (message) => {
     handled = handled.then(() => handle(message)).catch((error) => showNotice(reason(error)));
   });
 }
@@ -43,7 +43,7 @@ function showNotice(words) {
 /** A plugin's rules may change from deal to deal. @param {number} deals How many are over. */
 async function loadDeck(deals) {
   if (!deck || deals !== dealsOver) {
-    const handbook = await call("GET", `links/${encodeURIComponent(link)}/handbook`);
+    const handbook = await backend.tableHandbook(link);
     deck ??= new Deck(handbook);
     deck.update(handbook);
     dealsOver = deals;
@@ -56,9 +56,9 @@ function showHello(message) {
   [hello, isFirstSnapshot] = [message, true];
   showNotice("");
   find("title").textContent = titled(hello.variant);
-  find("transfer").hidden = hello.seat === null;
+  find("transfer").hidden = hello.seat === null || !backend.HAS_SERVER;
   document.body.classList.toggle("onlooker", hello.seat === null);
-  if (!hello.started) room ??= new WaitingRoom(link, hello);
+  if (!hello.started) room ??= new WaitingRoom(link, hello, connection);
   room?.show(hello, present);
 }
 

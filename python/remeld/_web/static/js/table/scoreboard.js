@@ -3,26 +3,37 @@
 /** @import {Deck} from "../deck.js" */
 /** @import {Child} from "../dom.js" */
 /** @import {Hello, Line, Snapshot} from "../types.js" */
+/** @import {Connection} from "./connection.js" */
 import { button, counted, dialog, fill, find, make, titled } from "../dom.js";
 import { cardsOf } from "../words.js";
-import { CARDS_KNOWN } from "./seating.js";
+import { CARDS_KNOWN, offerStandIn } from "./seating.js";
+import { Sequel } from "./sequel.js";
 
 const MOST_LINES = 200;
 const LOW_SECONDS = 10;
+const ENDINGS = new Map([
+  ["out", "a player went out"],
+  ["knock", "a player knocked"],
+  ["stock", "the stock ran out"],
+  ["blocked", "nobody could go on"],
+  ["resigned", "a player resigned"],
+]);
 
 export class Scoreboard {
   /** @type {number[]} */
   present = [];
   #deck;
   #hello;
-  #link;
+  #connection;
+  #sequel;
   #deadline = Number.NaN;
 
-  /** @param {Deck} deck @param {Hello} hello @param {string} link */
-  constructor(deck, hello, link) {
+  /** @param {Deck} deck @param {Hello} hello @param {string} link @param {Connection} connection */
+  constructor(deck, hello, link, connection) {
     this.#deck = deck;
     this.#hello = hello;
-    this.#link = link;
+    this.#connection = connection;
+    this.#sequel = new Sequel(hello, link, connection);
     if (hello.turn_seconds) setInterval(() => this.#showClock(), 250);
   }
 
@@ -36,6 +47,9 @@ export class Scoreboard {
     this.#deadline = snapshot.winners ? Number.NaN : performance.now() + 1000 * (snapshot.seconds_left ?? Number.NaN);
     this.#showClock();
     this.showSeats(snapshot);
+    // Someone may have offered a rematch since the scores were shown.
+    const steps = snapshot.has_rematch && document.querySelector("dialog.ending .choices");
+    if (steps) fill(steps, ...this.afterMatchLinks(snapshot));
     const stock = find("stock");
     stock.textContent = String(snapshot.view.stock_size);
     stock.ariaLabel = `${counted(snapshot.view.stock_size, this.#deck.noun)} in the stock`;
@@ -43,14 +57,17 @@ export class Scoreboard {
       const text = typeof value === "string" ? value : JSON.stringify(value);
       return make("p", {}, make("strong", {}, `${titled(key)}: `), text);
     });
-    fill(find("scores"), this.#scores(snapshot), this.#hints(snapshot), ...notes);
+    const review = snapshot.scores.length > 0 && !snapshot.winners && make("p", {}, this.#sequel.reviewLink(snapshot));
+    fill(find("scores"), this.#scores(snapshot), this.#hints(snapshot), review, ...notes);
   }
 
   /** @param {Snapshot} snapshot */
-  showSeats({ view, totals, playing, hints_used }) {
+  showSeats(snapshot) {
+    const { view, totals, playing, hints_used, stand_ins } = snapshot;
+    offerStandIn(this.#hello, snapshot, this.present, this.#connection);
     const seats = this.#hello.seats.map(({ name, bot }, seat) => {
       const isAway = !bot && !this.present.includes(seat);
-      const role = seat === this.#hello.seat ? "you" : bot && "bot";
+      const role = seat === this.#hello.seat ? "you" : (bot || stand_ins.includes(seat)) && `${levelOf(bot)}bot`;
       const state = !playing.includes(seat) ? "out" : isAway ? "away" : view.missed_turns[seat] > 0 && "skips";
       return make(
         "li",
@@ -88,23 +105,25 @@ export class Scoreboard {
   showEnding(snapshot, onClose) {
     const ending = snapshot.last_deal;
     if (!ending) return;
-    const hands = ending.hands.map((cards, seat) => [
+    const hands = (ending.hands ?? []).map((cards, seat) => [
       make("th", { scope: "row" }, this.name(seat), ending.winners.includes(seat) && " ★"),
       make("td", { class: "left" }, cards.length ? this.#deck.row(this.#deck.sorted(cards, "suit")) : "nothing"),
       ...numberCells([ending.scores[seat], snapshot.totals[seat], snapshot.wins?.[seat]]),
     ]);
     const melds = ending.table.map((meld) => this.#deck.row(cardsOf(meld)));
+    const betweenDeals = [button("Next deal", () => opened.close(), "primary"), this.#sequel.reviewLink(snapshot)];
     const opened = dialog(
       this.winnersText(snapshot),
-      make("p", { class: "summary" }, `Deal ${snapshot.scores.length} ended: ${ending.end.replaceAll("_", " ")}.`),
+      make(
+        "p",
+        { class: "summary" },
+        `Deal ${snapshot.scores.length} ended: ${ENDINGS.get(ending.end) ?? ending.end.replaceAll("_", " ")}.`,
+      ),
       grid(["Player", "Left in hand", "Deal", "Total", ...(snapshot.wins ? ["Won"] : [])], hands),
       this.#hints(snapshot),
       make("details", {}, make("summary", {}, "The final table"), make("div", { class: "melds" }, ...melds)),
-      make(
-        "div",
-        { class: "choices" },
-        ...(snapshot.winners ? this.afterMatchLinks() : [button("Next deal", () => opened.close(), "primary")]),
-      ),
+      make("p", { class: "trouble", role: "alert" }),
+      make("div", { class: "choices" }, ...(snapshot.winners ? this.afterMatchLinks(snapshot) : betweenDeals)),
     );
     opened.classList.add("ending");
     opened.addEventListener("close", onClose);
@@ -121,13 +140,9 @@ export class Scoreboard {
     return new Intl.ListFormat("en").format(seats.map((seat) => (seat === this.#hello.seat ? "You" : this.name(seat))));
   }
 
-  afterMatchLinks() {
-    const download = `remeld-${this.#deck.handbook.variant}.json`;
-    return [
-      make("a", { class: "button primary", href: "/" }, "New table"),
-      make("a", { class: "button", href: `/replay#${this.#link}` }, "Replay"),
-      make("a", { class: "button", href: `/api/links/${encodeURIComponent(this.#link)}/save`, download }, "Download"),
-    ];
+  /** @param {Snapshot} snapshot */
+  afterMatchLinks(snapshot) {
+    return this.#sequel.afterMatch(snapshot);
   }
 
   /** @param {Snapshot} snapshot */
@@ -146,6 +161,12 @@ export class Scoreboard {
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     clock.classList.toggle("low", seconds <= LOW_SECONDS);
   }
+}
+
+/** @param {string | null} bot */
+function levelOf(bot) {
+  const level = bot?.match(/level=(\d+)/)?.[1];
+  return level ? `level ${level} ` : "";
 }
 
 /** A cell for each number that is given. @param {(number | undefined)[]} numbers */

@@ -52,7 +52,7 @@ export class Screen {
     this.#earlier = snapshot.view.table;
     this.#dealsShown = snapshot.scores.length;
     this.#order = new HandOrder(deck, link);
-    this.scoreboard = new Scoreboard(deck, hello, link);
+    this.scoreboard = new Scoreboard(deck, hello, link, connection);
     find("hint").hidden = !hello.hints;
     listenToPointer(find("play"), this.#selection);
     listenToKeys([this.#felt.element, this.#rack.element], this.#selection);
@@ -127,7 +127,7 @@ export class Screen {
       this.#setHinting(false);
       document.body.classList.toggle("my-turn", Boolean(turn));
       fill(find("status"), ...prompt(snapshot, deck, this.scoreboard));
-      fill(find("actions"), ...(snapshot.winners ? this.scoreboard.afterMatchLinks() : buttons));
+      fill(find("actions"), ...(snapshot.winners ? this.scoreboard.afterMatchLinks(snapshot) : buttons));
       this.#felt.show(deck, table, Boolean(turn), ...(turn ? [this.#newPile] : []));
       this.#rack.show(deck, [{ place: "hand", cards: this.#hand(), marked: this.#fresh }], true);
       this.#showButtons();

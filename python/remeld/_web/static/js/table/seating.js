@@ -1,38 +1,23 @@
-// Getting a seat: the waiting room, and moving a seat to another device.
+// Who sits where: the waiting room, a bot for someone who has left, and moving a seat to another device.
 
-/** @import {Hello} from "../types.js" */
+/** @import {Hello, Snapshot} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
-import { call } from "../api.js";
-import { button, counted, dialog, field, fill, find, make, reason } from "../dom.js";
+import { address } from "../backend.js";
+import { attempt, button, counted, dialog, field, fill, find, make } from "../dom.js";
 import { load, store } from "../storage.js";
+import { claimSeat, takeSeat } from "../tables.js";
 
 export const CARDS_KNOWN = "Whoever set this table up could have seen everyone's cards.";
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-/** The secret by which this browser holds a seat. It is never in the address, which people share.
- * @param {string} invitation @returns {string | undefined} */
-export function seatToken(invitation) {
-  return load(`seat:${invitation}`, undefined);
-}
-
-/** The secret is stored first, so that a lost answer cannot lose the seat.
- * @param {string} invitation @param {object} request */
-async function takeSeat(invitation, request) {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(18))];
-  store(`seat:${invitation}`, seatToken(invitation) ?? bytes.map((one) => one.toString(16).padStart(2, "0")).join(""));
-  const token = seatToken(invitation);
-  if (!token) throw new Error("this browser cannot hold a seat until it lets this site store data");
-  await call("POST", `links/${encodeURIComponent(invitation)}/seats`, { ...request, token });
-}
-
 /** @param {string} label @param {string} fragment */
 function linkField(label, fragment) {
-  const address = new URL(`/table#${fragment}`, location.href).href;
-  const text = make("input", { readonly: true, value: address });
+  const { href } = new URL(address("table", fragment), location.href);
+  const text = make("input", { readonly: true, value: href });
   const copy = button("Copy", async () => {
     text.select();
     // The clipboard's API is only for secure pages, which a home network's are not.
-    await (navigator.clipboard?.writeText(address) ?? document.execCommand("copy"));
+    await (navigator.clipboard?.writeText(href) ?? document.execCommand("copy"));
     copy.textContent = "Copied";
   });
   const reach = "This link works only on this computer. For other devices on your network, run ";
@@ -51,23 +36,18 @@ function showPanel(...content) {
   fill(find("room"), ...content);
 }
 
-/** @param {HTMLElement} trouble @param {() => Promise<void>} work */
-function attempt(trouble, work) {
-  work().catch((error) => {
-    trouble.textContent = reason(error);
-  });
-}
-
 /** Who has which seat, until the game starts. */
 export class WaitingRoom {
   #invitation;
+  #connection;
   #name = make("input", { maxlength: 30, autocomplete: "nickname", value: load("name", "") });
   #nameField = field("Your name", this.#name);
   #seats = make("ul", { "aria-label": "Seats", "aria-live": "polite" });
   #trouble = make("p", { class: "trouble", role: "alert" });
 
-  /** @param {string} invitation @param {Hello} hello */
-  constructor(invitation, hello) {
+  /** @param {string} invitation @param {Hello} hello @param {Connection} connection */
+  constructor(invitation, hello, connection) {
+    this.#connection = connection;
     this.#invitation = invitation;
     const isShared = hello.seats.filter(({ bot }) => !bot).length > 1;
     const clock = hello.turn_seconds ? ` A turn lasts ${counted(hello.turn_seconds, "second")}.` : "";
@@ -87,18 +67,26 @@ export class WaitingRoom {
   }
 
   /** @param {Hello} hello @param {number[]} present */
-  show({ seats, free, seat: own }, present) {
+  show({ seats, free, stand_ins, seat: own }, present) {
     const canSit = own === null && free.length > 0;
     this.#nameField.hidden = !canSit;
     const rows = seats.map(({ name, bot }, seat) => {
       const isFree = free.includes(seat);
-      const state = bot ? "bot" : isFree ? "free" : seat === own ? "you" : present.includes(seat) ? "here" : "away";
+      const presence = seat === own ? "you" : present.includes(seat) ? "here" : "away";
+      const state = bot || stand_ins.includes(seat) ? "bot" : isFree ? "free" : presence;
+      const replace = button(
+        "Seat a bot",
+        () => attempt(this.#trouble, () => seatBot(this.#connection, seat)),
+        "replace",
+      );
+      replace.ariaLabel = `Seat a bot: ${name}`;
       const sit = button("Sit here", () => attempt(this.#trouble, () => this.#claim(seat)), "primary");
       sit.ariaLabel = `Sit here: ${name}`;
       return make(
         "li",
         {},
         make("strong", {}, make("bdi", {}, name)),
+        own !== null && (state === "free" || state === "away") && replace,
         isFree && canSit ? sit : make("small", {}, state),
       );
     });
@@ -112,10 +100,28 @@ export class WaitingRoom {
       this.#name.focus();
       throw new Error("type your name first");
     }
-    await takeSeat(this.#invitation, { type: "claim", seat, name });
+    await claimSeat(this.#invitation, seat, name);
     store("name", name);
     location.reload();
   }
+}
+
+/** @param {Connection} connection @param {number} seat */
+function seatBot(connection, seat) {
+  return connection.ask({ type: "seat_bot", at: 0, seat });
+}
+
+/** While the game waits for someone who has left, offers the others a bot in that seat.
+ * @param {Hello} hello @param {Snapshot} snapshot @param {number[]} present @param {Connection} connection */
+export function offerStandIn({ seats, seat: own }, { view, awaited, stand_ins }, present, connection) {
+  const seat = view.to_move;
+  const isAway = seat !== own && !seats[seat].bot && !present.includes(seat) && !stand_ins.includes(seat);
+  document.getElementById("away")?.remove();
+  if (!isAway || own === null || view.is_over || awaited.length) return;
+  const trouble = make("p", { class: "trouble", role: "alert" });
+  const words = make("span", {}, make("bdi", {}, seats[seat].name), " has left.");
+  const offer = button("Let a bot play until they are back", () => attempt(trouble, () => seatBot(connection, seat)));
+  find("play").append(make("div", { id: "away", class: "toast" }, words, offer, trouble));
 }
 
 /** On the old device. @param {Connection} connection @param {number} seat */
