@@ -32,6 +32,7 @@ mod judge;
 mod rules;
 mod score;
 mod search;
+mod sorting;
 #[cfg(feature = "python")]
 mod training;
 mod words;

@@ -8,6 +8,7 @@ use super::card::{Card, HIGH_RANKS, MORE_SUITS};
 use super::cells::Cells;
 use super::counts::Counts;
 use super::notation::{Notation, Written, display_as_cards, write_joined};
+use crate::sorting::SmallSort;
 
 /// A multiset of cards. `+` adds copies, `-` removes those that are there, `&` keeps the
 /// lesser count of each card and `|` the greater.
@@ -92,7 +93,7 @@ impl CardSet {
 
     fn sorted(self) -> Vec<Card> {
         let mut cards: Vec<Card> = self.counted().map(|(card, _)| card).collect();
-        cards.sort_unstable();
+        cards.small_sort();
         cards
     }
 

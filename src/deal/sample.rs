@@ -5,6 +5,7 @@ use super::view::View;
 use crate::cards::{Card, CardSet, Error};
 use crate::chance::Chance;
 use crate::rules::MAX_PLAYERS;
+use crate::sorting::SmallSort;
 
 /// How many more shuffles are tried for a hand that gives the player to move a choice.
 const RESHUFFLES: u64 = 200;
@@ -21,7 +22,7 @@ impl View<'_> {
             }
             if attempt == 0 {
                 // The choice is most often a knock, which takes a lower hand than chance would give.
-                unseen.sort_by_key(|&card| self.rules.card_points.of(card));
+                unseen.small_sort_by_key(|&card| self.rules.card_points.of(card));
                 Chance::new(&[seed]).shuffle(&mut unseen[self.public.hand_size(mover)..]);
             } else {
                 unseen = self.shuffled_unseen(&mut Chance::new(&[seed, attempt]));

@@ -3,6 +3,7 @@
 use super::position::Position;
 use crate::cards::{CardSet, Error, Meld, Play, meld};
 use crate::rules::MOST_LOOSE;
+use crate::sorting::SmallSort;
 
 /// Facts about other possible plays, which some rules depend on. The search supplies them.
 pub(crate) trait SearchFacts {
@@ -37,7 +38,7 @@ impl Position<'_> {
         };
         let ambiguous: Vec<_> = ((added & self.loose) - from_loose).iter().take(MOST_LOOSE).collect();
         let mut readings: Vec<u32> = (1..1 << ambiguous.len()).collect();
-        readings.sort_by_key(|reading| reading.count_ones());
+        readings.small_sort_by_key(|reading| reading.count_ones());
         let taken =
             |reading: u32| (0..ambiguous.len()).filter(|at| reading >> at & 1 == 1).map(|at| ambiguous[at]).collect();
         readings

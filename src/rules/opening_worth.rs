@@ -4,6 +4,7 @@ use super::bounds::within;
 use super::definition::Rules;
 use super::opening::{Opening, OpeningJokers};
 use crate::cards::{Card, Error, Meld, Place, RulesFault};
+use crate::sorting::SmallSort;
 
 impl Rules {
     /// What a new meld counts towards `opening`.
@@ -48,7 +49,7 @@ impl Rules {
         }
         let mut worths: Vec<i32> =
             self.cards().iter().map(|card| self.greatest_worth(opening, card, greatest)).collect();
-        worths.sort_unstable();
+        worths.small_sort();
         let cap = self.first_cap();
         let most: i32 = worths.iter().rev().take(cap.map_or(usize::MAX, |(_, most)| most)).sum();
         if points <= most {

@@ -6,6 +6,7 @@ use super::reading::Dialect;
 use crate::cards::meld::LONGEST;
 use crate::cards::read::Scanner;
 use crate::cards::{Error, Meld, Place, Written};
+use crate::sorting::SmallSort;
 
 /// One way to cut cards into melds, and all in it that can matter to a later play.
 #[derive(Clone, Default)]
@@ -25,12 +26,12 @@ impl Split {
         }
         if rule == JokerRule::Frozen || is_group && rules.melding.group_joker != GroupJoker::Declared {
             let mut places: Vec<Place> = meld.places().collect();
-            places.sort_unstable();
+            places.small_sort();
             longer.bonds.push((is_group, places));
         } else {
             longer.bonds.extend(jokers.map(|joker| (is_group && rule == JokerRule::Anchored, vec![joker])));
         }
-        longer.bonds.sort_unstable();
+        longer.bonds.small_sort();
         longer
     }
 }

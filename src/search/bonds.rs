@@ -8,6 +8,7 @@ use super::tuned;
 use crate::cards::meld::{LONGEST, Places};
 use crate::cards::{Card, CardSet, Cells, Meld, Place};
 use crate::rules::{Bond, JokerRule, Release};
+use crate::sorting::SmallSort;
 
 pub struct Splitter<'a, 'b, 'c, 'd> {
     /// What every case has in common.
@@ -104,7 +105,7 @@ impl Splitter<'_, '_, '_, '_> {
                         None => bonds.extend(rules.bonds(meld).filter(|bond| !bond.is_released_by(*melded))),
                     }
                 }
-                bonds.sort_by_key(|bond| bond.place.face);
+                bonds.small_sort_by_key(|bond| bond.place.face);
                 self.release_pinned(task, &bonds)
             }
         }

@@ -8,6 +8,7 @@ use super::ties::Solution;
 use crate::cards::{Breach, CardSet, Error, Meld, Place, Play, Weights};
 use crate::judge::Position;
 use crate::rules::Situation;
+use crate::sorting::SmallSort;
 
 impl Position<'_> {
     /// The tidiest play of exactly `cards`, which are in the hand, that lays the `declared` jokers among them so.
@@ -34,7 +35,7 @@ impl Position<'_> {
         // An opening may reach its points with another joker declared as a higher card.
         let mut faces: Vec<_> =
             self.rules.cards().distinct().filter(|face| face.is_natural() && is_short(&refusal.breach)).collect();
-        faces.sort_by_key(|face| std::cmp::Reverse(face.rank()));
+        faces.small_sort_by_key(|face| std::cmp::Reverse(face.rank()));
         for face in faces.into_iter().filter(|&face| face != tile) {
             match self.lay_declared(cards, &[declared, &[Place { tile, face }]].concat(), budget) {
                 Ok(None) | Err(Error::Illegal(_)) => {}

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use crate::cards::meld::{LONGEST, Places};
 use crate::cards::{CardSet, Cells, Classic, Meld, Notation, Play, Written};
 use crate::judge::{Position, check_meld, matching};
+use crate::sorting::SmallSort;
 
 /// One step of a [`Hint`](crate::Hint): where the cards of one meld come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ pub(crate) fn successors(old: &[Meld], new: &[Meld]) -> Vec<Option<usize>> {
     distinct_successors(old, new).unwrap_or_else(|| {
         matching(old.len(), new.len(), |who| {
             let mut fitting: Vec<usize> = (0..new.len()).filter(|&at| new[at].includes(&old[who])).collect();
-            fitting.sort_by_key(|&at| new[at].size());
+            fitting.small_sort_by_key(|&at| new[at].size());
             fitting
         })
     })
@@ -161,7 +162,7 @@ pub(crate) fn for_play(position: &Position, play: &Play, successors: &[Option<us
     let (mut heap, mut loose) = (position.heap(), position.loose - play.loose);
     // The heap gets the melds that it can make alone, lowest in points first, since an opening needs the others.
     if position.has_heap {
-        steps.sort_by_key(|step| (!step.laid.is_subset(heap), position.opening_worth(&[step.meld]).ok()));
+        steps.small_sort_by_key(|step| (!step.laid.is_subset(heap), position.opening_worth(&[step.meld]).ok()));
     }
     for step in &mut steps {
         step.heap = step.laid & heap;
@@ -174,6 +175,6 @@ pub(crate) fn for_play(position: &Position, play: &Play, successors: &[Option<us
     let is_remnant = |step: &Instruction| {
         step.laid.is_empty() && step.taken.len() + usize::from(!step.heap.is_empty()) == 1 && step.extends.is_none()
     };
-    steps.sort_by_cached_key(|step| (is_remnant(step), !step.taken.is_empty(), step.meld.lowest()));
+    steps.small_sort_by_cached_key(|step| (is_remnant(step), !step.taken.is_empty(), step.meld.lowest()));
     steps
 }

@@ -6,6 +6,7 @@ use super::vocabulary::{HUES, Hue, Meaning, SUITS, folded, hue_named, meanings, 
 use crate::cards::error::Error;
 use crate::cards::notation::{Colours, Notation};
 use crate::cards::unknown::quoted;
+use crate::sorting::SmallSort;
 
 const BLUE: Hue = 0;
 const ORANGE: Hue = 1;
@@ -179,12 +180,12 @@ impl Notation {
 fn assigned(given: &[&str], suits: u8) -> Result<Notation, Error> {
     let (mut slots, mut ordered) = (vec![None; suits.into()], given.to_vec());
     // `b` gives way to any other name for blue, and then has the first choice.
-    ordered.sort_by_key(|name| name.eq_ignore_ascii_case("b"));
+    ordered.small_sort_by_key(|name| name.eq_ignore_ascii_case("b"));
     ordered.retain(|&name| {
         let slot = hue_named(name).and_then(|hue| slots.get_mut(home(hue)));
         slot.filter(|slot| slot.is_none()).map(|slot| *slot = Some(name)).is_none()
     });
-    ordered.sort_by_key(|name| !name.eq_ignore_ascii_case("b"));
+    ordered.small_sort_by_key(|name| !name.eq_ignore_ascii_case("b"));
     let spare: Vec<usize> = SPARE_SUITS.into_iter().filter(|&suit| slots.get(suit) == Some(&None)).collect();
     spare.into_iter().zip(ordered).for_each(|(suit, name)| slots[suit] = Some(name));
     let all: Vec<&str> = slots.iter().enumerate().map(|(hue, name)| name.unwrap_or(&names(hue)[0])).collect();

@@ -9,6 +9,7 @@ use super::vocabulary::Meaning;
 use crate::cards::card::Card;
 use crate::cards::notation::Notation;
 use crate::cards::place::Place;
+use crate::sorting::SmallSort;
 
 /// Ranges make many cards of little text. Reading stops after so many, which is more than any deck has.
 pub const MOST_CARDS: usize = 8192;
@@ -54,7 +55,7 @@ impl Text<'_> {
             }
             cards.extend(wilds);
         }
-        cards.sort_by_key(|card| card.start);
+        cards.small_sort_by_key(|card| card.start);
         self.with_ranges(&self.declared(&cards)?, are_melds)
     }
 

@@ -9,6 +9,7 @@ use crate::rules::bounds::within;
 use crate::rules::kinds::{self, Kind};
 use crate::rules::memo::Memo;
 use crate::rules::wilds::Wild;
+use crate::sorting::SmallSort;
 
 pub struct Grammar {
     pub(crate) shape: Shape,
@@ -84,7 +85,7 @@ impl Grammar {
     pub(crate) fn new(shape: Shape) -> Result<Grammar, Error> {
         shape.validate()?;
         let mut specials: Vec<Wild> = shape.wilds.iter().filter(|wild| !wild.is_joker()).cloned().collect();
-        specials.sort_by_key(|wild| wild.tile);
+        specials.small_sort_by_key(|wild| wild.tile);
         let cards: Vec<Card> = shape.naturals().chain(specials.iter().map(|wild| wild.tile)).collect();
         let mut symbols = [None; 256];
         cards.iter().enumerate().for_each(|(symbol, card)| symbols[card.index()] = Some(symbol as Symbol));
@@ -134,7 +135,7 @@ impl Grammar {
         let node = |state: &kinds::State| {
             let edges: Vec<_> = state.next.iter().map(edge).collect::<Result<_, _>>()?;
             let mut by_label = edges.clone();
-            by_label.sort_unstable();
+            by_label.small_sort();
             Ok(Node { complete: state.complete, edges, by_label, reach: Symbols::EMPTY })
         };
         let nodes = kind.states.iter().map(node).collect::<Result<Vec<_>, Error>>()?;
@@ -153,7 +154,7 @@ impl Grammar {
         let mut reached = vec![start];
         (1..=LONGEST).any(|length| {
             reached = reached.iter().flat_map(|&node| &self.node(node).edges).map(|&(_, next)| next).collect();
-            reached.sort_unstable();
+            reached.small_sort();
             reached.dedup();
             length >= fewest && reached.iter().any(|&node| self.node(node).complete)
         })

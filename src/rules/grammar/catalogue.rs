@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::pattern::{Pattern, Word};
 use super::pattern_batch::PatternBatch;
 use crate::cards::Weights;
+use crate::sorting::SmallSort;
 
 /// The best order found for a multiset of symbols, and what it counts.
 pub(super) type Found = FxHashMap<Word, (Word, i32)>;
@@ -43,7 +44,7 @@ impl Catalogue {
             by_specials.entry((specials.len(), specials)).or_default().push(Pattern { word, naturals, needs, worth });
         }
         let section = |((_, specials), mut patterns): ((usize, Word), Vec<Pattern>)| {
-            patterns.sort_unstable_by(|a, b| order(&a.naturals, &b.naturals));
+            patterns.small_sort_by(|a, b| order(&a.naturals, &b.naturals));
             patterns.shrink_to_fit();
             Section { specials, patterns, batches: (0..=natural_count).map(|_| OnceLock::new()).collect() }
         };

@@ -4,6 +4,7 @@ use super::automaton::Grammar;
 use crate::cards::{Breach, Card, Error, Flaw, Place, place};
 use crate::rules::ace::Ace;
 use crate::rules::melding::Melding;
+use crate::sorting::SmallSort;
 
 impl Grammar {
     /// The refusal of `places`, which are known to be no meld.
@@ -18,7 +19,7 @@ impl Grammar {
         let is_open = |place: &&Place| place.stands_for().is_none() && self.is_joker(place.tile);
         let mut faces: Vec<Place> =
             places.iter().filter(|place| !is_open(place)).map(|place| Place::of(place.face)).collect();
-        faces.sort_unstable();
+        faces.small_sort();
         let one_rank = faces.is_empty() || place::one_rank(&faces);
         let one_suit = faces.windows(2).all(|pair| pair[0].face.suit() == pair[1].face.suit());
         let is_group = one_rank && (faces.len() > 1 || size > ranks || !runs || groups && min_group < min_run);

@@ -6,6 +6,7 @@ use super::automaton::{Cursor, Grammar, Step};
 use super::symbols::Symbols;
 use crate::cards::meld::Places;
 use crate::cards::{Place, Weights};
+use crate::sorting::SmallSort;
 
 /// Past this many steps, the readings found so far have to do.
 const MOST_STEPS: usize = 200_000;
@@ -86,7 +87,7 @@ impl Parser<'_> {
         let [left, right] = &self.sides;
         let mut declared: Places =
             left.iter().chain(right).copied().filter(|place| place.stands_for().is_some()).collect();
-        declared.sort_unstable();
+        declared.small_sort();
         if self.seen.len() > MOST_STEPS || !self.seen.insert((cursor, unused, declared, worth)) {
             return;
         }

@@ -7,6 +7,7 @@ use super::diagram::{DEAD, Diagram, ENDED, Family};
 use crate::cards::{CardSet, Error, Meld};
 use crate::rules::Rules;
 use crate::search::budget::Budget;
+use crate::sorting::SmallSort;
 
 /// This limit bounds the memory of a count to about 200 MB.
 const MOST_STATES: usize = 600_000;
@@ -113,7 +114,7 @@ impl Step<'_, '_> {
         if self.is_last && self.counter == 0 {
             state.placed[0] = 0;
         }
-        state.classes.sort_unstable();
+        state.classes.small_sort();
         let total = self.next.entry(state).or_default();
         *total = total.checked_add(ways).ok_or(Error::SearchLimit(None))?;
         Ok(())

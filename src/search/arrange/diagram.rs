@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::cards::{Error, Meld, Place};
 use crate::interrupt;
+use crate::sorting::SmallSort;
 
 /// A set of ways to complete a meld, as the index of its node.
 pub type Family = u32;
@@ -37,18 +38,18 @@ impl Diagram {
         };
         let melds = || melds.iter().take_while(|_| !interrupt::tick(1));
         let mut keys = Vec::from_iter(melds().flat_map(asked).collect::<FxHashSet<_>>());
-        keys.sort_unstable();
+        keys.small_sort();
         let word = |meld: &Meld| {
             let mut word: Vec<usize> =
                 asked(meld).iter().map(|key| keys.partition_point(|other| other < key)).collect();
-            word.sort_unstable();
+            word.small_sort();
             word
         };
         let mut words: Vec<_> = melds().map(word).collect();
         if interrupt::is_stopped() {
             return Err(Error::Interrupted);
         }
-        words.sort_unstable();
+        words.small_sort();
         let questions = keys.iter().map(|&(face, tile, _)| Place { tile, face }).collect();
         let terminal = Node { question: usize::MAX, yes: DEAD, no: DEAD };
         let mut diagram = Diagram { questions, root: DEAD, nodes: vec![terminal; 2] };

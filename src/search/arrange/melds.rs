@@ -7,6 +7,7 @@ use crate::cards::{Card, CardSet, Classic, Error, Meld, Place};
 use crate::judge::check_meld;
 use crate::rules::Rules;
 use crate::search::budget::Budget;
+use crate::sorting::SmallSort;
 
 /// This limit bounds the memory of a listing.
 const MOST_MELDS: usize = 500_000;
@@ -22,7 +23,7 @@ pub fn every_meld(rules: &Rules, cards: CardSet, budget: &mut Budget) -> Result<
         filler.fill(&faces, &mut Places::new(), cards)?;
     }
     let mut melds = filler.melds;
-    melds.sort_by_cached_key(|meld| (first_card(rules, meld.cards()), std::cmp::Reverse(meld.size())));
+    melds.small_sort_by_cached_key(|meld| (first_card(rules, meld.cards()), std::cmp::Reverse(meld.size())));
     Ok(melds)
 }
 

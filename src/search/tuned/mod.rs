@@ -28,6 +28,7 @@ use super::task::Case;
 use crate::cards::{Card, CardSet, Cells, Classic, Counts, Meld, Play, Weights};
 use crate::judge::Position;
 use crate::rules::OpeningJokers;
+use crate::sorting::SmallSort;
 
 type Cards = Counts<4>;
 const JOKER: Cells = Card::JOKER.cell();
@@ -266,7 +267,7 @@ impl Covers for Search<'_> {
             return None;
         }
         melds.extend(untouched.iter().filter_map(Meld::classic));
-        melds.sort_unstable_by_key(|meld| meld.cells);
+        melds.small_sort_by_key(|meld| meld.cells);
         let loose = self.case.loose.standard().minus(self.choice.loose_required.plus(chosen.minus(in_hand)));
         Some(Play { cards: cards.into(), table: melds.into_iter().map(Meld::from).collect(), loose: loose.into() })
     }

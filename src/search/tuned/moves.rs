@@ -5,6 +5,7 @@ use super::puzzle::{Move, Puzzle, Restriction, State, Strictness};
 use super::shapes::{ENDS, NO_SHAPE, Shapes, TRIPLES, ends, shapes};
 use super::support::Supply;
 use crate::cards::Cells;
+use crate::sorting::SmallSort;
 
 impl Supply {
     /// The cells of `shape` that there is no card for.
@@ -68,7 +69,7 @@ pub fn special(puzzle: &Puzzle, state: &State, supply: Supply, must: Cells, cell
         }
     }
     if most_jokers > 1 {
-        out[start..].sort_by_key(|made| made.jokers.several());
+        out[start..].small_sort_by_key(|made| made.jokers.several());
     }
 }
 
