@@ -8,6 +8,7 @@ import random
 import sys
 import time
 from collections import Counter
+from functools import lru_cache
 from itertools import combinations
 
 import highspy
@@ -38,6 +39,7 @@ OPTIONS = {
     "opening_then_table": (False, True),
 }
 SLOW_SECONDS = 1.0
+DEALS_A_SETTING = 10
 
 
 def timed(work, *arguments):
@@ -94,6 +96,7 @@ def report_slow():
         print(f"| {line['id']} | {most} | {seconds * 1e3:.2f} | {rival} |")
 
 
+@lru_cache(maxsize=1)
 def random_setting(number):
     """A variant, a number of players and up to five options, which together are legal."""
     chance = random.Random(number)
@@ -110,7 +113,7 @@ def random_setting(number):
 
 def moves(number):
     """The time of each move of one deal, which is infinite if the search gives up, and its position."""
-    setting = random_setting(number)
+    setting = random_setting(number // DEALS_A_SETTING)
     game = remeld.Game(setting["variant"], setting["players"], seed=number, **setting["options"])
     greedy, first = remeld.bot("greedy"), remeld.bot("hoarder" if number % 2 else "greedy")
     while not game.is_over:
@@ -134,9 +137,8 @@ def report_deals(count, first=0):
             slowest = max(slowest, (seconds, number))
         if seconds > SLOW_SECONDS:
             cards = {"table": str(position.table), "hand": str(position.hand), "opened": position.opened}
-            print(
-                f"{seconds:.1f} s:", json.dumps({"id": f"deal-{number}", **random_setting(number), **cards}), flush=True
-            )
+            line = {"id": f"deal-{number}", **random_setting(number // DEALS_A_SETTING), **cards}
+            print(f"{seconds:.1f} s:", json.dumps(line), flush=True)
     print(f"{count} deals: {limits} gave up, and the slowest other move took {slowest[0]:.3f} s, in deal {slowest[1]}")
     sys.exit(limits > 0)
 

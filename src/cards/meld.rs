@@ -9,6 +9,7 @@ use super::cardset::CardSet;
 use super::classic::Classic;
 use super::notation::{Notation, Written, display_as_cards, write_joined};
 use super::place::{self, Place};
+use crate::sorting::SmallSort;
 
 /// The most cards in one meld.
 pub(crate) const LONGEST: usize = 31;
@@ -29,14 +30,17 @@ enum Form {
 impl Meld {
     /// These places as they are, which the caller knows to be a meld. A set must be able to hold their cards.
     pub(crate) fn of_places(places: &[Place]) -> Meld {
-        Classic::of(places).map_or_else(
-            || {
-                let mut listed = [Place::of(Card::JOKER); LONGEST];
-                listed[..places.len()].copy_from_slice(places);
-                Meld(Form::Listed(places.len() as u8, listed))
-            },
-            Meld::from,
-        )
+        Classic::of(places).map_or_else(|| Meld::not_classic(places.iter().copied()), Meld::from)
+    }
+
+    /// As [`Meld::of_places`], for places that are known to make no classic meld.
+    #[inline(always)]
+    pub(crate) fn not_classic(places: impl Iterator<Item = Place>) -> Meld {
+        let (mut listed, mut size) = ([Place::of(Card::JOKER); LONGEST], 0);
+        for (slot, place) in listed.iter_mut().zip(places) {
+            (*slot, size) = (place, size + 1);
+        }
+        Meld(Form::Listed(size, listed))
     }
 
     /// Whether the meld is a group, as opposed to a run: whether its cards have one rank.
@@ -69,6 +73,15 @@ impl Meld {
         }
     }
 
+    /// Its places without a copy, unless it is classic.
+    #[inline]
+    pub(crate) fn as_listed(&self) -> Result<&[Place], Classic> {
+        match &self.0 {
+            Form::Classic(classic) => Err(*classic),
+            Form::Listed(size, places) => Ok(&places[..usize::from(*size)]),
+        }
+    }
+
     #[inline]
     pub(crate) fn classic(&self) -> Option<Classic> {
         if let Form::Classic(classic) = self.0 { Some(classic) } else { None }
@@ -79,7 +92,7 @@ impl Meld {
     pub(crate) fn has_stand_in(&self) -> bool {
         match &self.0 {
             Form::Classic(classic) => classic.jokers.any(),
-            Form::Listed(_, places) => places.iter().any(|place| place.stands_for().is_some()),
+            Form::Listed(size, places) => places[..usize::from(*size)].iter().any(|place| place.stands_for().is_some()),
         }
     }
 
@@ -109,7 +122,7 @@ impl Meld {
 
     fn sorted(&self) -> Places {
         let mut places = self.listed();
-        places.sort_unstable();
+        places.small_sort();
         places
     }
 }

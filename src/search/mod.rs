@@ -8,6 +8,7 @@ mod bonds;
 mod budget;
 mod declared;
 mod few_breaks;
+mod forms;
 mod general;
 mod hint;
 mod incumbent;

@@ -172,3 +172,12 @@ def test_a_game_in_the_terminal_says_so_and_goes_on(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     output = invoke("play", "rummikub", "--seed", 1, typed="draw\ndraw\nquit\n").output
     assert output.count("The position is too hard for") >= 2
+
+
+@pytest.mark.parametrize("line", positions("openings"), ids=lambda line: line["id"])
+def test_an_opening_that_is_barely_in_or_out_of_reach_is_settled_in_few_steps(line):
+    rules = remeld.rules(line["variant"], line["players"], **line["options"])
+    position = remeld.Position(rules, line["table"], line["hand"], opened=False)
+    play = position.best_play(budget=50_000)
+    assert (len(play.cards) if play else 0) == line["most_cards"]
+    assert play is None or position.check(play) == play

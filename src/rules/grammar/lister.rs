@@ -9,14 +9,14 @@ use super::symbols::{Symbol, Symbols};
 use crate::cards::meld::LONGEST;
 use crate::cards::{CardSet, Place, Weights};
 use crate::interrupt;
+use crate::sorting::SmallSort;
 
-/// A listing is given up after this many steps in one kind of meld, which bounds its time and its memory.
-const MOST_STEPS: usize = 200_000;
-/// It is also given up after so much work in all, since a step may have thousands of edges to look at.
+/// A listing is given up at this many melds, and remembers at most as many steps, which bounds its memory.
+const MOST_MELDS: usize = 200_000;
+/// It is also given up after so much work, which bounds its time.
 const MOST_WORK: usize = 200_000_000;
 /// The work of taking an edge, where that of looking at one is 1.
 const TAKING: usize = 40;
-const MOST_MELDS: usize = 100_000;
 
 /// The tiles that melds may be made of.
 #[derive(Clone)]
@@ -53,7 +53,6 @@ struct Lister<'a> {
     seen: FxHashMap<(Cursor, Word), i32>,
     simulations: FxHashMap<(u32, u32), bool>,
     found: Found,
-    steps: usize,
     work: usize,
 }
 
@@ -86,14 +85,13 @@ impl Grammar {
             seen,
             simulations,
             found,
-            steps: 0,
             work: 0,
         };
         for start in &self.starts {
-            (lister.start, lister.steps) = (start, 0);
+            lister.start = start;
             lister.seen.clear();
             lister.visit(Cursor::at(start.node), 0, 0);
-            if lister.is_over_limit() || lister.found.len() > MOST_MELDS {
+            if lister.is_over_limit() {
                 return None;
             }
         }
@@ -104,7 +102,7 @@ impl Grammar {
 
 impl Lister<'_> {
     fn is_over_limit(&self) -> bool {
-        self.steps > MOST_STEPS || self.work > MOST_WORK
+        self.found.len().max(self.simulations.len()) > MOST_MELDS || self.work > MOST_WORK
     }
 
     /// `first_suffix` is where the suffixes of this step start.
@@ -116,11 +114,14 @@ impl Lister<'_> {
         if self.is_over_limit() || self.unplaced.iter().any(is_out_of_reach) || self.splits(cursor, first_suffix) {
             return;
         }
+        if self.seen.len() > MOST_MELDS {
+            self.seen.clear();
+        }
         let known = self.seen.entry((cursor, self.sorted.clone())).or_insert(-1);
         if std::mem::replace(known, worth.max(*known)) >= worth {
             return;
         }
-        (self.steps, self.work) = (self.steps + 1, self.work + TAKING * node.edges.len());
+        self.work += TAKING * (1 + node.edges.len());
         if interrupt::tick(1 + node.edges.len() as u64 / 8) {
             self.work += MOST_WORK;
         }
@@ -188,7 +189,7 @@ impl Lister<'_> {
         }
         let worth_alone = |side: &Word| {
             let mut sorted = side.clone();
-            sorted.sort_unstable();
+            sorted.small_sort();
             self.found.get(&sorted).map(|&(_, worth)| worth)
         };
         is_block_untouched
@@ -214,7 +215,6 @@ impl Lister<'_> {
             return known;
         }
         self.simulations.insert((node, other), false);
-        self.steps += 1;
         let (mine, theirs) = (self.grammar.node(node), self.grammar.node(other));
         let mut follows =
             |&(label, next): &(Label, u32)| mine.after(label).any(|then| self.simulates(then, next, depth - 1));

@@ -26,7 +26,7 @@ pub struct Allotter<'a, 'b, W, const N: usize, const C: usize> {
     pub slack: i32,
     first_will_do: bool,
     pub best: Option<(i32, Shares<W, N>)>,
-    table: Option<Shares<W, N>>,
+    pub table: Option<Shares<W, N>>,
     /// The card that last failed to be melded.
     last_failed: W,
     budget: &'a mut Budget<'b>,
@@ -107,7 +107,7 @@ impl<'a, 'b, W: Word, const N: usize, const C: usize> Allotter<'a, 'b, W, N, C> 
     /// Narrows the bounds as far as they go. Gives the least loss and the copies that can be melded, if `slack` allows.
     #[inline(never)]
     pub fn narrow(&self, bounds: &mut Bounds<W, N, C>, slack: i32) -> Option<(i32, Layers<W, N>)> {
-        match self.capacity.is_usual() && N < 4 && W::ROW == u64::ROW {
+        match self.capacity.is_usual() && N < 4 {
             true => self.narrow_in(&self.capacity.as_usual(), bounds, slack),
             false => self.narrow_in(&self.capacity, bounds, slack),
         }

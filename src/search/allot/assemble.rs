@@ -2,13 +2,16 @@
 
 use super::board::Shape;
 use super::layers::{Layers, MOST_COPIES};
+use super::melds::Kept;
 use super::puzzle::Puzzle;
 use super::word::Word;
 use crate::cards::{Card, CardSet, Meld, Play};
+use crate::sorting::SmallSort;
 
 impl<W: Word> Puzzle<'_, W> {
-    /// The play of `melds`, which add the copies `melded` to the blocks, if it meets the conditions that the puzzle ignored.
-    pub fn play(&self, mut melds: Vec<Shape<W>>, melded: Layers<W, MOST_COPIES>) -> Option<Play> {
+    /// The play of `melds` and the `kept` ones, which add the copies `melded` to the blocks, if it meets the conditions
+    /// that the puzzle ignored.
+    pub fn play(&self, mut melds: Vec<Shape<W>>, kept: Kept<W>, melded: Layers<W, MOST_COPIES>) -> Option<Play> {
         let case = self.case;
         let (rules, task) = (case.rules, case.task);
         let (mut cards, mut loose) = (task.required, *case.loose);
@@ -39,25 +42,34 @@ impl<W: Word> Puzzle<'_, W> {
         }
         (case.threshold.is_none() || self.opens(cards, &melds)).then(|| Play {
             cards,
-            table: self.table_of(melds),
+            table: self.table_of(melds, kept),
             loose,
         })
     }
 
-    /// The `melds` and the untouched ones, in order. One that has not changed keeps the order of its cards.
+    /// The `melds`, the `kept` ones and the untouched ones. They are in order if the table was.
     #[inline(always)]
-    fn table_of(&self, mut melds: Vec<Shape<W>>) -> Vec<Meld> {
+    fn table_of(&self, mut melds: Vec<Shape<W>>, kept: Kept<W>) -> Vec<Meld> {
         let (case, board) = (self.case, &self.board);
         if case.blocks.is_empty() && case.untouched.is_empty() {
-            melds.sort_unstable_by_key(|meld| board.home(meld.cells));
-            return melds.iter().map(|&meld| board.write(meld)).collect();
+            melds.small_sort_by_key(|meld| board.home(meld.cells));
+            let (mut table, mut new) = (Vec::with_capacity(case.table.len() + melds.len()), melds.iter().peekable());
+            for (&meld, shape) in case.table.iter().zip(self.shapes()).filter(|(_, shape)| kept.has(**shape)) {
+                while let Some(&lower) = new.next_if(|new| board.home(new.cells) < board.home(shape.cells)) {
+                    table.push(board.write(lower));
+                }
+                table.push(meld);
+            }
+            table.extend(new.map(|&meld| board.write(meld)));
+            return table;
         }
+        // A block that has not changed keeps the order of its cards.
         let write = |(place, &shape): (usize, &Shape<W>)| {
             let unchanged = case.blocks.get(place).filter(|block| block.size() == shape.cells.count() as usize);
             unchanged.copied().unwrap_or_else(|| board.write(shape))
         };
         let mut table: Vec<Meld> = melds.iter().enumerate().map(write).chain(case.untouched.iter().copied()).collect();
-        table.sort_unstable_by_key(|meld| {
+        table.small_sort_by_key(|meld| {
             meld.classic().map_or_else(|| board.home(board.read(meld).cells), |meld| W::of_suits(meld.cells.bits(), 0))
         });
         table

@@ -32,9 +32,9 @@ pub struct Shape<W> {
 
 impl<W: Word> Shape<W> {
     /// With each card at its home.
-    #[inline(never)]
-    fn listed(meld: &Meld) -> Self {
-        meld.listed().iter().fold(Shape { cells: W::EMPTY, jokers: W::EMPTY }, |shape, place| {
+    #[inline(always)]
+    fn listed(places: &[Place]) -> Self {
+        places.iter().fold(Shape { cells: W::EMPTY, jokers: W::EMPTY }, |shape, place| {
             let cell = W::of_card(place.face);
             Shape { cells: shape.cells | cell, jokers: shape.jokers | cell.only_if(place.tile != place.face) }
         })
@@ -117,11 +117,9 @@ impl<W: Word> Board<W> {
 
     #[inline(always)]
     pub fn read(&self, meld: &Meld) -> Shape<W> {
-        let Shape { cells, jokers } = match meld.classic() {
-            Some(meld) => {
-                Shape { cells: W::of_suits(meld.cells.bits(), 0), jokers: W::of_suits(meld.jokers.bits(), 0) }
-            }
-            None => Shape::listed(meld),
+        let Shape { cells, jokers } = match meld.as_listed() {
+            Err(meld) => Shape { cells: W::of_suits(meld.cells.bits(), 0), jokers: W::of_suits(meld.jokers.bits(), 0) },
+            Ok(places) => Shape::listed(places),
         };
         let starts_at_two = || meld.classic().is_some_and(|meld| meld.order == 1 && meld.size() == 13);
         let aces = cells & W::first_rows(1);
@@ -134,7 +132,7 @@ impl<W: Word> Board<W> {
 
     #[inline(always)]
     pub fn write(&self, shape: Shape<W>) -> Meld {
-        let is_usual = shape.cells.without_lowest().several() && matches!(self.high_aces, 0 | 52);
+        let is_usual = shape.cells.without_lowest().several() && matches!(self.high_aces / W::ROW, 0 | 13);
         if is_usual
             && let Some((cells, jokers)) =
                 self.home(shape.cells).as_standard().zip(self.home(shape.jokers).as_standard())
@@ -147,9 +145,12 @@ impl<W: Word> Board<W> {
     #[inline(never)]
     fn write_places(&self, shape: Shape<W>) -> Meld {
         let place = |cell: W| {
-            let face = self.home(cell).card();
+            let is_high_ace = self.has_high_aces() && cell.index() >= self.high_aces;
+            let face = W::card_at(if is_high_ace { cell.index() - self.high_aces } else { cell.index() });
             Place { tile: if cell.meets(shape.jokers) { Card::JOKER } else { face }, face }
         };
-        Meld::of_places(&shape.cells.each().map(place).collect::<Places>())
+        let places = shape.cells.each().map(place);
+        let has_standard_cards = self.home(shape.cells).as_standard().is_some();
+        if has_standard_cards { Meld::of_places(&places.collect::<Places>()) } else { Meld::not_classic(places) }
     }
 }

@@ -36,7 +36,7 @@ impl<W: Word> Jokers<W> {
     /// The size and the place of the widest zone, unless every joker has one cell.
     #[inline(always)]
     fn widest(&self) -> Option<(u32, usize)> {
-        self.zones.iter().zip(0..).filter(|(zone, _)| zone.several()).map(|(zone, at)| (zone.count(), at)).max()
+        (self.left..MOST_JOKERS).filter(|&at| self.zones[at].several()).map(|at| (self.zones[at].count(), at)).max()
     }
 
     /// Its place, and its two halves.
@@ -76,7 +76,7 @@ impl<W: Word, const N: usize, const C: usize> Allotter<'_, '_, W, N, C> {
     /// Gives the next joker a zone, in each way that there is need of.
     fn place(&mut self, mut jokers: Jokers<W>) {
         if jokers.left == 0 {
-            return self.bisect(jokers, self.bounds(self.copies(&jokers)));
+            return self.bisect(jokers, self.bounds(self.copies(&jokers)), false);
         }
         let mut is_tried = false;
         while self.step() {
@@ -135,20 +135,23 @@ impl<W: Word, const N: usize, const C: usize> Allotter<'_, '_, W, N, C> {
         }
     }
 
-    /// Halves the zones, which every joker has, until each is one cell.
-    fn bisect(&mut self, mut jokers: Jokers<W>, mut bounds: Bounds<W, N, C>) {
+    /// Halves the zones, which every joker has, until each is one cell. `is_narrow` if none is too wide to test.
+    fn bisect(&mut self, mut jokers: Jokers<W>, mut bounds: Bounds<W, N, C>, mut is_narrow: bool) {
         loop {
             let copies = self.copies(&jokers);
             bounds.cards = copies + self.natural;
-            let Some((size, _)) = jokers.widest() else { return self.improve(bounds, copies) };
-            if size <= WIDEST_ZONE
+            if !jokers.zones.iter().any(|zone| zone.several()) {
+                return self.improve(bounds, copies);
+            }
+            is_narrow = is_narrow || jokers.widest().is_none_or(|(size, _)| size <= WIDEST_ZONE);
+            if is_narrow
                 && !(self.step() && self.narrow(&mut bounds, self.slack).is_some() && self.trim(&mut jokers, &bounds))
             {
                 return;
             }
             if let Some((at, [lower, upper])) = jokers.halves() {
                 jokers.zones[at] = lower;
-                self.bisect(jokers, bounds);
+                self.bisect(jokers, bounds, is_narrow);
                 jokers.zones[at] = upper;
             }
         }

@@ -7,8 +7,46 @@ use super::puzzle::Puzzle;
 use super::shares::Shares;
 use super::word::Word;
 
-/// The melds of `shares` and the blocks, with jokers for the copies that are beyond the natural ones.
-pub fn lay<W: Word, const N: usize, const C: usize>(puzzle: &Puzzle<W>, mut shares: Shares<W, N>) -> Vec<Shape<W>> {
+/// The suits whose runs stay as they are on the `table`, and the ranks whose groups do, as cells.
+/// They have no jokers.
+#[derive(Clone, Copy)]
+pub struct Kept<W> {
+    runs: W,
+    groups: W,
+}
+
+impl<W: Word> Kept<W> {
+    #[inline(always)]
+    pub fn of<const N: usize, const C: usize>(puzzle: &Puzzle<W>, table: Shares<W, N>, shares: Shares<W, N>) -> Self {
+        let (case, board) = (puzzle.case, &puzzle.board);
+        let changed = |old: Layers<W, N>, new: Layers<W, N>| old.exceeds(new) | new.exceeds(old);
+        let (mut runs, mut groups) = (changed(table.runs, shares.runs), changed(table.groups, shares.groups));
+        // A spare joker may need any meld, and an opening counts them all.
+        let mut is_all_new = !(case.blocks.is_empty() && case.untouched.is_empty() && case.threshold.is_none());
+        if puzzle.jokers > 0 || puzzle.pinned.any() {
+            let jokers = (shares.total::<C>(board) - puzzle.natural).within(board.homes);
+            let old = puzzle.shapes().iter().fold(puzzle.pinned, |cells, shape| cells | shape.jokers);
+            let cells = board.both(old | jokers.present());
+            (runs, groups) = (runs | cells, groups | cells);
+            is_all_new |= (jokers.count() as usize) < puzzle.jokers_due;
+        }
+        let (runs, groups) = (!runs.whole_suits(), !(groups & board.homes).whole_rows());
+        Kept { runs: runs.only_if(!is_all_new), groups: (groups & board.homes).only_if(!is_all_new) }
+    }
+
+    #[inline(always)]
+    pub fn has(self, shape: Shape<W>) -> bool {
+        shape.cells.meets(if shape.is_group() { self.groups } else { self.runs })
+    }
+}
+
+/// The melds of `shares` and the blocks, but for those that are `kept`, with jokers for the copies that are beyond
+/// the natural ones.
+pub fn lay<W: Word, const N: usize, const C: usize>(
+    puzzle: &Puzzle<W>,
+    mut shares: Shares<W, N>,
+    kept: Kept<W>,
+) -> Vec<Shape<W>> {
     let (board, mut melds) = (&puzzle.board, Vec::with_capacity(puzzle.case.table.len() + 8));
     let mut jokers = shares.total::<C>(board) - board.mirrored(puzzle.natural.resized::<N>());
     let pinned = board.both(puzzle.pinned);
@@ -22,7 +60,7 @@ pub fn lay<W: Word, const N: usize, const C: usize>(puzzle: &Puzzle<W>, mut shar
         melds.push(Shape { cells: block.cells | added, jokers: block.jokers | make(added).jokers });
         shares = rest;
     }
-    let (mut runs, mut groups) = (shares.runs, shares.groups.within(board.homes));
+    let (mut runs, mut groups) = (shares.runs.within(!kept.runs), shares.groups.within(board.homes & !kept.groups));
     while runs.present().any() {
         // The run that starts first ends first, which leaves every other long enough.
         let first = runs.present().index();

@@ -17,19 +17,18 @@ use allotter::Allotter;
 use board::Board;
 use jokers::MOST_JOKERS;
 use layers::Layers;
+use melds::Kept;
 use puzzle::Puzzle;
 use shares::Shares;
 use word::Word;
 
+use super::forms::IS_DOWNLOADED;
 use super::incumbent::{Done, Incumbent};
 use super::task::Case;
 use crate::cards::{Cells, Play};
 
 /// The most different cards in a hand for which this search places several jokers better than the tuned one does.
 const SMALL_HAND: u32 = 16;
-
-/// WebAssembly has fewer forms of the search, since its size matters more than the last of its speed.
-const IS_DOWNLOADED: bool = cfg!(target_family = "wasm");
 
 /// The best solution found, with its loss and its play if that is legal, and whether there is none better.
 type Allotted = (Option<(i32, Option<Play>)>, bool);
@@ -53,14 +52,16 @@ pub fn solve(case: &Case, is_tuned: bool, incumbent: &mut Incumbent) -> Result<P
         solve_on(board, case, is_tuned, incumbent, |puzzle| match (puzzle.depth(), puzzle.jokers) {
             (..=2, 0) if !IS_DOWNLOADED => Some(run::<_, 2, 2>),
             (..=2, _) => Some(run::<_, 2, 6>),
+            (3, _) if !IS_DOWNLOADED && !board.has_high_aces() => Some(run::<_, 3, 6>),
             (3, _) if !IS_DOWNLOADED => Some(run::<_, 3, 9>),
             (3..=4, _) => Some(run::<_, 4, 10>),
             _ => None,
         })
     } else if let Some(board) = Board::<u128>::of(case.rules) {
-        solve_on(board, case, is_tuned, incumbent, |puzzle| match puzzle.depth() {
-            ..=2 if !IS_DOWNLOADED => Some(run::<_, 2, 6>),
-            ..=4 => Some(run::<_, 4, 10>),
+        solve_on(board, case, is_tuned, incumbent, |puzzle| match (puzzle.depth(), puzzle.jokers) {
+            (..=2, 0) if !IS_DOWNLOADED => Some(run::<_, 2, 2>),
+            (..=2, _) if !IS_DOWNLOADED => Some(run::<_, 2, 6>),
+            (..=4, _) => Some(run::<_, 4, 10>),
             _ => None,
         })
     } else {
@@ -124,7 +125,8 @@ fn run<W: Word, const N: usize, const C: usize>(puzzle: &Puzzle<W>, incumbent: &
             allotter.place_jokers();
         }
         let play = |best: Shares<W, N>| {
-            puzzle.play(melds::lay::<W, N, C>(puzzle, best), best.total::<N>(&puzzle.board).resized())
+            let kept = Kept::of::<N, C>(puzzle, allotter.table.unwrap_or(Shares::EMPTY), best);
+            puzzle.play(melds::lay::<W, N, C>(puzzle, best, kept), kept, best.total::<N>(&puzzle.board).resized())
         };
         (allotter.best.map(|(loss, best)| (loss, play(best))), is_exact && !allotter.stopped)
     })

@@ -1,6 +1,8 @@
 //! A case as counts on a board. It ignores how many cards are laid and how many jokers a meld has, and it lets jokers
 //! be left over. So its best solution is the best play only if that is legal.
 
+use std::cell::OnceCell;
+
 use super::board::{Board, Shape};
 use super::layers::{Layers, MOST_COPIES};
 use super::shares::Shares;
@@ -35,6 +37,7 @@ pub struct Puzzle<'a, W> {
     pub jokers: usize,
     /// What each card counts in an opening from the hand alone, and what the melds must be worth.
     pub opening: Option<(&'a Weights, i32)>,
+    shapes: OnceCell<Vec<Shape<W>>>,
 }
 
 impl<'a, W: Word> Puzzle<'a, W> {
@@ -64,6 +67,7 @@ impl<'a, W: Word> Puzzle<'a, W> {
                 .threshold
                 .filter(|opening| !opening.uses_table)
                 .map(|opening| (&opening.values, opening.points)),
+            shapes: OnceCell::new(),
         };
         if puzzle.potential < 0 || task.is_capped() {
             return None;
@@ -137,20 +141,25 @@ impl<'a, W: Word> Puzzle<'a, W> {
         self.case.blocks.iter().filter(|_| W::ROW == u64::ROW).map(|meld| self.board.read(meld))
     }
 
+    /// The melds of the table.
+    #[inline(never)]
+    pub fn shapes(&self) -> &[Shape<W>] {
+        self.shapes.get_or_init(|| self.case.table.iter().map(|meld| self.board.read(meld)).collect())
+    }
+
     /// The table without its blocks.
     #[inline(never)]
     pub fn table<const N: usize>(&self) -> Shares<W, N> {
-        let shares = |meld| Shares::of(&self.board, self.board.read(meld));
-        let all = self.case.table.iter().fold(Shares::EMPTY, |sum, meld| sum + shares(meld));
-        self.case.blocks.iter().fold(all, |rest, block| rest - shares(block))
+        let all = self.shapes().iter().fold(Shares::EMPTY, |sum, &shape| sum + Shares::of(&self.board, shape));
+        self.blocks().fold(all, |rest, block| rest - Shares::of(&self.board, block))
     }
 
     /// The cards that the free jokers stand for on the table, at both places.
     pub fn stand_ins<const C: usize>(&self) -> Layers<W, C> {
-        let faces = |meld| Layers([self.board.home(self.board.read(meld).jokers) & !self.pinned]);
-        let with_jokers = self.case.table.iter().filter(|meld| meld.has_stand_in());
-        let all = with_jokers.fold(Layers::<W, C>::EMPTY, |sum, meld| sum + faces(meld));
-        let free = self.case.blocks.iter().fold(all, |rest, block| rest - faces(block));
+        let faces = |shape: Shape<W>| Layers([self.board.home(shape.jokers) & !self.pinned]);
+        let with_jokers = self.shapes().iter().filter(|shape| shape.jokers.any());
+        let all = with_jokers.fold(Layers::<W, C>::EMPTY, |sum, &shape| sum + faces(shape));
+        let free = self.blocks().fold(all, |rest, block| rest - faces(block));
         if free.count() as usize <= self.jokers { self.board.mirrored(free) } else { Layers::EMPTY }
     }
 

@@ -9,9 +9,9 @@ pub const ROWS: u32 = 16;
 
 /// A card's cell is bit `ROW * rank + suit`. `u64` holds up to four suits, and `u128` up to eight.
 pub trait Word:
-    Copy
+    'static
+    + Copy
     + Ord
-    + From<u8>
     + Not<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -26,6 +26,8 @@ pub trait Word:
     const EMPTY: Self;
     /// The lowest bit of each row.
     const FIRSTS: Self;
+    /// The cell of each card that has one.
+    const CELLS: &[Self; 256];
 
     fn count(self) -> u32;
     /// The index of the lowest cell.
@@ -38,7 +40,7 @@ pub trait Word:
     fn row_counts(self) -> Self;
     /// The cells of the first four suits and of the other four, each given with four bits to a rank.
     fn of_suits(first: u64, others: u64) -> Self;
-    /// The same cells as standard cards, if they need no conversion.
+    /// The same cells as standard cards, if they all are.
     fn as_standard(self) -> Option<Cells>;
 
     /// The natural cards whose count has the bit `plane`.
@@ -49,20 +51,18 @@ pub trait Word:
     }
 
     #[inline(always)]
-    fn at(index: u32) -> Self {
-        Self::from(1) << index
-    }
-
-    #[inline(always)]
     fn of_card(card: Card) -> Self {
-        card.rank_and_suit()
-            .map_or(Self::EMPTY, |(rank, suit)| Self::at(Self::ROW * u32::from(rank - 1) + u32::from(suit)))
+        Self::CELLS[card.index()]
     }
 
     /// The card of the lowest cell.
     #[inline(always)]
     fn card(self) -> Card {
-        let index = self.index();
+        Self::card_at(self.index())
+    }
+
+    #[inline(always)]
+    fn card_at(index: u32) -> Card {
         match Self::ROW == 4 && index < 52 {
             true => Card::at(index as usize),
             false => Card::tile((index / Self::ROW + 1) as u8, (index % Self::ROW) as u8).unwrap_or(Card::JOKER),
@@ -145,6 +145,13 @@ pub trait Word:
         (0..Self::ROW.ilog2()).fold(self, |cells, step| cells | cells >> (1 << step)).flagged_rows()
     }
 
+    /// Every cell of each suit that these touch.
+    #[inline(always)]
+    fn whole_suits(self) -> Self {
+        let lowest_row = (0..ROWS.ilog2()).fold(self, |cells, step| cells | cells >> (Self::ROW << step));
+        (0..ROWS.ilog2()).fold(lowest_row, |cells, step| cells | cells << (Self::ROW << step))
+    }
+
     /// Every cell of each row in which the number written is at least `least`.
     #[inline(always)]
     fn rows_with(self, least: u32) -> Self {
@@ -157,6 +164,19 @@ macro_rules! integer_methods {
         const ROW: u32 = <$word>::BITS / ROWS;
         const EMPTY: $word = 0;
         const FIRSTS: $word = <$word>::MAX / ((1 << Self::ROW) - 1);
+        const CELLS: &[$word; 256] = &{
+            let (mut cells, mut index) = ([0; 256], 0);
+            while index < cells.len() {
+                if let Some((rank, suit)) = Card::at(index).rank_and_suit()
+                    && rank as u32 <= ROWS
+                    && (suit as u32) < Self::ROW
+                {
+                    cells[index] = 1 << (Self::ROW * (rank as u32 - 1) + suit as u32);
+                }
+                index += 1;
+            }
+            cells
+        };
 
         #[inline(always)]
         fn count(self) -> u32 {
@@ -224,6 +244,13 @@ impl Word for u128 {
 
     #[inline(always)]
     fn as_standard(self) -> Option<Cells> {
-        None
+        // Packs the low halves of eight bytes.
+        let narrow = |ranks: u64| {
+            let ranks = (ranks | ranks >> 4) & 0x00FF_00FF_00FF_00FF;
+            let ranks = (ranks | ranks >> 8) & 0x0000_FFFF_0000_FFFF;
+            (ranks | ranks >> 16) & 0xFFFF_FFFF
+        };
+        let has_few_suits = !self.meets(Self::FIRSTS.times(0xF0));
+        has_few_suits.then(|| narrow(self as u64) | narrow((self >> 64) as u64) << 32)?.as_standard()
     }
 }

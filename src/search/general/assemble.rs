@@ -5,6 +5,7 @@ use super::puzzle::{Counters, Move, Puzzle, held};
 use crate::cards::meld::Places;
 use crate::cards::{Card, CardSet, Meld, Place, Play};
 use crate::rules::{OpeningJokers, Symbols};
+use crate::sorting::SmallSort;
 
 impl<const W: usize> Puzzle<'_, W> {
     /// Melds of all the jokers that are left and nothing else, if some meet the `counters`.
@@ -111,7 +112,7 @@ impl<const W: usize> Puzzle<'_, W> {
             return None;
         }
         table.extend_from_slice(case.untouched);
-        table.sort_by_cached_key(Meld::lowest);
+        table.small_sort_by_cached_key(Meld::lowest);
         Some(Play { cards, table, loose: *case.loose - task.loose_required - (chosen - in_hand) })
     }
 

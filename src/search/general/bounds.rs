@@ -4,6 +4,7 @@ use super::nogoods::Refutation;
 use super::puzzle::{Counters, IMPOSSIBLE, Isolated, Puzzle, State, UNCAPPED};
 use crate::cards::Card;
 use crate::rules::{Symbols, Tally};
+use crate::sorting::SmallSort;
 
 /// One wild card is this many shares, so that the cards of a meld can divide it evenly.
 const SHARES_A_WILD: i64 = 60;
@@ -20,7 +21,7 @@ impl<const W: usize> Puzzle<'_, W> {
                 None => self.root.items = self.root.items.within(!Symbols::one(item)),
             }
         }
-        self.isolated.sort_by(|a, b| (b.weight * a.share).cmp(&(a.weight * b.share)));
+        self.isolated.small_sort_by(|a, b| (b.weight * a.share).cmp(&(a.weight * b.share)));
         Some(())
     }
 
@@ -90,15 +91,23 @@ impl<const W: usize> Puzzle<'_, W> {
 
     /// Whether the cards and points still needed cannot be had.
     fn falls_short(&self, state: &State<W>) -> bool {
-        let Counters { jokers, need, short, .. } = state.counters;
+        let Counters { jokers, room, need, short } = state.counters;
         let in_hand = |item: usize| self.in_hand(item, state.items.at(item));
         let symbols = || state.items.present().iter().take_while(|&item| item < self.grammar.cards().len());
         let is_short = self.case.threshold.filter(|_| short > 0).is_some_and(|opening| {
             let most = |card| self.case.rules.greatest_worth(opening, card, self.greatest_value);
             let copies = |item| i32::from(if opening.uses_table { in_hand(item) } else { state.items.at(item) });
             let by_jokers = if opening.uses_table { 0 } else { i32::from(jokers) * most(Card::JOKER) };
-            by_jokers + symbols().map(|item| most(self.grammar.cards()[item]) * copies(item)).sum::<i32>()
-                < short.into()
+            let (mut by_forced, mut by_hand, mut greatest, mut forced) = (by_jokers, 0, 0, i32::from(jokers));
+            for item in symbols() {
+                let (worth, optional) = (most(self.grammar.cards()[item]), i32::from(in_hand(item)));
+                by_forced += worth * (copies(item) - optional);
+                by_hand += worth * optional;
+                forced += copies(item) - optional;
+                greatest = greatest.max(worth * optional.min(1));
+            }
+            let has_no_room = !opening.uses_table && forced + i32::from(room) < self.shortest;
+            has_no_room || by_forced + by_hand.min(greatest.saturating_mul(room.into())) < short.into()
         });
         is_short || need > 0 && symbols().map(in_hand).sum::<u16>() < need
     }
@@ -113,7 +122,7 @@ impl<const W: usize> Puzzle<'_, W> {
             std::iter::repeat_n(self.weight(item), count.into())
         };
         let mut weights: Vec<i32> = (state.items.present() & self.positive).iter().flat_map(copies).collect();
-        weights.sort_unstable();
+        weights.small_sort();
         weights.iter().rev().skip(state.counters.room.into()).sum()
     }
 }

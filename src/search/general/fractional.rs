@@ -7,6 +7,7 @@ use super::puzzle::{IMPOSSIBLE, Move, Puzzle, State};
 use crate::rules::Symbols;
 use crate::search::budget::Budget;
 use crate::search::simplex::{PRICE_SCALE, Program, Progress, Simplex, is_split, scaled};
+use crate::sorting::SmallSort;
 
 /// A larger program would take too much memory.
 const MOST_ENTRIES: usize = 1_000_000;
@@ -19,7 +20,7 @@ const STEPS_BEFORE_LP: u64 = 200;
 /// With more patterns than this for each item, the LP is slow and seldom tight. It then waits longer at first, and
 /// each later state is searched without it for the time of some pivots.
 const WIDE: u64 = 20;
-const STEPS_A_WIDE_PATTERN: u64 = 4;
+const STEPS_A_WIDE_PATTERN: u64 = 8;
 const PIVOTS_A_WIDE_STATE: u64 = 10;
 
 #[cfg(test)]
@@ -150,7 +151,7 @@ impl<'a, const W: usize> Fractional<'a, W> {
     /// The solution's melds that could take one of `items`, not filled yet, and those that it makes most of first.
     fn starts(&self, items: Symbols<W>) -> impl Iterator<Item = Move<W>> {
         let mut columns: Vec<_> = self.made().filter(|&(column, _)| self.items_of(column).meets(items)).collect();
-        columns.sort_by(|a, b| b.1.total_cmp(&a.1));
+        columns.small_sort_by(|a, b| b.1.total_cmp(&a.1));
         columns.into_iter().map(|(column, _)| {
             let (source, pattern) = self.melds[column - self.first_meld];
             Move { source, pattern, used: self.puzzle.sources[usize::from(source)].takes, jokers: 0 }

@@ -6,6 +6,7 @@ use super::layers::Layers;
 use super::puzzle::{Move, Puzzle, Source, State};
 use crate::cards::{Meld, Place};
 use crate::rules::{Pattern, PatternBatch, Symbols, Word};
+use crate::sorting::SmallSort;
 
 impl<'a, const W: usize> Puzzle<'a, W> {
     /// The patterns of a source that could take `item`.
@@ -55,8 +56,8 @@ impl<'a, const W: usize> Puzzle<'a, W> {
         let move_of = |places: &[Place]| {
             let symbols = places.iter().filter_map(|place| self.grammar.symbol(place.face));
             let (mut specials, mut naturals): (Word, Word) = symbols.partition(|&one| self.specials.has(one.into()));
-            specials.sort_unstable();
-            naturals.sort_unstable();
+            specials.small_sort();
+            naturals.small_sort();
             let source = self.sources.iter().position(|one| one.block.is_none() && one.section.specials == specials)?;
             let (pattern, takes) = (self.sources[source].section.with_naturals(&naturals)?, self.sources[source].takes);
             let jokers = places.iter().filter(|place| self.grammar.is_joker(place.tile)).count() as u8;

@@ -38,6 +38,8 @@ pub struct Puzzle<'a, const W: usize> {
     pub substitutes: bool,
     /// The most that a natural card counts in an opening.
     pub greatest_value: i32,
+    /// The fewest tiles in a meld, where an opening counts.
+    pub shortest: i32,
 }
 
 /// Some melds of the catalogue, and what each takes beyond its natural cards: special tiles, and perhaps a block.
@@ -120,6 +122,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
             strict,
             substitutes: strict || jokers > 0 && most < usize::from(u8::MAX) && most < wild_cards(),
             greatest_value: 0,
+            shortest: 0,
         };
         let first_pin = grammar.cards().len();
         puzzle.root.items = items.plus((first_pin..first_pin + case.pins.len() + case.blocks.len()).collect());
@@ -169,6 +172,8 @@ impl<'a, const W: usize> Puzzle<'a, W> {
             let counted: i32 = if opening.uses_table { self.certain.counted().map(worth).sum() } else { 0 };
             counters.short = (opening.points - counted).max(0) as u16;
             self.greatest_value = opening.values.range().1;
+            let sizes = self.sources.iter().map(|source| source.section.patterns[0].word.len());
+            self.shortest = sizes.min().unwrap_or(0) as i32;
         }
         Some(())
     }
