@@ -13,9 +13,9 @@ import remeld
 
 SEED = 2026
 HERE = Path(__file__).parent
-OURS = runpy.run_path(str(HERE / "rivals.py"))
+OURS = runpy.run_path(str(HERE / "rivals.py"))["RIVALS"]
 RIVALS = ("greedy", "club", "ladder:level=8", "hoarder", "fair-hoarder", "expert")
-WRITTEN_TO_BEAT_IT = ("staller", "blocker", "lurker", "turncoat")
+WRITTEN_TO_BEAT_IT = ("staller", "lurker", "turncoat")
 EFFORTS = (1, 10, 100)
 
 
@@ -45,7 +45,7 @@ def effort(shuffles=100, variants=("rummikub", "machiavelli")):
     yield "Variant", *(f"`effort={level}`" for level in EFFORTS)
     for variant in variants:
         bots = (f"master:effort={level}" for level in EFFORTS)
-        yield variant, *(measured(variant, bot, ["master:effort=5"], shuffles)[0] for bot in bots)
+        yield variant, *(measured(variant, bot, ["blocker"], shuffles)[0] for bot in bots)
 
 
 def goals(shuffles=50, variants=("race", "slam", "claim")):

@@ -4,7 +4,7 @@ import remeld
 from remeld import CardSet, Position
 
 HOARDER, GREEDY = remeld.bot("fair-hoarder"), remeld.bot("greedy")
-BLOCKS_TRIED = 6
+BLOCKS_TRIED = 8
 TURNS_IN_DISGUISE = 10
 
 
@@ -13,23 +13,37 @@ def staller(view):
     return _endgame(view, lambda: CardSet([])) if view.stock_size == 0 else HOARDER.choose(view)
 
 
-def blocker(view, chance):
-    """As `staller`, but it saves for last the cheapest cards without which the other cannot go out."""
-    if view.stock_size > 0:
-        return HOARDER.choose(view)
-    return _endgame(view, lambda: min((_block(view, chance) for _ in range(BLOCKS_TRIED)), key=view.rules.points))
+class Blocker:
+    """As `staller`, but it saves for last the fewest cards that it finds without which the other cannot go out."""
+
+    def __init__(self, chance):
+        self._chance, self._block = chance, None
+
+    def choose(self, view):
+        return HOARDER.choose(view) if view.stock_size else _endgame(view, lambda: self._kept(view))
+
+    def _kept(self, view):
+        if self._block is None or not self._block <= view.hand:
+            self._block = min((_block(view, self._chance) for _ in range(BLOCKS_TRIED)), key=len)
+        return self._block
 
 
-def lurker(view, chance):
-    """As `blocker`, but it does not open until it has to, which saves it a draw."""
-    if view.stock_size > 0 and not any(view.opened) and not view.position.can_go_out():
-        return "draw"
-    return blocker(view, chance)
+class Lurker(Blocker):
+    """It does not open before the other has, or the stock is gone, which saves it a draw."""
+
+    def choose(self, view):
+        can_wait = view.stock_size and not any(view.opened) and not view.position.can_go_out()
+        return "draw" if can_wait else super().choose(view)
 
 
-def turncoat(view, chance):
-    """Plays greedily at first, so as to be taken for a greedy player, and then as `blocker`."""
-    return GREEDY.choose(view) if view.turns <= TURNS_IN_DISGUISE else blocker(view, chance)
+class Turncoat(Blocker):
+    """It plays greedily at first, so as to be taken for a greedy player."""
+
+    def choose(self, view):
+        return GREEDY.choose(view) if view.turns <= TURNS_IN_DISGUISE else super().choose(view)
+
+
+RIVALS = {"staller": staller, "blocker": Blocker, "lurker": Lurker, "turncoat": Turncoat}
 
 
 def _endgame(view, find_block):

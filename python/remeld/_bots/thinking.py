@@ -96,7 +96,9 @@ def _sure_win(view: View, moves: Sequence[Action], seed: int) -> Action | None:
 
 def _best(view: View, moves: Sequence[Action], plan: BuiltInBot, effort: int, goal: str, seed: int) -> Action:
     own, is_holding = sum(move.is_custom for move in moves), plan is not GREEDY and moves[0].kind == "draw"
-    if plan is not GREEDY and not own and not Comparison.is_affordable(view, effort, len(moves), is_holding):
+    # The heuristic knows little where holding back fails, or where a plugin gives no advice on its own actions.
+    is_unsure = plan is GREEDY or (own and not view.rules._hooks.has("remeld_advise"))
+    if not is_unsure and not Comparison.is_affordable(view, effort, len(moves), is_holding):
         return moves[0]
     comparison, sample = Comparison(view, effort * MORE_EFFORT, len(moves), is_holding, seed), 0
     while playout := comparison.next():

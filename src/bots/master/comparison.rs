@@ -4,6 +4,7 @@
 //! and Python by a plugin's hooks.
 
 use super::habits::{Habits, Lineup};
+use super::heuristic::decides_the_order;
 use super::playouts::cost_of_round;
 use crate::cards::Error;
 use crate::chance::Chance;
@@ -19,21 +20,23 @@ const NEGLIGIBLE: f64 = 0.03;
 struct Evidence {
     samples: usize,
     errors: f64,
+    /// How many samples such a lead usually takes to show.
+    likely_samples: usize,
 }
 
 /// One needless play undoes a whole deal of holding back.
-const TO_STOP_HOLDING: Evidence = Evidence { samples: 16, errors: 2.5 };
-const TO_PLAY_OTHERWISE: Evidence = Evidence { samples: 8, errors: 1.5 };
+const TO_STOP_HOLDING: Evidence = Evidence { samples: 16, errors: 2.5, likely_samples: 64 };
+const TO_PLAY_OTHERWISE: Evidence = Evidence { samples: 8, errors: 1.5, likely_samples: 16 };
 /// The heuristic is weakest here.
-const WITH_NO_STOCK: Evidence = Evidence { samples: 8, errors: 1.0 };
+const NEAR_THE_END: Evidence = Evidence { samples: 8, errors: 1.0, likely_samples: 8 };
 
 impl Evidence {
     fn needed(view: &View, is_holding: bool) -> Evidence {
-        match view.public.stock() {
-            0 => WITH_NO_STOCK,
-            // The last draws decide who moves first with no stock.
-            stock if is_holding && stock > view.rules.present().into() => TO_STOP_HOLDING,
-            _ => TO_PLAY_OTHERWISE,
+        match is_holding {
+            _ if view.public.stock() == 0 => NEAR_THE_END,
+            true if decides_the_order(view) => NEAR_THE_END,
+            true => TO_STOP_HOLDING,
+            false => TO_PLAY_OTHERWISE,
         }
     }
 }
@@ -56,11 +59,9 @@ pub struct Comparison {
 impl Comparison {
     /// Whether `effort` pays for enough playouts of `moves` moves, if each lasts until the stock is gone.
     pub fn is_affordable(view: &View, effort: usize, moves: usize, is_holding: bool) -> bool {
-        let samples = Evidence::needed(view, is_holding).samples;
-        let rounds = view.public.stock() / usize::from(view.rules.present());
-        moves > 1
-            && effort >= samples
-            && (rounds + 1) * cost_of_round(view) <= effort * WORK_AN_EFFORT / (moves * samples)
+        let samples = Evidence::needed(view, is_holding).likely_samples;
+        let playout = (view.public.stock() / usize::from(view.rules.present()) + 1) * cost_of_round(view);
+        moves > 1 && effort >= samples && playout <= effort * WORK_AN_EFFORT / (moves * samples)
     }
 
     pub fn new(
@@ -111,7 +112,7 @@ impl Comparison {
         }
         self.leads.iter_mut().zip(&self.worths).for_each(|((_, lead), worth)| lead.add(worth - self.worths[0]));
         self.worths.clear();
-        if self.leads[0].1.count >= WITH_NO_STOCK.samples {
+        if self.leads[0].1.count >= NEAR_THE_END.samples {
             let bar = self.leads.iter().map(|(_, lead)| lead.plus(-1.0)).fold(NEGLIGIBLE, f64::max);
             self.leads.retain(|(number, lead)| *number == 0 || lead.plus(1.0) > bar);
         }

@@ -19,6 +19,8 @@ use crate::search::{Budget, Constraints};
 
 /// How many questions the tree may put to the exact search, for each unit of effort.
 const QUESTIONS_AN_EFFORT: usize = 4;
+/// The first round gets this many more, which is nearly always enough to finish it.
+const QUESTIONS_AT_FIRST: usize = 2000;
 /// Each this many units of effort pay for one more try at a block for each player.
 const EFFORT_A_BLOCK: usize = 12;
 /// Every play of a hand this small is searched.
@@ -43,15 +45,14 @@ pub fn best_move(
     moves.push(usual.clone());
     let mut moves = simple::distinct(moves);
     for depth in 0..if moves.len() > 1 { DEEPEST } else { 0 } {
-        // The first round is always finished.
-        search.allowed = if depth == 0 { usize::MAX } else { effort * QUESTIONS_AN_EFFORT };
+        search.allowed = effort * QUESTIONS_AN_EFFORT + if depth == 0 { QUESTIONS_AT_FIRST } else { 0 };
         search.is_cut_off = false;
         let (mut best, mut value) = (0, f64::MIN);
         for (at, action) in moves.iter().enumerate() {
             match search.value_after(&deal, action, depth, [value, f64::MAX])? {
                 Some(found) if found > value => (best, value) = (at, found),
                 Some(_) => {}
-                None => return Ok(moves.swap_remove(0)),
+                None => return Ok(if depth == 0 { usual.clone() } else { moves.swap_remove(0) }),
             }
         }
         // If every move is shown to lose, the one that looked best is the hardest to refute.

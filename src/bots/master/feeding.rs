@@ -48,14 +48,17 @@ pub fn share_of_unseen(view: &View, counts: &dyn Fn(Card) -> Result<bool, Error>
 pub fn safest_play(view: &View, usual: &Play, effort: usize, chance: &mut Chance) -> Result<Play, Error> {
     let allowed = effort * HANDS_AN_EFFORT;
     let (mut plays, mut must_keep) = (vec![(usual.clone(), 0.0)], CardSet::EMPTY);
-    while plays.len().pow(2) < allowed / 2 {
+    while plays.len().pow(2) < allowed / 4 {
         must_keep = must_keep | view.hand.only(|card| plays[plays.len() - 1].0.cards.contains(card));
         let Some(play) = smallest_play(view, must_keep)? else { break };
         plays.push((play, 0.0));
     }
+    if plays.len() == 1 {
+        return Ok(usual.clone());
+    }
     let (habits, mut tried) = (Habits::weigh(view, chance)?, 0);
     let rivals = || view.others().filter(|&seat| !view.rules.match_rule.are_one_side(seat, view.seat));
-    while plays.len() > 1 && tried < allowed {
+    while tried < allowed {
         let (deal, _) = habits.sample(view, chance)?;
         for (play, risk) in &mut plays {
             tried += 1;

@@ -4,7 +4,7 @@ use crate::bots::simple;
 use crate::cards::{CardSet, Error, Play, Weights};
 use crate::deal::{Action, View};
 use crate::judge::Position;
-use crate::rules::{ScoringMethod, Verb};
+use crate::rules::{Rules, ScoringMethod, Verb};
 use crate::search::{Budget, Constraints};
 
 /// Under penalty scoring, an opponent with this few cards is a reason to lay everything.
@@ -33,7 +33,13 @@ pub fn heuristic_move(view: &View, for_score: bool) -> Result<Action, Error> {
     }
     let jokers = rules.wild_among(view.hand);
     if simple::must_open_first(view) {
-        let opening = if !for_score && can_wait_to_open(view) { None } else { smallest_play(view, jokers)? };
+        if !for_score && can_wait_to_open(view) {
+            return Ok(waiting);
+        }
+        let opening = match smallest_play(view, jokers)? {
+            None if !jokers.is_empty() => smallest_play(view, CardSet::EMPTY)?,
+            without_jokers => without_jokers,
+        };
         return Ok(opening.map_or(waiting, Action::Play));
     }
     if is_threatened {
@@ -51,15 +57,25 @@ pub fn heuristic_move(view: &View, for_score: bool) -> Result<Action, Error> {
 /// An opening costs a draw and some spare cards, which decide an endgame for two. It gains nothing until the table is
 /// worth using, and can still be made once the stock is gone.
 fn can_wait_to_open(view: &View) -> bool {
-    let turn = &view.rules.turn;
-    let has_endgame = view.rules.present() == 2 && turn.last_round.is_none() && !turn.ends_with_stock;
-    has_endgame && view.public.melded.len() < USEFUL_TABLE && simple::excess(view) == 0
+    let is_duel = view.rules.present() == 2 && has_endgame(view.rules);
+    is_duel && view.public.melded.len() < USEFUL_TABLE && simple::excess(view) == 0
+}
+
+/// Whether play goes on without a limit once the stock is gone.
+fn has_endgame(rules: &Rules) -> bool {
+    rules.turn.last_round.is_none() && !rules.turn.ends_with_stock
+}
+
+/// Whether this is the player's last draw before an endgame in which it matters who moves first.
+pub fn decides_the_order(view: &View) -> bool {
+    let players = usize::from(view.rules.present());
+    players > 2 && view.public.stock() <= players && has_endgame(view.rules)
 }
 
 /// Whether only the others' cards can bring this hand nearer to going out, so that its own plays just help them.
 pub fn is_withholding(view: &View) -> bool {
     let fits_in_a_play = view.position().cap().is_none_or(|cap| view.hand.len() <= cap);
-    view.public.stock() == 0 && !view.public.last_round() && !view.rules.turn.ends_with_stock && fits_in_a_play
+    view.public.stock() == 0 && !view.public.last_round() && has_endgame(view.rules) && fits_in_a_play
 }
 
 /// Passes while that cannot lose a blocked deal, and otherwise lays as little as it can.

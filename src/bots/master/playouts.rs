@@ -73,7 +73,10 @@ pub fn cost_of_round(view: &View) -> usize {
     let rules = view.rules;
     let moves: usize = rules.seats_from(0).map(|seat| 1 + view.public.hand_size(seat) / CARDS_A_MOVE).sum();
     let is_capped = rules.limits.most.or(rules.limits.most_per_turn).is_some();
-    moves
-        * if is_capped { MOVES_UNDER_A_CAP } else { 1 }
-        * if rules.has_classic_melds() { 1 } else { MOVES_WITH_OTHER_MELDS }
+    moves * if is_capped { MOVES_UNDER_A_CAP } else { 1 } * slowness(rules)
+}
+
+/// How many times as long a search takes under these rules as under the usual ones.
+pub fn slowness(rules: &Rules) -> usize {
+    if rules.has_classic_melds() { 1 } else { MOVES_WITH_OTHER_MELDS }
 }

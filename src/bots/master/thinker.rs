@@ -2,8 +2,8 @@
 
 use super::candidates::with_alternatives;
 use super::comparison::Comparison;
-use super::heuristic::{heuristic_move, is_withholding};
-use super::playouts::{play_out, worth};
+use super::heuristic::{decides_the_order, heuristic_move, is_withholding, smallest_play};
+use super::playouts::{play_out, slowness, worth};
 use super::{endgame, feeding, forced, steering};
 use crate::bots::strategy::Strategy;
 use crate::cards::Error;
@@ -41,21 +41,26 @@ impl Thinker {
 
     fn improve(&mut self, view: &View, mut usual: Action) -> Result<Vec<Action>, Error> {
         let (effort, has_stock) = (self.effort, view.public.stock() > 0);
+        let searches = effort / slowness(view.rules);
         if !has_stock && view.rules.present() == 2 {
-            return Ok(vec![endgame::best_move(view, &usual, effort, self.for_score, &mut self.chance)?]);
+            return Ok(vec![endgame::best_move(view, &usual, searches, self.for_score, &mut self.chance)?]);
         }
         let evaluates = has_stock && !self.for_score && effort >= EFFORT_TO_EVALUATE;
         if evaluates && forced::is_forced(view, &usual)? {
             return forced::best_plays(view, FORCED_PLAYS.0, FORCED_PLAYS.1);
         }
         match &usual {
+            Action::Draw if evaluates && decides_the_order(view) => {
+                let small = smallest_play(view, view.rules.wild_among(view.hand))?;
+                return Ok([usual].into_iter().chain(small.map(Action::Play)).collect());
+            }
             Action::Draw if evaluates => {
                 if let Some(play) = steering::steering_play(view)? {
                     return Ok(vec![play]);
                 }
             }
             Action::Play(play) if !self.for_score && is_withholding(view) => {
-                usual = Action::Play(feeding::safest_play(view, play, effort, &mut self.chance)?);
+                usual = Action::Play(feeding::safest_play(view, play, searches, &mut self.chance)?);
             }
             _ => {}
         }
