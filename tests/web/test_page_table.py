@@ -68,12 +68,12 @@ def test_real_touches_move_parts_of_melds_on_a_phone(site, open_page):
     finger.drag(point(card(page, "3H", "#felt")), point(page.locator("#rack")))
     expect(page.locator("#status")).to_contain_text("did not come from the hand")
     finger.drag(point(card(page, "KD")), point(card(page, "6C"), 0.1))
-    expect_piles(page, "KD 6C 6S", "#rack")
+    expect_piles(page, "KD 6C / 6S", "#rack")
     control(page, "End turn").tap()
     expect(page.locator("#status")).to_contain_text("Ada is to move")
     control(page, "Sort").tap()
     control(page, "Sort").tap()
-    expect_piles(page, "6C 6S KD", "#rack")
+    expect_piles(page, "6C 6S / KD", "#rack")
 
 
 def test_a_turn_needs_only_the_keyboard(site, open_page):
@@ -90,7 +90,7 @@ def test_a_turn_needs_only_the_keyboard(site, open_page):
             page.keyboard.press(key)
         pytest.fail("the keyboard does not reach it")
 
-    expect_piles(page, "6C KD 6S 7H 8H", "#rack")
+    expect_piles(page, "6C / KD / 6S / 7H 8H", "#rack")
     tab_to(page.locator("#rack"))
     type_keys("Space ArrowRight Space ArrowRight Space n")
     expect_piles(page, "3H 4H 5H 6H / 6C KD 6S")
@@ -256,7 +256,7 @@ def test_special_tiles_are_laid_in_order_and_further_colours_have_signs(site, op
     page = sit(open_page, site, site.table(save, "Ada", "Ben")["seats"][0])
     assert len(set(page.locator("#rack .sign").all_text_contents())) == 8
     press(page, "Hint", "Lay it out", "End turn")
-    expect(page.locator("#felt").get_by_role("img", name="magenta 26")).to_be_visible()
+    expect(page.locator("#felt").get_by_label("magenta 26")).to_be_visible()
 
 
 def test_a_player_who_must_play_is_told_and_can_leave_it_to_the_game(site, open_page):

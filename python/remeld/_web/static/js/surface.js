@@ -10,7 +10,9 @@ import { cardsOf, same, take, without } from "./words.js";
  * @property {string} [problem] Why it is not a meld.
  * @property {boolean} [isMarked]
  * @property {string[]} [marked] The cards to draw attention to.
+ * @property {string[]} [laid] If the turn in the making has changed it, the cards that are new to the table.
  * @property {string} [name]
+ * @property {number} [splitFrom] The pile that it was part of.
  */
 
 const SMALLEST = 20;
@@ -60,21 +62,29 @@ export class Surface {
 }
 
 /** @param {Deck} deck @param {Pile} pile @param {boolean} areButtons */
-function drawPile(deck, { place, cards, problem, isMarked, marked = [], name }, areButtons) {
-  const unmarked = [...marked];
-  const drawn = cards.map((word) => {
-    const card = deck.card(word, areButtons);
-    card.classList.toggle("marked", take(unmarked, word));
-    return card;
-  });
+export function drawPile(deck, pile, areButtons) {
+  const element = make("div", { role: "group" }, ...pile.cards.map((word) => deck.card(word, areButtons)));
+  describePile(element, pile);
+  return element;
+}
+
+/** Gives a drawn pile its name and its marks. @param {HTMLElement} element @param {Pile} pile */
+export function describePile(element, { place, cards, problem, isMarked, marked = [], laid, name }) {
+  for (const [style, words] of Object.entries({ marked: [...marked], laid: [...(laid ?? [])] })) {
+    for (const [at, word] of cards.entries()) element.children[at].classList.toggle(style, take(words, word));
+  }
   const title = name ?? (typeof place === "number" ? `Meld ${place + 1}` : capitalised(place));
-  const style = ["pile", typeof place === "string" && place, problem && "invalid", isMarked && "changed"];
-  const label = problem ? `${title}, invalid: ${problem}` : title;
-  return make(
-    "div",
-    { class: style.filter(Boolean).join(" "), role: "group", "aria-label": label, title: problem, "data-place": place },
-    ...drawn,
-  );
+  const style = [
+    "pile",
+    typeof place === "string" && place,
+    problem && "invalid",
+    isMarked && "changed",
+    laid && "arranged",
+  ];
+  element.className = style.filter(Boolean).join(" ");
+  element.ariaLabel = problem ? `${title}, invalid: ${problem}` : isMarked ? `${title}, changed` : title;
+  element.title = problem ?? "";
+  element.dataset.place = String(place);
 }
 
 /** @param {string[]} melds @returns {Pile[]} */

@@ -35,7 +35,8 @@
  * @typedef {(string | readonly string[])[]} Line Pieces of text, and lists of cards to draw between them.
  * @typedef {{name: string, bot: string | null}} Seat
  * @typedef {{action: string, arguments?: Record<string, Value>}} Action
- * @typedef {{piles: {number: number, cards: string[], problem: Refusal | null}[], loose: string[]}} PublicDraft
+ * @typedef {{piles: {number: number, cards: string[], problem: Refusal | null, split_from?: number | null}[],
+ *   loose: string[]}} PublicDraft
  * @typedef {PublicDraft & {hand: string[], laid: string[], problems: Refusal[],
  *   opening?: {worth: number, needed: number} | null}} Draft
  * @typedef {{actions: Action[], may_play: boolean, draft: Draft, can_undo: boolean, can_redo: boolean}} Turn

@@ -1,15 +1,14 @@
-// Moving cards with a mouse or a finger: tap and tap again, drag, or hold to take the rest of a meld.
+// Moving cards with a mouse or a finger: tap and tap again, drag, or hold to take the rest of a meld or a whole group.
 
-/** @import {Selection} from "./selection.js" */
+/** @import {Drop, Selection} from "./selection.js" */
 import { all, around, make } from "../dom.js";
+import { beside } from "./selection.js";
 
 const CARD = ".pile > button.card";
 const DRAG_PIXELS = 7;
-const HOLD_MILLISECONDS = 450;
+const HOLD_MILLISECONDS = 400;
 /** How far beside a pile a drop still counts as on it, in cards' widths. */
 const REACH = 0.6;
-
-/** @typedef {{pile: HTMLElement | null, next?: HTMLElement}} Drop */
 
 /** Removes the copies of cards that followed the pointer. */
 export function clearDrag() {
@@ -39,20 +38,19 @@ function dropAt(x, y) {
   const under = document.elementFromPoint(x, y);
   const surface = around(under, ".felt, .rack");
   if (!surface) return null;
-  const [nearest] = all(surface, CARD)
+  const card = around(under, `${CARD}:not(.lifted)`);
+  if (surface.matches(".rack")) return card ? beside(card, isLeftOf(card, x)) : { pile: surface, point: [x, y] };
+  if (around(under, ".new-pile")) return { pile: null };
+  const [nearest] = all(surface, ".pile:has(> :not(.lifted)) > button.card")
     .map((card) => ({ card, away: distance(card.getBoundingClientRect(), x, y) }))
     .sort((a, b) => a.away - b.away);
-  const isRack = surface.matches(".rack");
-  if (nearest && !around(under, ".new-pile") && (isRack || nearest.away <= nearest.card.offsetWidth * REACH)) {
-    const next = isLeftOf(nearest.card, x) ? nearest.card : nearest.card.nextElementSibling;
-    return { pile: nearest.card.parentElement, next: next instanceof HTMLElement ? next : undefined };
-  }
-  return { pile: isRack ? all(surface, ".pile")[0] : null };
+  const isNear = nearest && nearest.away <= nearest.card.offsetWidth * REACH;
+  return isNear ? beside(nearest.card, isLeftOf(nearest.card, x)) : { pile: null, point: [x, y] };
 }
 
 /** @param {Drop | null} drop */
 function showDrop(drop) {
-  mark("aimed", [drop && (drop.pile ?? all(document, ".new-pile")[0])]);
+  mark("aimed", [drop && (drop.pile ?? (drop.point ? null : all(document, ".new-pile")[0]))]);
   mark("gap-before", [drop?.next]);
 }
 
@@ -92,11 +90,13 @@ function follow(card, press, selection, onHandled) {
     if (!ghost) return;
     showDrop(null);
     ghost.classList.add("dropped");
-    if (drop && selection.pile) return selection.put(drop.pile, drop.next);
+    if (drop && selection.pile) return selection.put({ ...drop, held: selection.cards.indexOf(card) });
     selection.set([]);
     clearDrag();
   };
   on("pointermove", ({ clientX: x, clientY: y }) => {
+    // Another player's move may have taken the card away.
+    if (!ghost && !card.isConnected) return finish(null);
     if (!ghost && Math.hypot(x - press.clientX, y - press.clientY) < DRAG_PIXELS) return;
     ghost ??= lift();
     ghost.style.translate = `${x}px ${y}px`;
@@ -123,10 +123,10 @@ export function listenToPointer(area, selection) {
     if (isPointer && isHandled) return;
     if (card && event.shiftKey) selection.setFrom(card);
     else if (card) selection.tap(card, isPointer && isLeftOf(card, event.clientX));
-    else if (around(event.target, ".new-pile")) selection.put(null);
+    else if (around(event.target, ".new-pile")) selection.put({ pile: null });
     else {
       const drop = isPointer ? dropAt(event.clientX, event.clientY) : null;
-      if (drop && around(event.target, ".felt, .rack")) selection.put(drop.pile, drop.next);
+      if (drop && around(event.target, ".felt, .rack")) selection.put(drop);
     }
   });
   // Otherwise a quick drag ends as a fling, and the browser takes the next tap as meant to stop it.

@@ -2,7 +2,7 @@
 
 /** @import {Deck} from "../deck.js" */
 /** @import {Child} from "../dom.js" */
-/** @import {Action, Snapshot, Turn} from "../types.js" */
+/** @import {Action, Draft, Snapshot, Turn, View} from "../types.js" */
 /** @import {Scoreboard} from "./scoreboard.js" */
 import { button, choose, make, titled } from "../dom.js";
 
@@ -23,11 +23,15 @@ export function prompt(snapshot, deck, scoreboard) {
     { class: "latest", "aria-hidden": "true" },
     ...snapshot.log.slice(-1).flatMap((line) => [...deck.sentence(line), ". "]),
   );
-  if (!turn) return [latest, make("strong", {}, `${scoreboard.name(view.to_move)} is to move.`), round];
-  const { opening, problems, laid } = turn.draft;
-  const total = opening && make("span", { class: "opening" }, `Opening: ${opening.worth} of ${opening.needed}`);
-  const faults = problems.filter(({ code }) => code !== "nothing_laid" && (laid.length || code !== "not_allowed"));
-  if (faults.length)
+  if (!turn) {
+    const mover = make("strong", {}, `${scoreboard.name(view.to_move)} is to move.`);
+    const draft = snapshot.plan?.draft;
+    if (!draft || !hasChanges(draft, view)) return [latest, mover, round];
+    return [openingTotal(draft), mover, " Only you see your plan.", round];
+  }
+  const [{ problems, laid }, total] = [turn.draft, openingTotal(turn.draft)];
+  const faults = problems.filter(({ code }) => code !== "nothing_laid");
+  if (faults.length && turn.may_play)
     return [
       total,
       ...faults
@@ -40,7 +44,8 @@ export function prompt(snapshot, deck, scoreboard) {
           ),
         ),
     ];
-  if (laid.length) return [total, make("strong", {}, "That works."), ` Press ${commitLabel(deck)}, or lay more.`];
+  if (laid.length && turn.may_play)
+    return [total, make("strong", {}, "That works."), ` Press ${commitLabel(deck)}, or lay more.`];
   const kinds = [
     ...(turn.may_play ? [`lay ${deck.noun}s`] : []),
     ...kindsOf(turn).map((kind) => kind.replaceAll("_", " ")),
@@ -48,6 +53,16 @@ export function prompt(snapshot, deck, scoreboard) {
   const choices = new Intl.ListFormat("en", { type: "disjunction" }).format(kinds);
   const duty = mustPlay(turn) ? "you must " : "";
   return [latest, total, make("strong", {}, "Your turn: "), `${duty}${choices}.`, round];
+}
+
+/** Whether the piles are other than the melds on the table. @param {Draft} draft @param {View} view */
+export function hasChanges({ piles }, { table }) {
+  return String(piles.map(({ cards }) => cards.join(" ")).sort()) !== String(table.toSorted());
+}
+
+/** @param {Draft} draft */
+function openingTotal({ opening }) {
+  return opening && make("span", { class: "opening" }, `Opening: ${opening.worth} of ${opening.needed}`);
 }
 
 /** Whether the player can neither draw nor pass in place of a play. @param {Turn} turn */

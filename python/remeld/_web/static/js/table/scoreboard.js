@@ -18,6 +18,7 @@ const ENDINGS = new Map([
   ["blocked", "nobody could go on"],
   ["resigned", "a player resigned"],
 ]);
+const SIGNED = new Intl.NumberFormat("en", { signDisplay: "always" });
 
 export class Scoreboard {
   /** @type {number[]} */
@@ -27,6 +28,8 @@ export class Scoreboard {
   #connection;
   #sequel;
   #deadline = Number.NaN;
+  /** How many cards each seat held when this player's last turn ended. @type {number[]} */
+  #sizesLastTurn = [];
 
   /** @param {Deck} deck @param {Hello} hello @param {string} link @param {Connection} connection */
   constructor(deck, hello, link, connection) {
@@ -42,8 +45,10 @@ export class Scoreboard {
     return this.#hello.seats[seat].name;
   }
 
-  /** @param {Snapshot} snapshot */
-  show(snapshot) {
+  /** @param {Snapshot} snapshot @param {Snapshot} before */
+  show(snapshot, before) {
+    const isTurnOver = before.turn && !snapshot.turn;
+    if (isTurnOver || dealOf(snapshot) !== dealOf(before)) this.#sizesLastTurn = snapshot.view.hand_sizes;
     this.#deadline = snapshot.winners ? Number.NaN : performance.now() + 1000 * (snapshot.seconds_left ?? Number.NaN);
     this.#showClock();
     this.showSeats(snapshot);
@@ -53,6 +58,7 @@ export class Scoreboard {
     const stock = find("stock");
     stock.textContent = String(snapshot.view.stock_size);
     stock.ariaLabel = `${counted(snapshot.view.stock_size, this.#deck.noun)} in the stock`;
+    find("deal").textContent = `Deal ${dealOf(snapshot) + 1}${snapshot.deals ? `\nof ${snapshot.deals}` : ""}`;
     const notes = Object.entries(snapshot.view.state).map(([key, value]) => {
       const text = typeof value === "string" ? value : JSON.stringify(value);
       return make("p", {}, make("strong", {}, `${titled(key)}: `), text);
@@ -69,15 +75,25 @@ export class Scoreboard {
       const isAway = !bot && !this.present.includes(seat);
       const role = seat === this.#hello.seat ? "you" : (bot || stand_ins.includes(seat)) && `${levelOf(bot)}bot`;
       const state = !playing.includes(seat) ? "out" : isAway ? "away" : view.missed_turns[seat] > 0 && "skips";
+      const change = view.hand_sizes[seat] - (this.#sizesLastTurn[seat] ?? view.hand_sizes[seat]);
       return make(
         "li",
         { class: "seat", "aria-current": !view.is_over && seat === view.to_move && "true" },
         make("span", { class: "avatar", "aria-hidden": "true" }, [...name][0].toUpperCase()),
-        make("span", { class: "name" }, make("bdi", {}, name), role && make("em", { class: "detail" }, role)),
+        make(
+          "span",
+          { class: "name" },
+          make("bdi", {}, name),
+          role && make("em", { class: "detail" }, role),
+          view.opened[seat] && openedMark(),
+        ),
         make(
           "small",
           {},
-          counted(view.hand_sizes[seat], this.#deck.noun),
+          ...counted(view.hand_sizes[seat], this.#deck.noun)
+            .split(/(?= )/)
+            .map((word) => make("span", {}, word)),
+          change !== 0 && make("em", { class: "change", title: "Since your last turn" }, SIGNED.format(change)),
           make("span", { class: "detail" }, ` · score ${totals[seat]}`),
           state && make("em", {}, state),
           hints_used[seat] > 0 && make("em", {}, counted(hints_used[seat], "hint")),
@@ -167,6 +183,16 @@ export class Scoreboard {
 function levelOf(bot) {
   const level = bot?.match(/level=(\d+)/)?.[1];
   return level ? `level ${level} ` : "";
+}
+
+/** The deal that is on the table, counted from 0. @param {Snapshot} snapshot */
+export function dealOf({ scores, winners }) {
+  return scores.length - (winners ? 1 : 0);
+}
+
+function openedMark() {
+  const attributes = { class: "opened", role: "img", "aria-label": "has opened", title: "Has opened" };
+  return make("span", attributes, "✓", make("span", {}, " opened"));
 }
 
 /** A cell for each number that is given. @param {(number | undefined)[]} numbers */

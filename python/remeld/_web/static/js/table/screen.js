@@ -1,43 +1,43 @@
 /** @import {Deck} from "../deck.js" */
 /** @import {Pile} from "../surface.js" */
-/** @import {Action, Hello, Hint, Place, Snapshot} from "../types.js" */
+/** @import {Action, Hello, Hint, Place, PublicDraft, Snapshot} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
-/** @import {CardMove} from "./selection.js" */
+/** @import {Drop} from "./selection.js" */
 import { Refused } from "../api.js";
-import { all, button, choose, counted, fill, find, make, titled } from "../dom.js";
+import { all, around, button, choose, counted, fill, find, make, titled } from "../dom.js";
 import { animated } from "../motion.js";
 import { setTabStop } from "../roving.js";
-import { loosePile, pilesOf, placeOf, Surface, withChanges } from "../surface.js";
+import { loosePile, pilesOf, placeOf, withChanges } from "../surface.js";
 import { walkThrough } from "../walkthrough.js";
 import { bare, without } from "../words.js";
-import { HandOrder } from "./hand.js";
+import { Felt } from "./felt.js";
 import { listenToKeys } from "./keyboard.js";
 import { clearDrag, listenToPointer } from "./pointer.js";
-import { actionButtons, commitLabel, isValidPlay, mustPlay, prompt } from "./prompt.js";
-import { Scoreboard } from "./scoreboard.js";
+import { actionButtons, commitLabel, hasChanges, isValidPlay, mustPlay, prompt } from "./prompt.js";
+import { Rack } from "./rack.js";
+import { dealOf, Scoreboard } from "./scoreboard.js";
 import { Selection } from "./selection.js";
 
 const [OWN_MILLISECONDS, OTHERS_MILLISECONDS] = [160, 750];
 
-/** The table as one person sees it. It draws what the server says, and passes on what the person does. */
+/** The table as one person sees it. It draws what it is told, and passes on what the person does. */
 export class Screen {
-  #felt = new Surface(find("felt"), 56);
-  #rack = new Surface(find("rack"), 58);
-  #newPile = make("button", { type: "button", class: "new-pile" }, "New meld");
   #selection = new Selection(
-    (move) => this.#moveCards(move),
-    () => this.#showButtons(),
+    (cards, from, drop) => this.#put(cards, from, drop),
+    () => this.#refresh(),
   );
   #deck;
   #hello;
   #connection;
-  #order;
+  #felt;
+  #rack;
   #snapshot;
-  /** The table before the latest play. */
-  #earlier;
   /** The cards that have just come to the hand. @type {string[]} */
   #fresh = [];
   #unanswered = 0;
+  /** Whether the cards on the table can be moved, as it is drawn. */
+  #isOpen = false;
+  #isHinting = false;
   /** How many deals were over when the scores were last shown. */
   #dealsShown;
   /** The pile that is to have the focus once it is drawn. Null is the newest. @type {Place | null | undefined} */
@@ -49,18 +49,23 @@ export class Screen {
     this.#hello = hello;
     this.#snapshot = snapshot;
     this.#connection = connection;
-    this.#earlier = snapshot.view.table;
     this.#dealsShown = snapshot.scores.length;
-    this.#order = new HandOrder(deck, link);
+    this.#felt = new Felt(find("felt"), link);
+    this.#rack = new Rack(find("rack"), link);
     this.scoreboard = new Scoreboard(deck, hello, link, connection);
     find("hint").hidden = !hello.hints;
     listenToPointer(find("play"), this.#selection);
-    listenToKeys([this.#felt.element, this.#rack.element], this.#selection);
+    listenToKeys(this.#felt.element, this.#rack.element, this.#selection, (card, way) => this.#shift(card, way));
+    addEventListener("resize", () => this.#draw(0));
     /** @type {Record<string, () => unknown>} */
     const buttons = {
       "stop-waiting": () => this.#ask({ type: "stop_waiting" }),
       resign: () => this.#resign(),
-      sort: () => this.#reorder(() => this.#order.sort()),
+      stock: () => this.#act({ action: "draw" }),
+      sort: () => {
+        this.#rack.sort();
+        this.#draw();
+      },
       hint: () => this.#hint(),
       declare: () => this.#declare(),
       commit: () => this.#commit(),
@@ -75,16 +80,20 @@ export class Screen {
   /** @param {Snapshot} snapshot @param {boolean} isFirst Whether it is the first since connecting. */
   show(snapshot, isFirst) {
     const before = this.#snapshot;
-    const isNewDeal = snapshot.scores.length !== before.scores.length && !snapshot.winners;
+    const isNewDeal = dealOf(snapshot) !== dealOf(before);
     this.#snapshot = snapshot;
     if (snapshot.at !== before.at) {
+      this.#felt.expectPile();
       const drawn = isNewDeal ? [] : without(snapshot.view.hand ?? [], before.view.hand ?? []);
       if (drawn.length || before.turn || isNewDeal) this.#fresh = drawn;
-      if (String(snapshot.view.table) !== String(before.view.table)) this.#earlier = before.view.table;
     }
-    this.scoreboard.show(snapshot);
+    this.scoreboard.show(snapshot, before);
     this.scoreboard.addToLog(snapshot.log, isFirst);
-    this.#draw(before.turn && snapshot.at === before.at ? OWN_MILLISECONDS : OTHERS_MILLISECONDS, before.view.to_move);
+    this.#draw(
+      ownOf(before) && snapshot.at === before.at ? OWN_MILLISECONDS : OTHERS_MILLISECONDS,
+      before.view.to_move,
+    );
+    if (snapshot.at !== before.at) this.#felt.forget();
     document.title = `${snapshot.turn ? "Your turn · " : ""}${titled(this.#deck.handbook.variant)} · Remeld`;
     const deals = snapshot.scores.length;
     if (deals > this.#dealsShown || (isFirst && snapshot.is_ending_unseen)) {
@@ -112,13 +121,8 @@ export class Screen {
   #draw(milliseconds = OWN_MILLISECONDS, mover = 0) {
     const [snapshot, deck, focused] = [this.#snapshot, this.#deck, document.activeElement];
     const { view, turn } = snapshot;
-    const draft = turn?.draft ?? snapshot.draft;
-    /** @type {Pile[]} */
-    const piles =
-      draft?.piles.map(({ number, cards, problem }) => ({ place: number, cards, problem: problem?.message })) ??
-      pilesOf(view.table);
-    const isTouched = withChanges(piles, view.table).some((pile) => pile.isMarked);
-    const table = [...loosePile((draft ?? view).loose), ...withChanges(piles, isTouched ? view.table : this.#earlier)];
+    const own = this.#own();
+    const draft = own?.draft ?? snapshot.draft;
     const buttons = turn
       ? actionButtons(turn, deck, this.scoreboard, view.hand_sizes.length, (move) => this.#act(move))
       : [];
@@ -128,28 +132,45 @@ export class Screen {
       document.body.classList.toggle("my-turn", Boolean(turn));
       fill(find("status"), ...prompt(snapshot, deck, this.scoreboard));
       fill(find("actions"), ...(snapshot.winners ? this.scoreboard.afterMatchLinks(snapshot) : buttons));
-      this.#felt.show(deck, table, Boolean(turn), ...(turn ? [this.#newPile] : []));
-      this.#rack.show(deck, [{ place: "hand", cards: this.#hand(), marked: this.#fresh }], true);
       this.#showButtons();
+      this.#showCards(tableOf(snapshot, draft), own?.draft.hand ?? view.hand ?? [], this.#fresh, Boolean(own));
     };
     /** @param {HTMLElement} card */
     const origin = (card) => (card.closest(".rack") ? find("stock") : find("seats").children[mover]);
-    animated([this.#rack, this.#felt], change, { milliseconds, origin });
+    animated([], change, { milliseconds, origin });
     this.#refocus(focused);
   }
 
-  #hand() {
-    return this.#order.of(this.#snapshot.turn?.draft.hand ?? this.#snapshot.view.hand ?? []);
+  /** @param {Pile[]} piles @param {string[]} hand @param {string[]} marked @param {boolean} isOpen */
+  #showCards(piles, hand, marked, isOpen) {
+    const [{ view }, deal] = [this.#snapshot, dealOf(this.#snapshot)];
+    this.#isOpen = isOpen;
+    this.#felt.show(this.#deck, deal, piles, isOpen);
+    if (view.hand) this.#rack.show(this.#deck, deal, view.hand, hand, marked, !this.#isHinting);
+  }
+
+  /** What this player is arranging. Until they pick up a card to plan with, they watch the player to move. */
+  #own() {
+    const { turn, plan, draft, view } = this.#snapshot;
+    const isBusy = this.#selection.cards.length > 0 || this.#unanswered > 0;
+    return turn ?? (plan && (!draft || isBusy || hasChanges(plan.draft, view)) ? plan : null);
+  }
+
+  #refresh() {
+    if (this.#isHinting || this.#isOpen === Boolean(this.#own())) this.#showButtons();
+    else this.#draw();
   }
 
   #showButtons() {
     const { turn, winners, playing, awaited } = this.#snapshot;
+    const own = ownOf(this.#snapshot);
     const enabled = {
-      undo: turn?.can_undo,
-      redo: turn?.can_redo,
-      reset: turn,
+      undo: own?.can_undo,
+      redo: own?.can_redo,
+      reset: own,
+      stock: turn?.actions.some(({ action }) => action === "draw"),
       hint: turn?.may_play,
-      commit: turn?.draft.laid.length,
+      commit: turn?.may_play && turn.draft.laid.length && !this.#isHinting,
     };
     find("default-move").hidden = !(turn && mustPlay(turn));
     for (const [id, isEnabled] of Object.entries(enabled)) find(id).ariaDisabled = String(!isEnabled);
@@ -163,7 +184,7 @@ export class Screen {
   }
 
   #ambiguous() {
-    return this.#snapshot.turn?.draft.piles.find(({ problem }) => problem?.choices?.length);
+    return this.#own()?.draft.piles.find(({ problem }) => problem?.choices?.length);
   }
 
   /** The one card that is picked, if it is a wild card that has been declared. */
@@ -172,26 +193,34 @@ export class Screen {
     return word && !others.length && word !== bare(word) ? word : undefined;
   }
 
-  /** Gives nothing if it is refused. @param {object} request */
+  /** Gives nothing if it is refused. @param {{type: string} & Record<string, unknown>} request
+   * @returns {Promise<{result: any} | undefined>} */
   async #ask(request) {
+    const { at, plan, view } = this.#snapshot;
     this.#unanswered += 1;
     find("play").ariaBusy = "true";
     try {
-      return { result: await this.#connection.ask({ ...request, at: this.#snapshot.at }) };
+      return { result: await this.#connection.ask({ ...request, at }) };
     } catch (error) {
+      // A step of a plan still fits if it crossed with a move that left the table as it was.
+      const now = this.#snapshot;
+      const hasCrossed = plan && now.at !== at && String(now.view.table) === String(view.table);
+      if (hasCrossed && request.type === "move_cards") return await this.#ask(request);
+      this.#felt.expectPile();
       this.#draw();
       // A stale request is a second click on what the first has done.
       if (error instanceof Refused && error.code !== "stale") this.showError(error.message);
     } finally {
       this.#unanswered -= 1;
       find("play").ariaBusy = String(this.#unanswered > 0);
+      this.#refresh();
     }
   }
 
-  /** Any move but a play takes the laid cards back, so it asks first. @param {Action} move */
+  /** Any move in place of a play takes the laid cards back, so it asks first. @param {Action} move */
   async #act(move) {
     const { turn, at } = this.#snapshot;
-    if (turn?.draft.laid.length) {
+    if (turn?.may_play && turn.draft.laid.length) {
       const [name, isValid] = [titled(move.action), isValidPlay(turn)];
       const keep = isValid ? "Make my play" : "Keep arranging";
       const answer = await choose(
@@ -210,30 +239,52 @@ export class Screen {
     await this.#ask({ type: "act", move });
   }
 
-  /** @param {() => void} change */
-  #reorder(change) {
-    change();
-    this.#draw();
+  /** @param {HTMLElement[]} cards @param {HTMLElement} from @param {Drop} drop */
+  async #put(cards, from, drop) {
+    const [source, target] = [placeOf(from), drop.pile && placeOf(drop.pile)];
+    if (target === "hand") this.#rack.put(cards, drop);
+    else if (source === "hand") this.#rack.release(cards);
+    if (target === null) this.#felt.expectPile(drop.point, drop.held);
+    const isWholePile = target === null && typeof source === "number" && cards.length === from.children.length;
+    if (isWholePile) this.#felt.lift(source);
+    if (isWholePile || (source === "hand" && target === "hand")) this.#draw();
+    else {
+      if (this.#felt.element.contains(document.activeElement)) this.#followed = target;
+      const lying = typeof target === "number" && drop.pile ? all(drop.pile, ".card") : [];
+      const earlier = drop.next ? lying.slice(0, lying.indexOf(drop.next)) : lying;
+      await this.#ask({
+        type: "move_cards",
+        cards: cards.map((card) => card.dataset.word ?? ""),
+        source,
+        picked: typeof source === "number" ? cards.map((card) => [...from.children].indexOf(card)) : undefined,
+        target,
+        place: earlier.filter((card) => !cards.includes(card)).length,
+      });
+    }
   }
 
-  /** @param {CardMove} move */
-  #moveCards(move) {
-    if (move.source === "hand" && move.target === "hand") {
-      return this.#reorder(() => this.#order.move(this.#hand(), move.picked, move.place));
-    }
-    if (this.#felt.element.contains(document.activeElement)) this.#followed = move.target;
-    this.#ask({ type: "move_cards", ...move });
+  /** Moves the picked cards of the rack, or else `card`, and keeps them picked. @param {HTMLElement} card @param {number[]} way */
+  #shift(card, [across, down]) {
+    const picked = this.#selection.cards.filter((one) => this.#rack.element.contains(one));
+    const places = this.#rack.shift(picked.length ? picked : [card], across, down);
+    this.#draw();
+    const moved = places.map((at) => all(this.#rack.element, ".card")[at]);
+    this.#selection.set(picked.length ? moved : []);
+    moved[0].focus();
   }
 
   /** Keeps the keyboard's place when the card that had the focus has been drawn anew. @param {Element | null} focused */
   #refocus(focused) {
-    const [piles, place] = [all(this.#felt.element, ".pile"), this.#followed];
+    const [piles, wasIn] = [all(this.#felt.element, ".pile"), around(focused, ".pile")];
+    const place = this.#followed === undefined && wasIn ? placeOf(wasIn) : this.#followed;
+    const [onFelt, inHand] = [setTabStop(this.#felt.element), setTabStop(this.#rack.element)];
     this.#followed = undefined;
-    setTabStop(this.#felt.element);
-    const inHand = setTabStop(this.#rack.element);
-    if (!focused || focused === document.body || focused.checkVisibility()) return;
-    const pile = place === null ? piles.at(-1) : piles.find((one) => placeOf(one) === place);
-    (pile ? all(pile, ".card").at(-1) : inHand)?.focus({ preventScroll: true });
+    if (!focused || focused === document.body) return;
+    if (focused instanceof HTMLElement && focused.checkVisibility()) return focused.focus({ preventScroll: true });
+    const newest = Math.max(...piles.map(placeOf).filter((number) => typeof number === "number"));
+    const pile = piles.find((one) => placeOf(one) === (place === null ? newest : place));
+    const nearest = pile ? all(pile, ".card").at(-1) : typeof place === "number" ? onFelt : inHand;
+    (nearest ?? inHand)?.focus({ preventScroll: true });
   }
 
   /** Says whether a joker was declared. */
@@ -264,8 +315,9 @@ export class Screen {
 
   /** @param {boolean} isHinting */
   #setHinting(isHinting) {
+    this.#isHinting = isHinting;
     find("steps").hidden = !isHinting;
-    find("controls").hidden = find("status").hidden = isHinting;
+    find("tools").hidden = find("status").hidden = isHinting;
   }
 
   async #hint() {
@@ -277,19 +329,36 @@ export class Screen {
     if (!hint) return this.showError(`none of your ${this.#deck.noun}s can be laid`);
     const { table, loose, hand = [] } = this.#snapshot.view;
     const lay = button("Lay it out", () => this.#ask({ type: "arrange", table: hint.table, loose: hint.loose }));
+    this.#selection.set([]);
     this.#setHinting(true);
+    this.#showButtons();
     walkThrough(
       this.#deck,
-      { table, loose, hand: this.#order.of(hand) },
+      { table, loose, hand },
       hint,
-      (stage) =>
-        animated([this.#rack, this.#felt], () => {
-          this.#felt.show(this.#deck, stage.piles);
-          this.#rack.show(this.#deck, [stage.hand]);
-        }),
+      ({ piles, hand }) => animated([], () => this.#showCards(piles, hand.cards, hand.marked ?? [], false)),
       find("steps"),
       lay,
       button("Close", () => this.#draw()),
     );
   }
+}
+
+/** @param {Snapshot} snapshot */
+function ownOf({ turn, plan }) {
+  return turn ?? plan;
+}
+
+/** The piles, with all that has changed since the player's last turn marked, and what is being laid now.
+ * @param {Snapshot} snapshot @param {PublicDraft | null} draft @returns {Pile[]} */
+function tableOf({ view, table_last_turn }, draft) {
+  const piles =
+    draft?.piles.map(({ number, cards, problem, split_from }) => ({
+      place: number,
+      cards,
+      problem: problem?.message,
+      splitFrom: split_from ?? undefined,
+    })) ?? pilesOf(view.table);
+  const [since, now] = [withChanges(piles, table_last_turn), withChanges(piles, view.table)];
+  return [...loosePile((draft ?? view).loose), ...since.map((pile, at) => ({ ...pile, laid: now[at].marked }))];
 }

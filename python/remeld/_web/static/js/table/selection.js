@@ -1,26 +1,24 @@
-/** @import {Place} from "../types.js" */
 import { all, around } from "../dom.js";
 import { placeOf } from "../surface.js";
 
 /**
- * @typedef {object} CardMove
- * @property {string[]} cards
- * @property {Place} source
- * @property {number[]} picked Their places in the source.
- * @property {Place | null} target Null is a new pile.
- * @property {number} [place] Where they go among the target's other cards.
+ * @typedef {object} Drop Where cards are put.
+ * @property {HTMLElement | null} pile A pile, or the rack. Null is a new pile.
+ * @property {HTMLElement} [next] The card that they go before.
+ * @property {number[]} [point] Where in the window they are let go.
+ * @property {number} [held] Which of them is at that point.
  */
 
-/** The cards that are picked up, all from one pile. A tap, a drag and a key each come down to these few steps. */
+/** The cards that are picked up, all from one pile or from the rack. A tap, a drag and a key each come down to these few steps. */
 export class Selection {
   /** @type {Set<HTMLElement>} */
   #cards = new Set();
-  #onMove;
+  #onPut;
   #onChange;
 
-  /** @param {(move: CardMove) => void} onMove @param {() => void} onChange */
-  constructor(onMove, onChange) {
-    this.#onMove = onMove;
+  /** @param {(cards: HTMLElement[], from: HTMLElement, drop: Drop) => void} onPut @param {() => void} onChange */
+  constructor(onPut, onChange) {
+    this.#onPut = onPut;
     this.#onChange = onChange;
   }
 
@@ -41,36 +39,35 @@ export class Selection {
     this.#onChange();
   }
 
-  /** Picks `card` and all that lie after it. @param {HTMLElement} card */
+  /** Picks `card` and all that lie after it in its meld, or its whole group on the rack. @param {HTMLElement} card */
   setFrom(card) {
     const cards = card.parentElement ? all(card.parentElement, ".card") : [];
-    this.set(cards.slice(cards.indexOf(card)));
+    this.set(around(card, ".rack") ? cards : cards.slice(cards.indexOf(card)));
   }
 
   /** Picks a card or lets it go; or, if others are picked elsewhere, puts them beside it.
    * @param {HTMLElement} card @param {boolean} isBefore */
   tap(card, isBefore) {
     const [here, from, { cards }] = [card.parentElement, this.pile, this];
-    if (here === from) this.set(cards.includes(card) ? cards.filter((one) => one !== card) : [...cards, card]);
-    else if (from && here && [from, here].some((pile) => typeof placeOf(pile) === "number")) {
-      this.put(here, isBefore ? card : card.nextElementSibling);
-    } else this.set([card]);
+    const places = [from, here].map((pile) => pile && placeOf(pile));
+    if (places[0] === places[1])
+      this.set(cards.includes(card) ? cards.filter((one) => one !== card) : [...cards, card]);
+    else if (from && places.some((place) => typeof place === "number")) this.put(beside(card, isBefore));
+    else this.set([card]);
   }
 
-  /** Puts the cards in `pile`, before `next` or else at its end. No pile is a new one.
-   * @param {HTMLElement | null} pile @param {Element | null} [next] */
-  put(pile, next) {
-    const { cards, pile: from } = this;
-    if (!from) return;
-    const lying = pile ? all(pile, ".card") : [];
-    const earlier = next instanceof HTMLElement ? lying.slice(0, lying.indexOf(next)) : lying;
+  /** @param {Drop} drop */
+  put(drop) {
+    const { cards, pile } = this;
+    if (!pile) return;
+    this.#onPut(cards, pile, drop);
     this.set([]);
-    this.#onMove({
-      cards: cards.map((card) => card.dataset.word ?? ""),
-      source: placeOf(from),
-      picked: cards.map((card) => [...from.children].indexOf(card)),
-      target: pile && placeOf(pile),
-      place: earlier.filter((card) => !cards.includes(card)).length,
-    });
   }
+}
+
+/** @param {HTMLElement} card @param {boolean} isBefore @returns {Drop} */
+export function beside(card, isBefore) {
+  const [next, box] = [isBefore ? card : card.nextElementSibling, card.getBoundingClientRect()];
+  const point = [box.left + box.width * (isBefore ? 0.25 : 0.75), box.top + box.height / 2];
+  return { pile: card.parentElement, next: next instanceof HTMLElement ? next : undefined, point };
 }
