@@ -60,9 +60,7 @@ class Drafts:
 
     def draft_load(self, game: int, draft: bytes, moves: int | None = None) -> object:
         found = self._find(game)
-        then = found.played.copy()
-        if moves is not None:
-            then.rewind(moves)
+        then = found.played if moves is None else found.at_move(moves)
         with found.turn_of(None):
             loaded = json.read_draft(parsed(draft), then)
         loaded.catch_up(found.played)

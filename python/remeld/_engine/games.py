@@ -117,6 +117,12 @@ class OpenGame:
         self.played.undo()
         self._forget()
 
+    def at_move(self, moves: int) -> Game | Match:
+        """A copy of the game as it was after so many moves."""
+        _within("the number of moves", moves, self.played.move_count)
+        (earlier := self.played.copy()).rewind(moves)
+        return earlier
+
     def rewind(self, moves: int, deal: int | None) -> None:
         _within("the number of moves", moves, (self.played if deal is None else self.deal(deal)).move_count)
         if isinstance(self.played, Match):
