@@ -9,7 +9,7 @@ WASM_TOOLS := $(abspath $(VENV)/wasm-tools)
 FROM_CONDA := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix
 WASM := target/wasm/wasm32-unknown-unknown/wasm/remeld.wasm
 # Small code, but with the loops over bit planes unrolled. opt-level "s" unrolls none, which halves the search's speed.
-WASM_LLVM := -force-attribute=optsize -inlinehint-threshold=100 -unroll-threshold=150 -unroll-full-max-count=4
+WASM_LLVM := -force-attribute=optsize -inlinehint-threshold=150 -unroll-threshold=250 -unroll-full-max-count=6
 JS := src/bindings/wasm
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 # The variants as data, which the libraries for C and JavaScript have built in.
@@ -96,7 +96,8 @@ $(BUNDLE): $(BUNDLE).latest
 
 $(WASM): $(CORE) $(BUNDLE) | $(NEEDED_FOR_WASM)
 	$(WITH_WASM) cargo rustc --locked --profile wasm --lib --crate-type cdylib --features wasm \
-		--target wasm32-unknown-unknown --target-dir target/wasm -- -C llvm-args="$(WASM_LLVM)"
+		--target wasm32-unknown-unknown --target-dir target/wasm -- \
+		-C target-feature=+simd128 -C link-arg=--compress-relocations -C llvm-args="$(WASM_LLVM)"
 	touch $@
 
 # The package has no other page of the manual, so its README names those that it would link to.

@@ -13,7 +13,8 @@ from helpers.support import ROOT, run
 
 MANUAL = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
 # A little over its size, so that growth is noticed.
-MOST_GZIPPED_BYTES = 750_000
+# For the usual entry, and for `remeld/slim`.
+MOST_GZIPPED_BYTES = {"inline.js": 650_000, "remeld.wasm": 900_000}
 # Prints TypeScript that holds real answers to the declared types, which refuse both a missing member and a further one.
 TYPED_ANSWERS = """
 import * as remeld from "remeld";
@@ -111,9 +112,9 @@ def test_the_package_is_whole_and_has_not_grown(app):
     assert json.loads((installed / "package.json").read_text())["version"] == remeld.__version__
     assert {"LICENSE", "README.md", "index.d.ts"} <= {path.name for path in installed.iterdir()}
     # An app downloads one of the two copies of the WebAssembly.
-    for unused in ("remeld.wasm", "inline.js"):
-        files = [path for path in installed.iterdir() if path.suffix in (".js", ".wasm") and path.name != unused]
-        assert sum(len(gzip.compress(path.read_bytes())) for path in files) <= MOST_GZIPPED_BYTES
+    scripts = [path for path in installed.glob("*.js") if path.name != "inline.js"]
+    for name, most in MOST_GZIPPED_BYTES.items():
+        assert sum(len(gzip.compress(path.read_bytes())) for path in [installed / name, *scripts]) <= most
 
 
 def test_the_readme_links_to_no_page_that_the_package_lacks(app):

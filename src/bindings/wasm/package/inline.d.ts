@@ -1,3 +1,4 @@
 // `make js` writes inline.js with ../inline.py.
 
-export declare const GZIPPED_BASE64: string;
+export declare const SIZE: number;
+export declare const PACKED_BASE64: string;
