@@ -1,14 +1,14 @@
 """Whole matches, and their saves, in Python's engine, the C library and the JavaScript package."""
 
 import json
-import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import cycle
 
 import pytest
 
 import remeld
 from helpers.c import CClient, library
-from helpers.engine import Client
+from helpers.engine import Client, codes
 from helpers.support import DATA, finish
 from helpers.transcript import ELIGIBLE, Script
 from remeld import Game, Match
@@ -216,16 +216,34 @@ def test_a_match_that_one_deals_rules_cannot_describe_is_refused(name, hook, cau
     assert call("create", variant=rules)["match"] is False
 
 
-def test_another_thread_can_cancel_a_long_thought():
-    call, replies = CClient(), []
-    before = call("create", variant="rummikub", seed=1, match=True)
-    while not call("hint_move", game=1)["cards"]:
-        before = call("bot_move", game=1)["status"]
-    thinker = threading.Thread(target=lambda: replies.append(call.codes("bot_move", game=1, bot="expert:effort=10000")))
-    thinker.start()
-    while thinker.is_alive():
-        library().remeld_cancel(call.engine)
-        thinker.join(0.001)
-    assert (replies, call("status", game=1)) == ([(5, "cancelled")], before)
-    assert call("bot_move", game=1, bot="expert:effort=20")["status"]["move_count"] == before["move_count"] + 1
+def test_every_bot_moves_alike(ask, tmp_path):
+    bots = [level["spec"] for bot in CClient()("bots") for level in bot["levels"] or [{"spec": bot["name"]}]]
+    assert {"master", "expert", "ladder:level=8"} < set(bots)
+    hands, table = ["r4 r8 k5 b5 o9 o10 j", "k1 k2 b7 b8 o3 o13"], "r5 r6 r7 / k9 b9 r9"
+    for bot in bots:
+        status = ask("from_cards", variant="rummikub", hands=hands, table=table, opened=True, seed=1, match=True)
+        for _ in range(2):
+            assert ask("bot_move", game=status["game"], bot=bot)
+    ask.require_alike(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [
+        ("bot_move", {"bot": "master:effort=10000"}),
+    ],
+)
+def test_another_thread_can_cancel_a_long_thought(method, params):
+    call = CClient()
+    call("create", variant="rummikub", seed=1, match=True)
+    with ThreadPoolExecutor(1) as pool:
+        # Some moves need no thought, so it tries one after another.
+        while not (before := call("bot_move", game=1)["status"])["is_over"]:
+            thought = pool.submit(call.respond, method, {"game": 1} | params)
+            while not wait([thought], 0.001).done:
+                library().remeld_cancel(call.engine)
+            if "error" in thought.result():
+                break
+    assert (codes(thought.result()), call("status", game=1)) == ((5, "cancelled"), before)
+    assert call("bot_move", game=1, bot="master:effort=20")["status"]["move_count"] == before["move_count"] + 1
     library().remeld_cancel(None)

@@ -57,6 +57,16 @@ test("an app's data goes with saves and copies, each its own", () => {
   }
 });
 
+test("a copy of an app's own kind of match is where the match is", () => {
+  const match = new (class extends Match {
+    constructor() {
+      super({ variant: "tahiti" });
+    }
+  })();
+  match.botMove();
+  assert.deepEqual(stateOf(match.copy()), stateOf(match));
+});
+
 test("a game goes on from chosen cards, and from any move of a save", () => {
   const cards = { variant: "rummikub", hands: ["r4", "b5 b6"], table: "r1 r2 r3", opened: true };
   assert.deepEqual(finish(Deal.fromCards(cards)).ending.scores, [11, -11]);

@@ -60,9 +60,9 @@ test("no key is dropped", () => {
 });
 
 test("every function wants an object", () => {
-  const others = [remeld.init, remeld.about, remeld.variants, remeld.RemeldError, remeld.inWorker, remeld.Match, Deal];
-  const functions = Object.values(remeld).filter((one) => !others.includes(one));
-  for (const ask of [...functions, (setup) => new Deal(setup)]) {
+  const others = /^([A-Z].*|init|about|variants|bots|inWorker|loadVariants)$/;
+  const functions = Object.entries(remeld).flatMap(([name, one]) => (others.test(name) ? [] : [one]));
+  for (const ask of [...functions, (setup) => new Deal(setup), (setup) => new remeld.Match(setup)]) {
     for (const value of [null, 7, "carousel", [POSITION], Promise.resolve(POSITION)]) {
       refusal(() => ask(value), "bad_params", /expected an object/);
     }

@@ -3,15 +3,20 @@
 import gzip
 import json
 import re
+import subprocess
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
 
 import remeld
+from helpers.engine import Client
 from helpers.javascript import PACKAGE, tool
 from helpers.support import ROOT, run
 
 MANUAL = (ROOT / "docs" / "javascript.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"^```js\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+GAME = next(code for code in EXAMPLES if "node:readline" in code)
 # A little over its size, so that growth is noticed.
 # For the usual entry, and for `remeld/slim`.
 MOST_GZIPPED_BYTES = {"inline.js": 650_000, "remeld.wasm": 900_000}
@@ -67,6 +72,19 @@ init().then(async () => {
   await match.inWorker().botMove("club");
   console.log(...(await match.inWorker().hint()).cards);
 });
+"""
+SAVING = """
+import { init, Match, variants } from "remeld";
+await init();
+for (const { name, players } of variants()) {
+  const match = new Match({ variant: name, players: players[0], options: { match_deals: 2 }, seed: 2n ** 63n });
+  match.data.names = ["Łukasz", null];
+  while (match.deal === 0 || match.view(null).moves < 3) match.botMove("points");
+  console.log(match.save());
+  match.resign(1);
+  while (!match.isOver) match.botMove();
+  console.log(match.save());
+}
 """
 NAMES = """
 import * as all from "remeld";
@@ -184,10 +202,42 @@ def test_the_declarations_fit_real_answers_and_catch_mistakes(app):
 def test_the_examples_of_the_manual_print_what_it_says(app):
     for arguments, name in re.findall(r"^remeld (.*) > (\S+)$", MANUAL, re.MULTILINE):
         (app / name).write_text(run(*arguments.split(), cwd=ROOT, check=True).stdout, encoding="utf-8")
-    code = "".join(re.findall(r"^```js\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
+    code = "".join(code for code in EXAMPLES if code != GAME)
     assert output_of(app, "manual.js", code).splitlines() == re.findall(r"console\.log.* // (.*)", code)
 
 
+def test_python_opens_each_variants_save_and_writes_the_same_text(app):
+    saves = output_of(app, "saving.js", SAVING).splitlines()
+    assert len(saves) > 20
+    assert [remeld.Match.from_json(text).to_json() for text in saves] == saves
+
+
+@pytest.mark.parametrize("variant", ["rummikub", "carousel"])
+def test_the_manuals_game_can_be_played_to_its_end(app, variant):
+    """The player follows the hints, after one mistake. Python's engine is given the same moves."""
+    assert len(GAME.splitlines()) <= 30
+    (app / "game.js").write_text(GAME.replace("players: 2", "players: 2, seed: 3"), encoding="utf-8")
+    call, pipes = Client(), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    status = call("create", variant=variant, players=2, seed=3, match=True)
+    with subprocess.Popen(["node", "game.js", variant], cwd=app, encoding="utf-8", **pipes) as game:
+
+        def answer_to(line):
+            print(line, file=game.stdin, flush=True)
+            return "".join(takewhile(lambda letter: letter not in ("", ">"), iter(lambda: game.stdout.read(1), None)))
+
+        while game.stdout.read(1) not in ("", ">"):
+            pass
+        assert re.search("xyz|not allowed now", answer_to("xyz"))
+        while not status["is_over"]:
+            if status["to_move"] == 1:
+                status = call("bot_move", game=1, bot="ladder:level=5")["status"]
+                continue
+            cards, word = re.search(r"You can lay: (.*)\n(?s:.*)lay, or (\w+)", answer_to("hint")).groups()
+            status = call("apply", game=1, move=word if cards == "nothing" else {"cards": cards})["status"]
+            shown = answer_to(word if cards == "nothing" else cards)
+    assert (game.returncode, shown.split("Final scores:")[1].split()) == (0, list(map(str, status["result"]["scores"])))
+
+
 def test_the_manual_names_all_that_the_package_exports(app):
-    names = set(output_of(app, "names.js", NAMES).split()) - {"constructor", "journal"}
+    names = set(output_of(app, "names.js", NAMES).split()) - {"constructor", "journal", "withData"}
     assert [name for name in sorted(names) if not re.search(rf"`(new )?{name}\b", MANUAL)] == []

@@ -8,7 +8,14 @@ const text = data("formats/variants-3.json");
 
 test("a file of variants loads as text, as bytes in any Unicode form, and parsed", () => {
   const wide = Buffer.from(`\ufeff${text}`, "utf16le");
-  for (const file of [text, `\ufeff${text}\r\n`, Buffer.from(text), wide, Buffer.from(wide).swap16(), JSON.parse(text)]) {
+  for (const file of [
+    text,
+    `\ufeff${text}\r\n`,
+    Buffer.from(text),
+    wide,
+    Buffer.from(wide).swap16(),
+    JSON.parse(text),
+  ]) {
     assert.equal(loadVariants(file)[0].title, "High opening");
   }
   assert.equal(variants().filter(({ name }) => name === "high-opening").length, 1);

@@ -110,7 +110,20 @@ def test_untouched_melds_stay_put_over_fifty_drags(site, open_page, screen):
                 for pile in before
                 if any(x <= start[0] <= x + w and y <= start[1] <= y + h for x, y, w, h in pile["boxes"])
             ]
-            if jumps(before, after): print(count, start, *[[(q['number'],q['cards'],q['boxes'][0][:3]) for q in z if q not in (after if z is before else before)] for z in (before, after)], sep='\n')
+            if jumps(before, after):
+                print(
+                    count,
+                    start,
+                    *[
+                        [
+                            (q["number"], q["cards"], q["boxes"][0][:3])
+                            for q in z
+                            if q not in (after if z is before else before)
+                        ]
+                        for z in (before, after)
+                    ],
+                    sep="\n",
+                )
             jumped += [cards for cards in jumps(before, after) if cards not in [pile["cards"] for pile in touched]]
     assert (jumped, changes > 40, shrunk <= (screen == "phone")) == ([], True, True)
 

@@ -22,6 +22,11 @@ export class Deal extends Played {
     return new Deal(loaded(save, options, false));
   }
 
+  /** A deal that goes on from here by itself. */
+  copy(): Deal {
+    return this.withData(new Deal(this.journal.copy()));
+  }
+
   /** How the deal ended, with its scores, or null while it goes on. */
   get ending(): Ending | null {
     return this.journal.ask("result");

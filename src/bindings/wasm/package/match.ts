@@ -22,6 +22,11 @@ export class Match extends Played {
     return new Match(loaded(save, options, true));
   }
 
+  /** A match that goes on from here by itself. */
+  copy(): Match {
+    return this.withData(new Match(this.journal.copy()));
+  }
+
   /** The place of the deal in play, or of the last one, counted from 0. */
   get deal(): number {
     return this.journal.status.deal;

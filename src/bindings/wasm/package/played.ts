@@ -108,9 +108,8 @@ export abstract class Played {
     return new Thinking(this.#journal, options);
   }
 
-  /** A game that goes on from here by itself. */
-  copy(): this {
-    const twin = new (this.constructor as new (journal: Journal) => this)(this.#journal.copy());
+  /** @internal */
+  protected withData<Twin extends Played>(twin: Twin): Twin {
     twin.data = JSON.parse(this.#dataText());
     return twin;
   }

@@ -11,7 +11,9 @@ const loaded = new Map<string, string>();
 /** PowerShell saves what a command prints as UTF-16. */
 function decoded(bytes: Uint8Array): string {
   const isLittle = bytes[0] === 0xff || bytes[1] === 0;
-  return new TextDecoder(bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : isLittle ? "utf-16le" : "utf-8").decode(bytes);
+  return new TextDecoder(bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : isLittle ? "utf-16le" : "utf-8").decode(
+    bytes,
+  );
 }
 
 function textOf(file: unknown): string {
