@@ -33,8 +33,8 @@ def play_deal(page, rules, player):
     while page.wait_for_function(_TURN_OR_END).json_value() == "turn":
         hand, opened = [word for word in hand_of(page) if word != "j"], counts["melds"] > 0
         held, lines = page.locator("#rack .card").count(), page.locator("#log p").count()
-        if play := remeld.Position(rules, "", hand, opened=opened).solve():
-            for meld in play.table:
+        if hint := remeld.Position(rules, "", hand, opened=opened).solve():
+            for meld in hint.play.table:
                 player.lay(words := str(meld).split())
                 expect(page.locator("#rack .card")).to_have_count(held := held - len(words))
             kind = "melds"
@@ -54,8 +54,8 @@ def find_addition(page, rules, hand):
     """A card, and the meld that takes it, if need be by splitting."""
     piles = page.locator("#felt .pile")
     for place, meld in enumerate(piles.evaluate_all(_MELDS)):
-        if "=" not in "".join(meld) and (play := remeld.Position(rules, " ".join(meld), hand).solve(most=1)):
-            return str(play.cards), piles.nth(place).locator(".card").last
+        if "=" not in "".join(meld) and (hint := remeld.Position(rules, " ".join(meld), hand).solve(most=1)):
+            return str(hint.play.cards), piles.nth(place).locator(".card").last
 
 
 class Touches:
