@@ -18,6 +18,7 @@ class RemeldError(Exception):
 
     @property
     def message(self) -> str:
+        """What went wrong, without the `advice`."""
         return super().__str__()
 
     def __str__(self) -> str:

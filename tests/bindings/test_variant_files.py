@@ -12,7 +12,8 @@ import remeld
 from helpers.authoring import hook, sample, variant, written
 from helpers.c import CClient
 from helpers.engine import Client
-from helpers.support import DATA, ROOT, invoke
+from helpers.support import DATA, ROOT
+from helpers.terminal import invoke
 from remeld._engine import tabulation
 from remeld._engine.bundle import bundle
 from remeld.plugin import Deck, Limits, MatchRule, MeldKind, Opening, Option, Place
@@ -168,6 +169,7 @@ def test_the_command_writes_a_file_and_overwrites_nothing_else(tmp_path):
     assert [one["summary"] for one in call("load_variants", **json.loads(out.read_text()))] == ["Süß ♥"]
     assert "not a file of variants" in invoke("bundle", plugin, "--out", plugin, status=2).stderr
     assert "remeld_perform" in invoke("bundle", "zap", status=2).stderr
+    assert "remeld_veto" in invoke("bundle", "--plugin", DATA / "plugins" / "royal_last.py").stderr
 
 
 def test_a_file_of_this_version_still_loads():

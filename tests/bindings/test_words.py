@@ -86,7 +86,7 @@ def test_a_deal_is_told_alike(name):
     assert in_c.error("narrate", game=1, seat=0, names=["A"]) == python.error("narrate", game=1, seat=0, names=["A"])
 
 
-@pytest.mark.parametrize("asked", [{"hand": "g5"}, {"hand": "j j j"}, {"hand": "r1", "table": "r2 r3 k9"}])
+@pytest.mark.parametrize("asked", [{"hand": "r10 b10 h10"}, {"hand": "j j j"}, {"hand": "r1", "table": "r2 r3 k9"}])
 def test_advice_for_a_programmer_is_kept_out_of_the_message(asked):
     error = CClient().error("solve", variant="rummikub", **asked)
     assert error == Client().error("solve", variant="rummikub", **asked)

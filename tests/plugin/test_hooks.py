@@ -143,7 +143,7 @@ def test_chance_at_the_start_is_seeded_and_recorded():
 
 def test_an_action_that_is_not_listed_is_refused_with_the_choices():
     game = Game(sample("spies"), players=2, seed=1)
-    with pytest.raises(remeld.IllegalMove, match=r"choose from: Action\('peek', target=1\)"):
+    with pytest.raises(remeld.IllegalMove, match="choose from: peek target=1"):
         game.apply(Action("peek", target=0))
 
 

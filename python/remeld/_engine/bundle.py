@@ -12,7 +12,7 @@ import msgspec
 from remeld._core import title_of
 from remeld._engine.tabulation import Tabulation
 from remeld._migrations import FORMAT
-from remeld._support.messages import joined
+from remeld._support.messages import joined, printable
 from remeld._variants import house_rules
 from remeld._variants.listing import listing
 from remeld._variants.lookup import list_variants, maker_for, resolve
@@ -25,16 +25,20 @@ from remeld.plugin._hooks import DESCRIBING_HOOKS, MATCH_HOOKS, MOVE_HOOKS, SCOR
 
 def bundle(variants: Sequence[str] = ()) -> tuple[str, list[str]]:
     """The text of a file of these variants or house rules, by default of every variant, and what it leaves out."""
-    for variant in variants:
-        if hooks := _python_hooks(maker := maker_for(variant)):
-            raise RulesError(f"{maker.about.name} cannot be bundled, since only Python can run its {joined(hooks)}")
-    entries = [_entry(variant) for variant in variants or [about.name for about in list_variants()]]
+    chosen, limits = variants or [about.name for about in list_variants()], []
+    for maker in map(maker_for, chosen):
+        name, hooks = maker.about.name, joined(_python_hooks(maker))
+        if hooks and variants:
+            raise RulesError(f"{name} cannot be bundled, since only Python can run its {hooks}")
+        if hooks and not registry().is_built_in(name):
+            limits.append(f"a match of {name} will be refused, since only Python can run its {hooks}")
+    entries = [*map(_entry, chosen)]
     names = [name for entry in entries for name in entry["names"]]
     if twice := [name for name in names if names.count(name) > 1]:
         raise RulesError(f"two of these have the name {twice[0]}")
     # In ASCII, so that no editor or shell can save it in the wrong code page.
     text = json.dumps({"format": FORMAT, "variants": entries}, separators=(",", ":"))
-    return text, [limit for entry in entries for limit in _limits(entry)]
+    return text, limits + [limit for entry in entries for limit in _limits(entry)]
 
 
 def _python_hooks(maker: RulesMaker) -> list[str]:
@@ -77,7 +81,7 @@ def _as_house_rules(path: str | os.PathLike[str], base: str) -> dict[str, object
     if name == base or registry().has_like(name):
         name = stem = f"house-{name}"
     summary = f"House rules for {title_of(base)}."
-    return {"name": name, "title": title_of(stem), "summary": summary, "base": base, "aliases": []}
+    return {"name": name, "title": title_of(printable(stem)), "summary": summary, "base": base, "aliases": []}
 
 
 def _limits(entry: dict[str, Any]) -> list[str]:
