@@ -56,6 +56,7 @@ def test_the_folded_choices_set_up_a_plugins_variant_and_bot(site, open_page):
     hand_size.fill("999")
     page.get_by_label("Name 2").fill("Pat")
     expect(page.locator("#refusal")).to_contain_text("999")
+    expect(page.locator("#refusal")).not_to_contain_text("hand_size")
     hand_size.fill("4")
     page.get_by_role("combobox", name="Seat 2").select_option("patient")
     page.get_by_label("Name 2").focus()

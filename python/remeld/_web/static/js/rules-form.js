@@ -101,12 +101,18 @@ export class RulesForm {
     return control;
   }
 
+  /** A refusal names options as a program sets them, and a player knows only their labels. @param {string} refusal */
+  #labelled(refusal) {
+    const labels = new Map([...this.#controls.keys()].map(({ name, label }) => [name, `“${label}”`]));
+    return refusal.replace(/\w+_\w+/g, (name) => labels.get(name) ?? name);
+  }
+
   /** @param {Choice} choice */
   async #choose(choice) {
     this.choice = choice;
     const answer = await handbook(choice).catch(reason);
     if (this.choice !== choice) return;
-    find("refusal").textContent = typeof answer === "string" ? answer : "";
+    find("refusal").textContent = typeof answer === "string" ? this.#labelled(answer) : "";
     this.deck = typeof answer === "string" ? undefined : new Deck(answer);
     if (!this.deck) return;
     // An option that is left alone may depend on the others, and on the number of players.
