@@ -49,9 +49,12 @@ export class Felt {
     this.#dropped = cell && { row: cell.row, column: Math.round(2 * (cell.column - held - 0.5)) / 2 };
   }
 
-  /** Says that a whole pile is to go where a new one is expected. @param {Place} place */
-  lift(place) {
-    this.#layout.spots = this.#layout.spots.filter((spot) => spot.place !== place);
+  /** Moves a whole pile to where a new one is expected, or as near as there is room. @param {Place} place */
+  relocate(place) {
+    const { spots } = this.#layout;
+    const at = spots.findIndex((spot) => spot.place === place);
+    if (this.#dropped && at >= 0) this.#earlier.push({ ...spots.splice(at, 1)[0], ...this.#dropped });
+    this.#dropped = undefined;
   }
 
   /** Once a move is made, no pile goes back to where it lay before. */

@@ -246,7 +246,7 @@ export class Screen {
     else if (source === "hand") this.#rack.release(cards);
     if (target === null) this.#felt.expectPile(drop.point, drop.held);
     const isWholePile = target === null && typeof source === "number" && cards.length === from.children.length;
-    if (isWholePile) this.#felt.lift(source);
+    if (isWholePile) this.#felt.relocate(source);
     if (isWholePile || (source === "hand" && target === "hand")) this.#draw();
     else {
       if (this.#felt.element.contains(document.activeElement)) this.#followed = target;
