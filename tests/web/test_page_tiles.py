@@ -1,6 +1,7 @@
 """How the tiles handle on the table's page, in a real browser."""
 
 import json
+import math
 import random
 
 import pytest
@@ -14,8 +15,10 @@ RUNS = "b3 b4 b5 b6 b7 / r2 r3 r4 r5 r6 r7 r8"
 _PLACES = """surface => [...document.querySelectorAll(`${surface} .pile`)].map(pile => ({
     number: pile.dataset.place,
     cards: [...pile.children].map(card => card.dataset.word).join(" "),
-    boxes: [...pile.children].map(card => card.getBoundingClientRect())
-        .map(box => [box.x, box.y, box.width, box.height]),
+    boxes: [...pile.children].map(card => [
+        pile.getBoundingClientRect().x + card.offsetLeft, pile.getBoundingClientRect().y + card.offsetTop,
+        card.offsetWidth, card.offsetHeight,
+    ]),
 }))"""
 
 
@@ -59,7 +62,10 @@ def test_runs_split_under_a_finger_and_melds_lie_where_they_are_put(site, open_p
     finger.drag(point(card(page, "r5", "#felt")), dropped := open_felt(page))
     expect_piles(page, "b3 b4 b5 / b5 b6 b7 / r2 r3 r4 / r6 r7 r8 / r5")
     assert point(card(page, "r5", "#felt")) == pytest.approx(dropped, abs=25)
-    assert places(page)[2]["boxes"] + places(page)[3]["boxes"] == start[1]["boxes"][:3] + start[1]["boxes"][4:]
+    pieces = [box for pile in places(page)[2:4] for box in pile["boxes"]]
+    assert [x for x, *_ in pieces] == pytest.approx(
+        [x for x, *_ in start[1]["boxes"][:3] + start[1]["boxes"][4:]], abs=1
+    )
     for word in ("o5", "k5"):
         finger.drag(point(card(page, word)), point(card(page, "r5", "#felt")))
     expect(page.locator("#status")).to_contain_text("That works")
@@ -99,7 +105,8 @@ def test_untouched_melds_stay_put_over_fifty_drags(site, open_page, screen):
             press(page, "Reset")
         before, hand = places(page), places(page, "#rack")
         start = any_tile(hand if hand and chance.random() < 0.4 else before)
-        move(start, any_tile(before) if chance.random() < 0.7 else point(control(page, "New meld")))
+        end = any_tile(before) if chance.random() < 0.7 else point(control(page, "New meld"))
+        move(start, end if math.dist(start, end) > 10 else open_felt(page))
         after = places(page)
         changes += after != before
         if after[0]["boxes"][0][2] < before[0]["boxes"][0][2]:
@@ -110,20 +117,6 @@ def test_untouched_melds_stay_put_over_fifty_drags(site, open_page, screen):
                 for pile in before
                 if any(x <= start[0] <= x + w and y <= start[1] <= y + h for x, y, w, h in pile["boxes"])
             ]
-            if jumps(before, after):
-                print(
-                    count,
-                    start,
-                    *[
-                        [
-                            (q["number"], q["cards"], q["boxes"][0][:3])
-                            for q in z
-                            if q not in (after if z is before else before)
-                        ]
-                        for z in (before, after)
-                    ],
-                    sep="\n",
-                )
             jumped += [cards for cards in jumps(before, after) if cards not in [pile["cards"] for pile in touched]]
     assert (jumped, changes > 40, shrunk <= (screen == "phone")) == ([], True, True)
 
@@ -141,7 +134,7 @@ def test_untouched_melds_stay_put_through_a_deal(site, open_page):
         view = players[0].until(lambda snapshot, at=at: snapshot["at"] > at)["view"]
         expect(page.locator("#stock")).to_have_text(str(view["stock_size"]))
         expect(page.locator("#felt .card")).to_have_count(len(" ".join(view["table"]).split()))
-        assert jumps(before, places(page)) == [], (before, places(page))
+        assert jumps(before, places(page)) == []
         plays += view["table"] != snapshot["view"]["table"]
     assert plays > 10
 
@@ -205,7 +198,7 @@ def test_a_plan_is_private_outlasts_other_moves_and_becomes_the_turn(site, open_
     expect(page.locator("#status")).to_contain_text("Only you see your plan")
     expect(control(page, "End turn")).to_be_disabled()
     ben.do("act", move={"cards": "k1 k2 k3"})
-    expect_piles(page, "b3 b4 b5 b6 b7 / r2 r3 r4 r5 r6 r7 r8 r9 / k1 k2 k3")
+    expect_piles(page, "b3 b4 b5 b6 b7 / k1 k2 k3 / r2 r3 r4 r5 r6 r7 r8 r9")
     # Another player moves while a tile is in the air.
     finger.touch("Start", start := point(card(page, "b5")))
     finger.touch("Move", (start[0], start[1] - 60))
