@@ -165,7 +165,7 @@ proptest! {
         prop_assume!(name != "twist" || joker_rule != JokerRule::Anchored, "the rules refuse it");
         let mut rules = Rules::clone(&common::rules(&name));
         (rules.ace, rules.joker_rule, rules.deck.jokers) = (ace, joker_rule, jokers);
-        let (mut deal, bot) = (Deal::new(rules.into(), seed, 0)?, Bot { strategy: remeld::Strategy::Random, seed });
+        let (mut deal, bot) = (Deal::new(rules.into(), seed, 0)?, Bot { seed, ..remeld::Strategy::Random.into() });
         for _ in 0..moves {
             if deal.public().end().is_none() {
                 deal.apply(&bot.choose(&deal.view(deal.public().seat()))?, &mut |_| ())?;

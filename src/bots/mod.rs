@@ -3,6 +3,8 @@
 mod guess;
 mod hoarding;
 mod ladder;
+#[cfg(feature = "python")]
+pub(crate) mod leftovers;
 pub(crate) mod master;
 mod seeding;
 mod simple;
@@ -16,11 +18,17 @@ pub use strategy::{Bot, Strategy};
 use crate::cards::{Error, Weights};
 use crate::chance::Chance;
 use crate::deal::{Action, View};
+use crate::search::Budget;
 
 impl Bot {
     /// The bot's move. It must be the turn of the view's seat.
     pub fn choose(&self, view: &View) -> Result<Action, Error> {
-        self.choose_quickly(view)
+        match self.choose_quickly(view)? {
+            Action::Play(play) if self.tidy => {
+                Ok(Action::Play(view.position().tidied(play, &mut Budget::new(Budget::HINT))?.play))
+            }
+            action => Ok(action),
+        }
     }
 
     /// The bot's move, with a play's table as the search left it.

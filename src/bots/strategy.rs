@@ -46,10 +46,14 @@ pub struct Bot {
     pub strategy: Strategy,
     /// With the view, this decides its chance, so the same view always gets the same action.
     pub seed: u64,
+    /// Whether it lays its plays as a hint would, which takes longer. The melds decide later moves, so a bot is as
+    /// tidy in a simulation as in front of a person.
+    pub tidy: bool,
 }
 
 impl From<Strategy> for Bot {
+    /// Opponents for people are tidy, and yardsticks are quick.
     fn from(strategy: Strategy) -> Bot {
-        Bot { strategy, seed: 0 }
+        Bot { strategy, seed: 0, tidy: matches!(strategy, Strategy::Ladder { .. } | Strategy::Master { .. }) }
     }
 }

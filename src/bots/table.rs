@@ -91,7 +91,7 @@ impl Spec {
             }),
             _ => Strategy::Master { effort: number("effort") as u32, for_score: self.value("goal") == "score" },
         };
-        Ok(Bot { strategy, seed: number("seed") })
+        Ok(Bot { strategy, seed: number("seed"), tidy: self.value("tidy") == true })
     }
 }
 

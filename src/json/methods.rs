@@ -144,7 +144,7 @@ methods! {
     "check_move" CheckMove { game: Game, moving: Moving, mover: Mover } -> Action;
     /// The `seat` that moved, its `move` in full, and the new `status`
     "apply" Apply { game: Game, moving: Moving, mover: Mover } -> MoveMade;
-    /// As `apply`, for the move of a `bot` such as `"expert:effort=50"`, by default `"greedy"`. With `tidy` false, its play is not tidied
+    /// As `apply`, for the move of a `bot` such as `"expert:effort=50"`, by default `"greedy"`. With `tidy` false, a play is left as the bot lays it
     "bot_move" BotMove { game: Game, bot: BotChoice, mover: Mover } -> MoveMade, ["game bot seat tidy"];
     /// As `apply`, for the move of a player whose time is up
     "default_move" DefaultMove { game: Game, mover: Mover } -> MoveMade;

@@ -232,7 +232,7 @@ params! {
         /// A name such as "club" or "expert:effort=50".
         #[serde(default = "greedy")]
         pub bot: String,
-        /// Whether a play is laid as tidily as a hint, or else as the bot found it, which is faster.
+        /// Whether a play is laid as tidily as a hint, or else as the bot lays it, which is faster for a yardstick.
         #[serde(default = "yes")]
         pub tidy: bool,
     }

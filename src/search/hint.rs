@@ -25,7 +25,11 @@ pub struct Hint {
 impl Position<'_> {
     /// The arrangement of the cards of `play` that leaves the most melds intact or merely extended.
     pub fn hint(&self, play: &Play, budget: &mut Budget) -> Result<Hint, Error> {
-        let play = self.check(play.table.clone(), Some(play.loose))?;
+        Ok(self.explain(self.tidied(self.check(play.table.clone(), Some(play.loose))?, budget)?))
+    }
+
+    /// The arrangement of a [`Position::hint`], for a `play` that is known to be legal.
+    pub(crate) fn tidied(&self, play: Play, budget: &mut Budget) -> Result<Solution, Error> {
         let taken = self.loose - play.loose;
         let task = Task {
             required: play.cards,
@@ -35,7 +39,7 @@ impl Position<'_> {
             ..Task::new(self, 1)
         };
         let (play, exact) = budget.run(|budget| tidiest(self, task, Weights::zeros(), play.clone(), budget))?;
-        Ok(self.explain(Solution { play, exact }))
+        Ok(Solution { play, exact })
     }
 
     /// A solution of this position, with its steps.

@@ -1,4 +1,4 @@
-"""The ladder of bots. Their strength is measured in benches/ladder.py; these catch a collapse."""
+"""The ladder of bots. The manual measures their strength with more deals."""
 
 from itertools import pairwise
 
@@ -97,6 +97,42 @@ def test_a_compulsory_play_is_made_however_hard_it_is_to_see(name):
 def test_each_beats_the_one_below(variant, lower, higher):
     summary = remeld.simulate(variant, 2, bots=[higher, lower], deals=40, seed=5, threads=1)
     assert summary.by_seat[0].win_share.low > 0.5
+
+
+@pytest.mark.parametrize("variant", ["rummikub", "machiavelli"])
+@pytest.mark.parametrize("level", range(2, 9))
+def test_each_level_is_an_even_step_above_the_one_below(variant, level):
+    bots = [f"ladder:level={level}", f"ladder:level={level - 1}"]
+    summary = remeld.simulate(variant, 2, bots=bots, deals=250, rotate=True, seed=5, threads=1)
+    assert 0.55 < summary.by_bot[bots[0]].win_share.mean < 0.8
+
+
+def test_the_top_level_beats_club_and_declines_at_most_a_fifth_of_its_plays():
+    top, club, wins, played = remeld.bot("ladder", level=8), remeld.bot("club"), 0, []
+    for number in range(2000):
+        game, seat = Game("rummikub", 2, seed=5, deal=number // 2), number % 2
+        while not game.is_over:
+            view = game.view(game.seat)
+            move = (top if view.seat == seat else club).choose(view)
+            if view.seat == seat and view.position.can_play():
+                played.append(move.play is not None)
+            game.apply(move)
+        wins += seat in game.result.winners
+    assert wins >= 0.6 * 2000
+    assert played.count(False) <= len(played) / 5
+
+
+def test_the_top_level_lays_freely_early_holds_back_late_and_sheds_when_it_is_lost():
+    full = " / ".join(" ".join(rank + suit for rank in "2345678") for suit in "CDHSCDH")
+    assert set(laid("ladder:level=8", staged("9C TC QD", RUNS))) == {"9C TC"}
+    assert set(laid("ladder:level=8", staged("9C TC QD", full, others=["QS KH"]))) == {""}
+    assert set(laid("ladder:level=8", staged("9C TC 9H TH JD JD QS QS KC KH", full, others=["KS"]))) != {""}
+
+
+@pytest.mark.parametrize(("name", "level"), [("beginner", 1), ("casual", 5), ("club", 7)])
+def test_the_named_players_are_levels(name, level):
+    games = [finish(Game("rummikub", 2, seed=3), bot) for bot in (name, f"ladder:level={level}")]
+    assert games[0].record() == games[1].record()
 
 
 def test_the_engine_offers_them():

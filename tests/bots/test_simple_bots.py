@@ -72,6 +72,27 @@ def test_a_fair_hoarder_holds_back_no_more_than_the_cap_lets_it_lay():
         assert (len(play.cards) if play else 0, choice("hoarder", game)) == (laid, "draw")
 
 
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, "draw"),
+        ({"stock": 2}, "draw"),
+        ({"stock": 3}, "2C 3C 4C KH JK"),
+        ({"rival": 1}, "draw"),
+        ({"rival": 2}, "2C 3C 4C KH JK"),
+        ({"hand": 8}, "draw"),
+        ({"hand": 7, "keep": "pairs"}, "KH"),
+        ({"hand": 3}, "2C 3C 4C KH JK"),
+        ({"keep": "pairs"}, "KH"),
+        ({"keep": "jokers"}, "2C 3C 4C KH"),
+    ],
+)
+def test_a_fair_hoarders_settings_say_when_it_holds_back_how_much_and_what(settings, expected):
+    hands, layout = ["2C 3C 4C KH JK 7D 9S", "5S 8S"], {"table": RUN, "opened": True, "whole_stock": True}
+    game = Game.from_cards("machiavelli", hands, "2D 2S 6H", jokers=2, **layout)
+    assert choice("fair-hoarder", game, **settings) == expected
+
+
 def test_a_fair_hoarder_opens_where_it_could_not_otherwise_go_out():
     game = Game.from_cards("rummikub", ["KC KD KH 2C 3C 4C 9S", "3C"])
     assert (choice("fair-hoarder", game), choice("hoarder", game)) == ("b13 o13 r13", "draw")

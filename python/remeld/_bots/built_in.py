@@ -4,9 +4,10 @@ import random
 from typing import Any
 
 from remeld._bots.advice import advised
+from remeld._bots.one_move_ahead import allowed_own_actions, best_action, lacks_advice
 from remeld._core import Action, NativeBot, View
+from remeld._play.laying import tidied
 from remeld._play.notes import allowed_actions
-from remeld._play.own_actions import own_actions
 from remeld._play.vetoes import veto
 from remeld._support.messages import shown
 from remeld._variants.registry import BUILT_IN_BOTS
@@ -41,36 +42,37 @@ class BuiltInBot:
         if self.thinks_through_hooks(view.rules):
             from remeld._bots.thinking import think
 
-            return think(view, self._setting("effort"), self._setting("goal"), self.native.chance(view))
+            move = think(view, self._setting("effort"), self._setting("goal"), self.native.chance(view))
+            return tidied(view, move) if self.native.tidy else move
         if view._notes is None:
             return self.native.choose(view)
         return self.with_hooks(view, None)
 
     def with_hooks(self, view: View, native_choice: Action | None) -> Action:
         """The move after the variant's veto and advice. `native_choice` saves choosing again."""
-        choice = self._allowed_choice(view, native_choice)
+        native_choice = native_choice or self._native_choice(view)
+        choice = _allowed_choice(view, native_choice)
+        seed = self.native.chance(view)
         if self.name == "random":
-            return self._or_plugin_action(view, choice, self.native.chance(view))
-        return advised(view, choice)
+            action = self._or_plugin_action(view, choice, seed)
+        elif lacks_advice(view.rules._hooks):
+            action = advised(view, best_action(view, choice, seed))
+        elif (action := advised(view, choice)) is choice and choice.is_custom:
+            action = best_action(view, choice, seed)
+        return tidied(view, action) if action is not native_choice and self.native.tidy else action
 
-    def _allowed_choice(self, view: View, known: Action | None) -> Action:
-        """The native choice, or the nearest thing to it that the veto accepts."""
+    def _native_choice(self, view: View) -> Action | None:
+        """None where it would take a plugin's own action, as when a phase offers nothing else."""
         try:
-            choice = known or self.native.choose(view)
+            return self.native.choose(view)
         except InputError:
-            # A phase may offer nothing but a plugin's own actions.
             if not view._kinds():
                 raise
-        else:
-            if veto(view, choice) is None:
-                return choice
-        if (action := next(allowed_actions(view), None)) is None:
-            raise PluginError(f"the plugin {view.rules.variant} leaves seat {view.seat} no legal move")
-        return action
+            return None
 
     def _or_plugin_action(self, view: View, choice: Action, seed: int) -> Action:
         """Gives each kind of the plugin's actions the same chance as each built-in kind."""
-        own = [action for action in own_actions(view) if veto(view, action) is None]
+        own = allowed_own_actions(view)
         if not own:
             return choice
         chance = random.Random(seed)
@@ -87,3 +89,14 @@ class BuiltInBot:
 
     def __repr__(self) -> str:
         return f"remeld.bot({str(self)!r})"
+
+
+def _allowed_choice(view: View, wanted: Action | None) -> Action:
+    """The move that the bot wants, or the nearest thing to it that the veto accepts."""
+    if wanted is None and (own := allowed_own_actions(view)):
+        return own[0]
+    if wanted is not None and veto(view, wanted) is None:
+        return wanted
+    if (action := next(allowed_actions(view), None)) is None:
+        raise PluginError(f"the plugin {view.rules.variant} leaves seat {view.seat} no legal move")
+    return action

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from remeld._bots.built_in import BuiltInBot
+from remeld._bots.one_move_ahead import lacks_advice
 from remeld._core import Pauses
 from remeld._play.game import Game
 from remeld._play.hooked_move import HookedMove
@@ -38,8 +39,8 @@ class PausingBots:
 
 @lru_cache(maxsize=256)
 def _pauses_for(hooks: Caller, has_random_bot: bool) -> Pauses:
-    """Only `random` takes a plugin's actions without advice. `remeld_find_play` is asked after every move."""
-    asked = ("remeld_veto", "remeld_advise", *["remeld_actions"] * has_random_bot)
+    """Where there is advice, only `random` lists a plugin's actions. `remeld_find_play` is asked after every move."""
+    asked = ("remeld_veto", "remeld_advise", *["remeld_actions"] * (has_random_bot or lacks_advice(hooks)))
     moves = [concern for hook in asked for concern in hooks.concerns(hook)]
     events = [concern.kinds for concern in hooks.concerns("remeld_on_event")]
     if hooks.finds_plays or None in events:

@@ -37,7 +37,7 @@ class _Habit(BuiltInBot):
 @lru_cache(maxsize=256)
 def _plan_for(hooks: Caller, rules: Rules, goal: str) -> BuiltInBot:
     """How the master plays unless it sees better: by its heuristic, or as `greedy` where holding back gains nothing."""
-    holder, lead, squares, turns = BuiltInBot("master", {"effort": 1, "goal": goal}), 0.0, 0.0, 0
+    holder, lead, squares, turns = BuiltInBot("master", {"effort": 1, "goal": goal, "tidy": False}), 0.0, 0.0, 0
     with suppress(RemeldError):
         for number in range(TRIAL_DEALS):
             seat, start = rules.playing[number % len(rules.playing)], Game(rules, seed=0, deal=number)

@@ -63,8 +63,8 @@ class HookedMove:
         return self.resume()
 
     def apply(self, action: Action) -> tuple[Deal, Notes]:
-        self._move += 1
         if not action.is_custom:
+            self._move += 1
             after = self._deal.apply(action)
             if self._rules.has_veto:
                 require_no_veto(self._notes.view(self._deal, self.seat), action)
@@ -79,9 +79,14 @@ class HookedMove:
                 )
             # The plugin gets back its own spelling of any card.
             action = offered[offered.index(action)]
+            require_no_veto(view, action)
+        return self.perform(action)
+
+    def perform(self, action: Action) -> tuple[Deal, Notes]:
+        """Makes an action that the plugin has listed, and that its veto accepts."""
+        self._move += 1
 
         def perform(editor: Editor) -> None:
-            require_no_veto(view, action)
             self._events.append(Event("acted", self._move, self.seat, detail=action.kind))
             self._run("remeld_perform", {"action": action}, editor)
 

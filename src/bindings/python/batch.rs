@@ -39,6 +39,11 @@ impl NativeBot {
         Ok(PyAction::new(action.map_err(|error| convert(error, view.notation()))?, view.notation()))
     }
 
+    #[getter]
+    fn tidy(&self) -> bool {
+        self.0.tidy
+    }
+
     fn chance(&self, view: &PyView) -> u64 {
         Bot { seed: !self.0.seed, ..self.0 }.chance(&view.core()).word()
     }

@@ -224,6 +224,12 @@ impl PyView {
         Ok(self.core().is_bound_to_play()?)
     }
 
+    /// What the largest play from `hand` would leave, and those of them that have a partner.
+    fn _leftovers(&self, hand: &PyCardSet) -> PyResult<(PyCardSet, PyCardSet)> {
+        let sets = crate::bots::leftovers::leftovers(&self.core(), hand.cards)?;
+        Ok(sets.map(|cards| PyCardSet::new(cards, self.notation())).into())
+    }
+
     fn _open_kinds(&self) -> PyResult<Vec<String>> {
         Ok(self.core().open_verbs()?.into_iter().map(String::from).collect())
     }

@@ -118,7 +118,7 @@ export interface BotMoveParams {
   game: number;
   /** The seat that asks. By default, the seat to move. */
   seat?: number | null;
-  /** Whether a play is laid as tidily as a hint, or else as the bot found it, which is faster. */
+  /** Whether a play is laid as tidily as a hint, or else as the bot lays it, which is faster for a yardstick. */
   tidy?: boolean;
 }
 
