@@ -93,7 +93,8 @@ export class Felt {
       const mayPack = isFresh || grid.size === SMALLEST;
       const cells = placed(wishes, grid, "as wished") ?? placed(wishes, grid, mayPack ? "packed" : "closed up");
       if (cells) return { grid, cells };
-      const smaller = Math.max(SMALLEST, Math.round(grid.size * SHRINKING));
+      // In play, a large step puts off the next one.
+      const smaller = Math.max(SMALLEST, isFresh ? grid.size - 1 : Math.round(grid.size * SHRINKING));
       grid = smaller < grid.size ? this.#board.gridOf(smaller) : { ...grid, rows: grid.rows + 1 };
     }
   }

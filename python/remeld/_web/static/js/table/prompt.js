@@ -5,6 +5,7 @@
 /** @import {Action, Draft, Snapshot, Turn, View} from "../types.js" */
 /** @import {Scoreboard} from "./scoreboard.js" */
 import { button, choose, make, titled } from "../dom.js";
+import { cardsOf, same } from "../words.js";
 
 /** The names under which a plugin's argument is taken to be a seat, and shown as its player. */
 const SEAT_ARGUMENTS = ["target", "seat", "to", "player", "opponent"];
@@ -57,7 +58,7 @@ export function prompt(snapshot, deck, scoreboard) {
 
 /** Whether the piles are other than the melds on the table. @param {Draft} draft @param {View} view */
 export function hasChanges({ piles }, { table }) {
-  return String(piles.map(({ cards }) => cards.join(" ")).sort()) !== String(table.toSorted());
+  return !piles.every(({ cards }) => table.some((meld) => same(cardsOf(meld), cards))) || piles.length !== table.length;
 }
 
 /** @param {Draft} draft */
