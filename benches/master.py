@@ -28,27 +28,27 @@ def measured(variant, bot, others, shuffles):
     return f"{100 * share.mean:.0f} ({100 * share.low:.0f}-{100 * share.high:.0f})", f"{rate:.0f}"
 
 
-def duels(shuffles=50, variants=("rummikub", "machiavelli")):
+def duels(shuffles=30, variants=("rummikub", "machiavelli")):
     yield "Against", *variants
     for rival in (*RIVALS, *WRITTEN_TO_BEAT_IT):
         yield f"`{rival}`", *(measured(variant, "master", [rival], shuffles)[0] for variant in variants)
 
 
-def fields(shuffles=100, variants=("rummikub", "machiavelli", "carousel", "shanghai", "manipulation"), field="greedy"):
+def fields(shuffles=100, variants=("rummikub", "machiavelli", "carousel", "shanghai", "manipulation")):
     yield "Variant", "`expert`", "`master`", "Deals a second"
     for variant in variants:
-        expert, master = (measured(variant, bot, [field] * 3, shuffles) for bot in ("expert", "master"))
+        expert, master = (measured(variant, bot, ["greedy"] * 3, shuffles) for bot in ("expert", "master"))
         yield variant, expert[0], *master
 
 
-def effort(shuffles=100, variants=("rummikub", "machiavelli")):
+def effort(shuffles=50, variants=("rummikub", "machiavelli")):
     yield "Variant", *(f"`effort={level}`" for level in EFFORTS)
     for variant in variants:
         bots = (f"master:effort={level}" for level in EFFORTS)
         yield variant, *(measured(variant, bot, ["blocker"], shuffles)[0] for bot in bots)
 
 
-def goals(shuffles=50, variants=("race", "slam", "claim")):
+def goals(shuffles=25, variants=("race", "slam", "claim")):
     yield "Goal", "`expert`", "`master`"
     for variant in variants:
         remeld.register(HERE / "goals" / f"{variant}.py")

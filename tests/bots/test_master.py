@@ -8,7 +8,8 @@ import pytest
 
 import remeld
 from helpers.support import ROOT, VARIANTS, finish
-from remeld import Game
+from remeld import Action, Game
+from remeld._core import Comparison
 
 BENCHES = ROOT / "benches"
 
@@ -160,9 +161,29 @@ def test_it_plays_for_the_variants_own_scoring():
     assert kinds == ["play", "pass"]
 
 
-@pytest.mark.parametrize(("bot", "deals"), [("master:effort=1", 100), ("expert", 100), ("master:effort=30", 40)])
-def test_it_does_not_hoard_in_a_race(bot, deals):
-    assert share(remeld.register(BENCHES / "goals" / "race.py"), [bot, *["greedy"] * 3], deals).mean >= 0.2
+@pytest.mark.parametrize("bot", ["master:effort=1", "master"])
+def test_it_beats_greedy_players_in_a_race(bot):
+    assert share(remeld.register(BENCHES / "goals" / "race.py"), [bot, *["greedy"] * 3], 40).low > 0.25
+
+
+def test_it_lays_its_cards_where_holding_them_back_gains_nothing():
+    class Busy:
+        @remeld.plugin.hookimpl
+        def remeld_variant(self):
+            return remeld.plugin.Variant("busy", "Whoever makes the most plays wins.", base="machiavelli")
+
+        @remeld.plugin.hookimpl
+        def remeld_on_event(self, event, changes):
+            if event.kind == "played":
+                changes.state[str(event.seat)] = changes.state.get(str(event.seat), 0) + 1
+
+        @remeld.plugin.hookimpl
+        def remeld_score_deal(self, ending):
+            plays = [ending.state.get(str(seat), 0) for seat in range(len(ending.hands))]
+            return remeld.plugin.Score([0] * len(plays), remeld.plugin.highest(plays))
+
+    game = Game.from_cards(remeld.register(Busy()), ["2C 3C 4C KD", "9S QH"])
+    assert remeld.bot("expert").choose(game.view(0)).kind == "play"
 
 
 def test_it_takes_a_win_that_only_a_hook_knows_of():
@@ -170,6 +191,24 @@ def test_it_takes_a_win_that_only_a_hook_knows_of():
     slam = remeld.register(BENCHES / "goals" / "slam.py")
     kinds = [remeld.bot("expert").choose(Game.from_cards(name, hands).view(0)).kind for name in ("machiavelli", slam)]
     assert kinds == ["draw", "play"]
+
+
+def test_playouts_find_an_action_that_wins_a_turn_later():
+    """Passing loses a blocked deal, and a claim does nothing for the hand."""
+    claim = remeld.register(BENCHES / "goals" / "claim.py")
+    for seed in range(6):
+        game = Game.from_cards(claim, ["2C 7D KS", "9H"], whole_stock=True)
+        assert remeld.bot("master", seed=seed).choose(game.view(0)) == Action("claim")
+
+
+@pytest.mark.parametrize(("other", "least", "most"), [("hoarder", 0.9, 1), ("greedy", 0, 0.1)])
+def test_it_weighs_an_opponents_habits_by_what_they_have_done(other, least, most):
+    game, bots = Game("machiavelli", 2, seed=1), [remeld.bot("hoarder"), remeld.bot(other)]
+    for _ in range(24):
+        game.apply(bots[game.seat].choose(game.view(game.seat)))
+    could_lay = Game.from_cards("machiavelli", ["2C 3C 4C KD", "9S QH 2D 5S 7H"]).view(0)
+    habits = [Comparison(game.view(0), 100, 2, True, seed).next()[2][1] for seed in range(100)]
+    assert least <= sum(habit.choose(could_lay).kind == "draw" for habit in habits) / 100 <= most
 
 
 def test_the_scripts_that_fit_and_measure_run(capsys):

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from remeld._bots.built_in import BuiltInBot
+from remeld._bots.one_move_ahead import lacks_advice
 from remeld._bots.playouts import played_out, wins_at_once
 from remeld._core import Action, Comparison, NativeBot, View, sensible_moves, shortlist, worth
 from remeld._play.game import Game
@@ -22,8 +24,8 @@ TRIAL_TURNS = 5000
 SAMPLES_OF_A_SURE_WIN = 3
 # The heuristic knows nothing of the hooks, so playouts get more of the work.
 MORE_EFFORT = 2
-# Trying this many of a plugin's actions takes about as long as a turn.
-ACTIONS_A_TURN = 4
+# A bot takes about as long as this many turns to try one of a plugin's actions.
+TURNS_AN_ACTION = 3
 GREEDY = BuiltInBot("greedy", {})
 
 
@@ -34,24 +36,38 @@ class _Habit(BuiltInBot):
         self.name, self.native = "habit", native
 
 
-@lru_cache(maxsize=256)
-def _plan_for(hooks: Caller, rules: Rules, goal: str) -> BuiltInBot:
+class _Plan(NamedTuple):
+    """What trial deals have shown of a variant."""
+
+    bot: BuiltInBot
     """How the master plays unless it sees better: by its heuristic, or as `greedy` where holding back gains nothing."""
-    holder, lead, squares, turns = BuiltInBot("master", {"effort": 1, "goal": goal, "tidy": False}), 0.0, 0.0, 0
+    has_usual_goal: bool
+    """Whether the lowest hand won every time, so that the hooks seem to leave the goal alone."""
+
+
+@lru_cache(maxsize=256)
+def _plan_for(hooks: Caller, rules: Rules, goal: str) -> _Plan:
+    holder, lead, squares = BuiltInBot("master", {"effort": 1, "goal": goal, "tidy": False}), 0.0, 0.0
+    results: list[Result] = []
     with suppress(RemeldError):
         for number in range(TRIAL_DEALS):
             seat, start = rules.playing[number % len(rules.playing)], Game(rules, seed=0, deal=number)
-            held = played_out(
-                start.copy(), [holder if other == seat else GREEDY for other in range(rules.players)], seat
-            )
-            laid = played_out(start, [GREEDY] * rules.players)
-            gain = _worth(rules, held, seat, goal) - _worth(rules, laid, seat, goal)
-            lead, squares, turns = lead + gain, squares + gain**2, turns + held.turns + laid.turns
-            if lead**2 > 9 * squares or (rules._has_move_hooks and turns > TRIAL_TURNS):
+            bots = [holder if other == seat else GREEDY for other in range(rules.players)]
+            results += played_out(start.copy(), bots, seat), played_out(start, [GREEDY] * rules.players)
+            gain = _worth(rules, results[-2], seat, goal) - _worth(rules, results[-1], seat, goal)
+            lead, squares = lead + gain, squares + gain**2
+            if lead**2 > 9 * squares or (rules._has_move_hooks and sum(one.turns for one in results) > TRIAL_TURNS):
                 break
-    # Holding back is known to serve the usual goal. For any other it has to prove itself.
-    has_own_goal = hooks.overrides("remeld_score_deal") or hooks.hears_events
-    return holder if lead > (1 if has_own_goal else -2) * squares**0.5 else GREEDY
+    has_usual_goal = bool(results) and all(_lowest_hand_won(rules, result) for result in results)
+    has_usual_goal &= goal == "wins" or not hooks.overrides("remeld_score_deal")
+    # Holding back is known to serve the usual goal. For any other it has to prove itself, by a standard error.
+    return _Plan(holder if lead > (-2 if has_usual_goal else 1) * (squares + 0.5) ** 0.5 else GREEDY, has_usual_goal)
+
+
+def _lowest_hand_won(rules: Rules, result: Result) -> bool:
+    points = {seat: rules.points(result.hands[seat]) for seat in rules.playing}
+    lowest = {seat for seat in rules.playing if points[seat] == min(points.values())}
+    return bool(result.winners) and all(lowest & {*rules.match.team_of(winner)} for winner in result.winners)
 
 
 def _worth(rules: Rules, result: Result, seat: int, goal: str) -> float:
@@ -62,11 +78,11 @@ def think(view: View, effort: int, goal: str, seed: int) -> Action:
     """The plan's move, unless playouts show a better one."""
     plan = _plan_for(view.rules._hooks, view.rules, goal)
     try:
-        usual = None if plan is GREEDY else shortlist(view, effort, goal == "score", seed)[0]
+        usual = None if plan.bot is GREEDY else shortlist(view, effort, goal == "score", seed)[0]
     except RemeldError:
         # A phase may offer nothing but a plugin's own actions. Any other fault is met again below.
         usual = None
-    usual = plan.with_hooks(view, usual) if view._notes else usual or plan.native.choose(view)
+    usual = plan.bot.with_hooks(view, usual) if view._notes else usual or plan.bot.native.choose(view)
     # A hook may refuse a sampled deal, whose secrets are only guessed.
     with suppress(RemeldError):
         if len(moves := _moves(view, usual, goal)) > 1:
@@ -94,21 +110,28 @@ def _sure_win(view: View, moves: Sequence[Action], seed: int) -> Action | None:
     return moves[0]
 
 
-def _best(view: View, moves: Sequence[Action], plan: BuiltInBot, effort: int, goal: str, seed: int) -> Action:
-    own, is_holding = sum(move.is_custom for move in moves), plan is not GREEDY and moves[0].kind == "draw"
-    # The heuristic knows little where holding back fails, or where a plugin gives no advice on its own actions.
-    is_unsure = plan is GREEDY or (own and not view.rules._hooks.has("remeld_advise"))
-    if not is_unsure and not Comparison.is_affordable(view, effort, len(moves), is_holding):
+def _needs_playouts(view: View, moves: Sequence[Action], plan: _Plan, effort: int) -> bool:
+    if plan.bot is GREEDY or (any(move.is_custom for move in moves) and lacks_advice(view.rules._hooks)):
+        return True
+    # The core's search of an endgame for two sees more than playouts would.
+    is_searched = plan.has_usual_goal and view.stock_size == 0 and len(view.rules.playing) == 2
+    return not is_searched and Comparison.is_affordable(view, effort, len(moves), moves[0].kind == "draw")
+
+
+def _best(view: View, moves: Sequence[Action], plan: _Plan, effort: int, goal: str, seed: int) -> Action:
+    if not _needs_playouts(view, moves, plan, effort):
         return moves[0]
+    holder = None if plan.bot is GREEDY else view.seat
+    is_holding, own = holder is not None and moves[0].kind == "draw", sum(move.is_custom for move in moves)
     comparison, sample = Comparison(view, effort * MORE_EFFORT, len(moves), is_holding, seed), 0
     while playout := comparison.next():
         number, deal, habits = playout
         # Each sample starts with the usual move, and all its moves meet the same chance.
         sample += number == 0
-        bots = [plan if seat == view.seat else _Habit(habit) for seat, habit in enumerate(habits)]
         game = Game._sampled(view, deal, seed ^ sample)
         game.apply(moves[number])
-        result = played_out(game, bots, None if plan is GREEDY else view.seat)
-        turns = max(result.turns - view.turns, 0) * (1 + own // ACTIONS_A_TURN)
+        bots = [plan.bot if seat == view.seat else _Habit(habit) for seat, habit in enumerate(habits)]
+        result = played_out(game, bots, holder)
+        turns = max(result.turns - view.turns, 0) * (1 + own * TURNS_AN_ACTION)
         comparison.report(_worth(view.rules, result, view.seat, goal), turns)
     return moves[comparison.best()]
