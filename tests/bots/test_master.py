@@ -201,7 +201,7 @@ def test_playouts_find_an_action_that_wins_a_turn_later():
         assert remeld.bot("master", seed=seed).choose(game.view(0)) == Action("claim")
 
 
-@pytest.mark.parametrize(("other", "least", "most"), [("hoarder", 0.9, 1), ("greedy", 0, 0.1)])
+@pytest.mark.parametrize(("other", "least", "most"), [("hoarder", 0.9, 1), ("greedy", 0, 0.25)])
 def test_it_weighs_an_opponents_habits_by_what_they_have_done(other, least, most):
     game, bots = Game("machiavelli", 2, seed=1), [remeld.bot("hoarder"), remeld.bot(other)]
     for _ in range(24):

@@ -1,6 +1,6 @@
 //! Small plays, and what each would give to the other players.
 
-use super::habits::Habits;
+use super::habits::{Habits, power};
 use super::heuristic::{after, smallest_play};
 use crate::bots::simple::distinct;
 use crate::cards::{Card, CardSet, Error, Play, Weights};
@@ -13,8 +13,8 @@ use crate::search::{Budget, Constraints};
 const SMALL_PLAY: usize = 3;
 /// How many hands may be tried on a table, for each unit of effort.
 const HANDS_AN_EFFORT: usize = 4;
-/// Each card that a hand is short of going out divides the risk by this.
-const SAFER_A_CARD: f64 = 4.0;
+/// Each card that a hand is short of going out multiplies the risk by this.
+const RISK_A_CARD: f64 = 0.25;
 
 /// For each playable card, a small play that lays it, if there is one.
 pub fn small_plays(view: &View) -> Result<Vec<Action>, Error> {
@@ -66,7 +66,7 @@ pub fn safest_play(view: &View, usual: &Play, effort: usize, chance: &mut Chance
                 let theirs = Position { hand: deal.hands()[seat], ..after(view, play) };
                 let reply = theirs.best_play(Weights::ones(), &Constraints::NONE, &mut Budget::default())?;
                 let left = theirs.hand.len() - reply.map_or(0, |reply| reply.cards.len());
-                *risk += (0..left).fold(1.0, |share, _| share / SAFER_A_CARD);
+                *risk += power(RISK_A_CARD, left);
                 tried += 1;
             }
         }

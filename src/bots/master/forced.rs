@@ -1,6 +1,7 @@
 //! Which cards to lay when something must be laid: a linear evaluation, fitted by `benches/fitting.py`.
 
 use super::feeding::{open_share, share_of_unseen, small_plays};
+use super::habits::power;
 use super::heuristic::after;
 use crate::bots::simple::{self, distinct};
 use crate::cards::{CardSet, Error, Weights};
@@ -62,7 +63,7 @@ pub fn candidates(view: &View) -> Result<Vec<(Action, Features)>, Error> {
         let (left, laid) = (after(view, play), play.cards.len() as f64);
         let is_open = open_share(view, left)?;
         let opens = if is_open > was_open { (is_open - was_open) / (1.0 - was_open) } else { 0.0 };
-        let lets_out = sizes().map(|size| (0..size).fold(1.0, |chance, _| chance * opens)).sum();
+        let lets_out = sizes().map(|size| power(opens, size)).sum();
         let draws = f64::from(!left.can_play(&Constraints::NONE, &mut Budget::default())?);
         let features =
             [opens, lets_out, laid, laid / fewest, draws, draws * outs, draws * is_open, draws / stuck, draws / fewest];

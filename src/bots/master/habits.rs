@@ -15,6 +15,8 @@ const HANDS_TRIED: usize = 6;
 const OPENING: usize = 4;
 /// Each further card that a player has laid, or not drawn, makes hoarding this much less likely.
 const A_CARD_LAID: f64 = 0.6;
+/// For one who has laid cards, each card by which the hand has grown makes eager play this much less likely.
+const A_CARD_GAINED: f64 = 0.8;
 /// No habit is ruled out, since a player may change.
 const LEAST: f64 = 0.01;
 
@@ -42,11 +44,12 @@ impl Habits {
                 stuck += u32::from(!View::new(rules, public, seat, hand, None).can_play()?);
             }
             let is_stuck = f64::from(stuck) / HANDS_TRIED as f64;
-            let lays = if has_grown(view, seat) { is_stuck } else { 1.0 };
             let kept = view.position().cap().map_or(hoard, |cap| hoard.min(cap));
             let excused = size + if rules.opening.is_some() { OPENING } else { 1 };
             let laid = if public.has_opened(seat) { kept.saturating_sub(excused) } else { 0 };
-            let hoards = (0..laid).fold(1.0, |weight, _| weight * A_CARD_LAID);
+            let hoards = power(A_CARD_LAID, laid);
+            let growth = size.saturating_sub(rules.deck.hand_size.into());
+            let lays = if growth > 0 { is_stuck.max((1.0 - hoards) * power(A_CARD_GAINED, growth)) } else { 1.0 };
             let dumps = if public.has_passed(seat) { hoards * is_stuck } else { hoards };
             // With no stock, one who withholds lays a card at a time.
             let withholds = if public.stock() == 0 && has_grown(view, seat) { 1.0 - is_stuck } else { hoards };
@@ -71,4 +74,9 @@ impl Habits {
         }
         Ok((Guess::new(view, chance)?.deal, bots))
     }
+}
+
+/// Unlike `powi`, this gives the same bits on every platform.
+pub fn power(base: f64, exponent: usize) -> f64 {
+    (0..exponent).fold(1.0, |product, _| product * base)
 }
