@@ -10,6 +10,7 @@ import { writeTable } from "./store.js";
 
 const PAUSE_MILLISECONDS = 1000;
 const MOVES_IN_FIRST_LOG = 60;
+const STALE = { code: "stale", message: "the game has moved on" };
 
 export class LocalTable {
   #key;
@@ -47,7 +48,7 @@ export class LocalTable {
   async ask(request) {
     const [match, draft, seat] = [this.match, this.#draft, this.#seat];
     if (request.type === "seen") return this.#seen();
-    if (request.at !== this.#at) throw new Refused({ code: "stale", message: "the game has moved on" });
+    if (request.at !== this.#at) throw new Refused(STALE);
     switch (request.type) {
       case "hint":
         return this.#hint();
@@ -93,7 +94,8 @@ export class LocalTable {
     const { is_hinted, hints_used } = this.#stored;
     const { signal } = this.#thought;
     if (!is_hinted) await this.#commit({ is_hinted: true, hints_used: hints_used + 1 }, [["You asked for a hint"]]);
-    const hint = await this.match.inWorker({ signal }).hint(this.#seat);
+    const search = this.match.inWorker({ signal }).hint(this.#seat);
+    const hint = await search.catch((error) => Promise.reject(signal.aborted ? new Refused(STALE) : error));
     return hint.cards.length ? hint : null;
   }
 
