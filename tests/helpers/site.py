@@ -27,6 +27,12 @@ def staged(variant, hands, *tables, stock="", **options):
     return json.loads(Match(game.rules, seed=0).to_json()) | {"deals": [game.record()]}
 
 
+def missed_win(*moves, **options):
+    """A save in which seat 0 can go out, and seat 1 does so if it gets a turn."""
+    table = "b4 b5 b6 / k4 k5 k6 / o7 o8 o9"
+    return staged("rummikub", ["r6 r7 r8 r9", "b7"], *moves, stock="k1", table=table, opened=True, **options)
+
+
 def seated(*names):
     """A name in lower case is a bot's."""
     return [{"name": name.title(), "bot": name} if name.islower() else {"name": name} for name in names]

@@ -9,7 +9,9 @@ from helpers.pages import assert_accessible, choose_file, control, press, resume
 from helpers.site import seated, seeded, staged
 
 
-@pytest.mark.parametrize("screen", ["phone", "sideways"])
+@pytest.mark.parametrize(
+    ("open_either", "screen"), [("served", "phone"), ("file", "sideways")], indirect=["open_either"]
+)
 def test_one_tap_starts_a_game_against_a_bot(open_either, screen):
     page = open_either("/", screen)
     for shown in (control(page, "Play"), page.get_by_role("radio", name="Vatikan"), page.locator("#level")):

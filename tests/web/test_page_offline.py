@@ -85,7 +85,7 @@ class Keys:
 
     def reach(self, element, key="Tab"):
         found = element.element_handle()
-        for _ in range(120):
+        for _ in range(30):
             if found.evaluate("element => element.contains(document.activeElement)"):
                 return
             self._page.keyboard.press(key)
@@ -97,9 +97,9 @@ class Keys:
 
     def pick(self, region, element):
         self.reach(self._page.locator(region), "Shift+Tab")
-        self._page.keyboard.press("Home")
-        self.reach(element, "ArrowRight")
-        self._page.keyboard.press("Space")
+        place = element.evaluate("card => [...card.closest('section').querySelectorAll('button')].indexOf(card)")
+        for key in ("Home", *["ArrowRight"] * place, "Space"):
+            self._page.keyboard.press(key)
 
     def lay(self, words):
         for word in words:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import remeld
 from helpers.pages import assert_accessible, choose_file, control, expect_piles, press, resume
-from helpers.site import seated, staged
+from helpers.site import missed_win, seated
 from helpers.support import DATA
 
 
@@ -30,7 +30,7 @@ def test_it_steps_through_a_file(open_either, name):
 
 
 def test_a_missed_win_is_shown_and_opens_in_the_solver_and_at_a_new_table(open_either):
-    save = staged("rummikub", ["r6 r7 r8 r9", "b9 b10 b11"], stock="k1", match_deals=2, jokers=0)
+    save = missed_win(match_deals=2, jokers=0)
     save["data"] = {"seats": seated("Ada", "greedy")}
     page = resume(open_either("/", "phone"), save)
     press(page, "Draw")
@@ -42,7 +42,7 @@ def test_a_missed_win_is_shown_and_opens_in_the_solver_and_at_a_new_table(open_e
     expect(page.locator("#status")).to_contain_text("chose to draw")
     expect(page.locator("#status")).to_contain_text("(100%)")
     press(page, "Show better")
-    expect_piles(page, "r6 r7 r8 r9")
+    expect(page.locator("#felt .marked")).to_have_count(4)
     assert_accessible(page)
     control(page, "Open in solver").tap()
     expect_piles(page, "r6 r7 r8 r9", "#rack")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import remeld
-from helpers.site import seeded, staged
+from helpers.site import missed_win, seeded, staged
 from helpers.support import DATA, PATIENCE, VARIANTS, wait_for
 from remeld._web.auto_moves import after_time_up
 from remeld._web.messages import Edit, read
@@ -175,10 +175,10 @@ def test_the_deals_for_review_tell_nothing_of_the_rest_of_the_match(site, varian
 
 
 def test_a_review_is_of_one_deal_and_one_seat(site):
-    save = staged("rummikub", ["r9 r10 r11", "b9 b10 b11"], "draw", "b9 b10 b11", stock="k1")
+    save = missed_win("draw", "b4 b5 b6 b7 / k4 k5 k6 / o7 o8 o9")
     [lapse] = site.http.post("/api/review", json={"record": save["deals"][0], "seat": 0}).json()["lapses"]
     best = lapse["best"]
-    assert (lapse["number"], best["move"]["cards"], best["win"]["mean"]) == (1, ["r9", "r10", "r11"], 1)
+    assert (lapse["number"], best["move"]["cards"], best["win"]["mean"]) == (1, ["r6", "r7", "r8", "r9"], 1)
     assert site.http.post("/api/review", json={"record": save["deals"][0], "seat": 1}).json()["lapses"] == []
     assert "one deal" in site.http.post("/api/review", json={"record": save, "seat": 0}).json()["error"]["message"]
 

@@ -10,7 +10,7 @@ import { load, newSecret, store } from "./storage.js";
  *   names: string[]}} Hosted
  */
 
-const BOT_NAMES = ["Ash", "Birch", "Cedar", "Elm", "Fir", "Hazel", "Oak", "Pine", "Rowan"];
+const BOT_NAMES = ["Ash", "Elm", "Fir", "Oak", "Yew", "Ivy", "Bay", "Fig", "Nut"];
 
 /** @returns {Hosted[]} */
 export function hosted() {

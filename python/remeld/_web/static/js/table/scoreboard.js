@@ -73,7 +73,7 @@ export class Scoreboard {
     offerStandIn(this.#hello, snapshot, this.present, this.#connection);
     const seats = this.#hello.seats.map(({ name, bot }, seat) => {
       const isAway = !bot && !this.present.includes(seat);
-      const role = seat === this.#hello.seat ? "you" : (bot || stand_ins.includes(seat)) && `${levelOf(bot)}bot`;
+      const role = seat === this.#hello.seat ? "you" : (bot || stand_ins.includes(seat)) && roleOf(bot);
       const state = !playing.includes(seat) ? "out" : isAway ? "away" : view.missed_turns[seat] > 0 && "skips";
       const change = view.hand_sizes[seat] - (this.#sizesLastTurn[seat] ?? view.hand_sizes[seat]);
       return make(
@@ -180,9 +180,9 @@ export class Scoreboard {
 }
 
 /** @param {string | null} bot */
-function levelOf(bot) {
+function roleOf(bot) {
   const level = bot?.match(/level=(\d+)/)?.[1];
-  return level ? `level ${level} ` : "";
+  return level ? `level ${level}` : "bot";
 }
 
 /** The deal that is on the table, counted from 0. @param {Snapshot} snapshot */

@@ -40,7 +40,7 @@ export class Sequel {
       seat !== null && button(rematch, () => this.#attempt(() => this.#rematch(seat)), "primary"),
       this.reviewLink(snapshot),
       button("Download", () => this.#attempt(save)),
-      make("a", { class: "button", href: address("") }, "New game"),
+      make("a", { class: "button", href: address(""), "aria-label": "New game" }, "New"),
     ];
   }
 
