@@ -213,8 +213,8 @@ impl PyMatchRecord {
     }
 
     #[getter]
-    fn extras(&self) -> (Option<&[u8]>, Option<&[u8]>, Option<&[u8]>) {
-        (bytes_of(&self.0.seats), bytes_of(&self.0.plugins), bytes_of(&self.0.data))
+    fn extras(&self) -> [Option<&[u8]>; 3] {
+        [&self.0.seats, &self.0.plugins, &self.0.data].map(bytes_of)
     }
 }
 
