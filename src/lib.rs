@@ -18,6 +18,7 @@
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;
 
+mod advice;
 mod batch;
 mod bindings;
 mod bots;
@@ -37,6 +38,7 @@ mod sorting;
 mod training;
 mod words;
 
+pub use advice::{Adviser, Appraisal, Estimate, Lapse};
 pub use batch::play_deals;
 pub use bots::{Bot, Hoard, Keep, Playouts, Strategy};
 pub use cards::{

@@ -70,8 +70,23 @@ CALLS = {
     ),
     "rules from rules": (remeld.rules, {0: RULES, "players": 4, "winner_deal_bonus": True}),
     "bot": (remeld.bot, {0: "expert", "seed": 1, "effort": 1, "goal": "wins"}),
-    "advise": (remeld.advise, {0: Game("guadalupe", seed=1).view(0), "goal": "wins", "samples": 2, "seed": 1}),
-    "review": (remeld.review, {0: Game("zap"), "seats": [0], "goal": "wins", "worst": 1, "samples": 2, "seed": 1}),
+    "advise": (
+        remeld.advise,
+        {0: Game("guadalupe", seed=1).view(0), "goal": "wins", "samples": 2, "seed": 1, "assume": "club"},
+    ),
+    "review": (
+        remeld.review,
+        {
+            0: Game("zap"),
+            "seats": [0],
+            "goal": "wins",
+            "worst": 1,
+            "samples": 2,
+            "seed": 1,
+            "assume": "club",
+            "deal": 0,
+        },
+    ),
     "typed_view": (
         remeld.typed_view,
         {0: Position(remeld.rules("zap", 2), hand="7H"), "others": [3], "stock": 104, "phase": "turn"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from types import ModuleType
-from typing import Any, ClassVar, Literal, Self, TypeAlias, final, overload
+from typing import Any, ClassVar, Literal, Self, TypeAlias, TypedDict, final, overload
 
 from typing_extensions import disjoint_base
 
@@ -18,9 +18,12 @@ __all__ = [
     "COMMON_OPTIONS",
     "DEALS_BETWEEN_MATCHES",
     "DEALS_SHOWN",
+    "DEFAULT_ASSUMED",
     "ERROR_KINDS",
     "JSON_FORMAT",
     "MAX_MOVES",
+    "MOST_LAPSES",
+    "MOST_SAMPLES",
     "MOST_STEPS",
     "SEAT_MEASURES",
     "TURN_FIELDS",
@@ -37,6 +40,7 @@ __all__ = [
     "Editor",
     "Encoding",
     "Episodes",
+    "Guesser",
     "Hint",
     "MatchRecord",
     "Meld",
@@ -47,6 +51,7 @@ __all__ = [
     "Position",
     "Question",
     "Record",
+    "Schedule",
     "Table",
     "View",
     "__version__",
@@ -57,6 +62,8 @@ __all__ = [
     "arrange",
     "arranged_json",
     "arrangements",
+    "assumed",
+    "assumption",
     "best_plays",
     "bundled_rules",
     "cards_in",
@@ -76,9 +83,11 @@ __all__ = [
     "lines_json",
     "log_turns",
     "match_score",
+    "moves_to_try",
     "name_tile",
     "next_starter",
     "option_expects",
+    "outcomes",
     "play_deals",
     "play_matches",
     "public_draft_json",
@@ -87,6 +96,7 @@ __all__ = [
     "read_move",
     "read_request",
     "register_colours",
+    "require_mover",
     "resigned_points",
     "resigned_winners",
     "restored",
@@ -101,6 +111,7 @@ __all__ = [
     "split_table",
     "stored_options",
     "title_of",
+    "typed_deal",
     "usual_names",
     "view_json",
     "without_new_duty",
@@ -115,6 +126,9 @@ BOT_SEED: str
 COMMON_OPTIONS: str
 ERROR_KINDS: tuple[tuple[str, int, str], ...]
 JSON_FORMAT: int
+DEFAULT_ASSUMED: str
+MOST_LAPSES: int
+MOST_SAMPLES: int
 MOST_STEPS: int
 DEALS_SHOWN: int
 MAX_MOVES: int
@@ -410,7 +424,6 @@ class View:
     def sample(self, seed: int | None = 0) -> Game: ...
     @property
     def _notes(self) -> SeatNotes | None: ...
-    def _staged(self, phase: str, passed: Sequence[int], last_turns: int | None) -> View: ...
     def _without_hand(self) -> View: ...
     def _kinds(self) -> list[str]: ...
     def _is_bound_to_play(self) -> bool: ...
@@ -552,6 +565,35 @@ class NativeBot:
     def chance(self, view: View) -> int: ...
     @property
     def tidy(self) -> bool: ...
+
+class _Figures(TypedDict):
+    place: int
+    win: dict[str, float]
+    score: dict[str, float]
+    behind: dict[str, float]
+
+@final
+class Schedule:
+    def __new__(cls, rules: Rules, for_score: bool, samples: int, moves: Sequence[int], worst: int | None) -> Self: ...
+    def wanted(self) -> tuple[int, list[int], int, int] | None: ...
+    def record(self, outcomes: Sequence[tuple[bool, int, bool]]) -> None: ...
+    def found(self) -> list[tuple[int, list[_Figures]]]: ...
+
+@final
+class Guesser:
+    def __new__(cls, view: View, seed: int, sample: int) -> Self: ...
+    def question(self, notes: Sequence[object]) -> View | None: ...
+    def answer(self, laid: CardSet | None) -> None: ...
+    def deal(self) -> Deal: ...
+
+def assumed(bot: str) -> str: ...
+def assumption(bot: str) -> str: ...
+def require_mover(view: View) -> None: ...
+def moves_to_try(view: View, made: Action | None, usual: Action, for_score: bool) -> list[Action]: ...
+def outcomes(
+    view: View, assume: NativeBot, seed: int, moves: Sequence[Action], samples: tuple[int, int]
+) -> list[tuple[bool, int, bool]]: ...
+def typed_deal(position: Position, retired: CardSet, around: Mapping[str, object]) -> Deal: ...
 
 @final
 class Cancellation:

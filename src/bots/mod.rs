@@ -1,6 +1,6 @@
 //! The native bots. Each sees only its seat's view.
 
-mod guess;
+pub(crate) mod guess;
 mod hoarding;
 mod ladder;
 #[cfg(feature = "python")]

@@ -63,6 +63,10 @@ impl Spec {
         Ok(Spec { name: name.into(), given, settings })
     }
 
+    pub fn takes(&self, key: &str) -> bool {
+        self.settings.iter().any(|setting| setting.name == key)
+    }
+
     fn value(&self, key: &str) -> &Value {
         let default = || self.settings.iter().find(|setting| setting.name == key).map(|setting| &setting.default);
         self.given.get(key).or_else(default).unwrap_or(&Value::Null)

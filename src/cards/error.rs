@@ -86,10 +86,8 @@ pub enum Error {
     DealHasSurplus(String),
     #[error("the deal lacks {0}")]
     DealLacks(String),
-    #[error("the turn has no phase {}", quoted(.0))]
-    NoSuchPhase(String),
-    #[error("the hand given for seat {0} does not fit the view")]
-    HandDoesNotFit(usize),
+    #[error("the turn has no phase '{}'; it has {known}", name.escape_debug())]
+    NoSuchPhase { name: String, known: String },
 
     // Moves.
     /// A meld or a move breaks a rule.
@@ -168,6 +166,28 @@ pub enum Error {
     EpisodeOver,
     #[error("action {0} is not allowed now")]
     ActionMasked(usize),
+
+    // Advice.
+    #[error("there is no move to advise on: the deal is over")]
+    AdviceAfterEnd,
+    #[error("there is no move to advise on: it is not the turn of seat {0}")]
+    AdviceOutOfTurn(usize),
+    #[error("the hand is empty, so there is no move to advise on")]
+    AdviceWithoutHand,
+    #[error("this hand has no move in the phase '{0}'")]
+    NoMoveInPhase(String),
+    #[error("the heap does not make melds, so the table cannot be played on")]
+    HeapNotMelds,
+    #[error("the deck has too few copies for {0} to be out of the game")]
+    RetiredBeyondDeck(String),
+    #[error("the other hands cannot hold {held} cards: only {unseen} are unseen")]
+    HandsBeyondUnseen { held: usize, unseen: usize },
+    #[error("the stock cannot have {stated}: of {unseen} unseen cards, the hands leave {left}")]
+    WrongStock { stated: u64, unseen: usize, left: usize },
+    #[error("passes count only once the stock is empty")]
+    PassedWithStock,
+    #[error("turns_left is for a last round, once the stock is empty")]
+    NoLastRound,
 
     // Requests to an engine.
     #[error("{what} is not whole, valid JSON: {fault}")]

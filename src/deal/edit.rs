@@ -17,6 +17,7 @@ impl Deal {
         let step = self.view(self.public.seat()).step_for(&Verb::Custom(name.into()))?;
         let mut next = self.clone();
         next.public.count_move();
+        next.public.note_chance(&self.rules);
         effect(&mut next, events)?;
         next.close_if_out(events);
         next.advance(step, events)?;

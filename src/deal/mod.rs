@@ -20,6 +20,7 @@ pub(crate) use event::EventParts;
 pub(crate) use event::shows_cards;
 pub use event::{End, Event, Sink};
 pub use layout::Layout;
+pub(crate) use public::LastChance;
 pub use public::Public;
 pub use state::{Deal, LastPlay};
 pub use view::View;

@@ -9,7 +9,7 @@ use super::public::Public;
 use super::state::{Deal, LastPlay};
 use super::view::{Open, View};
 use crate::cards::{Breach, CardSet, Error, Written};
-use crate::rules::{MAX_PLAYERS, Rules};
+use crate::rules::{MAX_PLAYERS, Opening, Rules};
 
 impl Deal {
     /// Deal `number` of the series that `seed` gives.
@@ -98,11 +98,12 @@ impl Deal {
     fn perform(&mut self, action: Action, mut step: Open, events: Sink) -> Result<(), Error> {
         let seat = self.public.seat();
         self.public.count_move();
+        let had_opened = self.public.has_opened(seat);
         match action {
             Action::Draw => {}
             Action::Play(play) => {
                 events(Event::Played { seat, cards: play.cards });
-                self.last_play = Some(LastPlay { seat, cards: play.cards, is_first: !self.public.has_opened(seat) });
+                self.last_play = Some(LastPlay { seat, cards: play.cards, is_first: !had_opened });
                 self.set_hand(seat, self.hands[seat] - play.cards);
                 self.public.record_play(play);
                 self.can_play = [None; MAX_PLAYERS];
@@ -116,6 +117,11 @@ impl Deal {
                 self.close(End::Knock, seat, events);
                 step = Open { draws: 0, to: None };
             }
+        }
+        self.public.note_chance(&self.rules);
+        let is_from_hand = |opening: &Opening| !opening.uses_table && !opening.then_table;
+        if !had_opened && self.public.has_opened(seat) && self.rules.opening.as_ref().is_some_and(is_from_hand) {
+            self.public.last_chances[seat].newly_melded = u16::MAX;
         }
         self.advance(step, events)
     }

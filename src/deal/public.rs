@@ -5,7 +5,18 @@ use std::sync::Arc;
 use super::event::End;
 use super::layout::Layout;
 use crate::cards::{CardSet, Meld, Play, meld};
-use crate::rules::{MAX_PLAYERS, Rules};
+use crate::rules::{MAX_PLAYERS, Rules, Verb};
+
+/// How things stood once a seat had made its last choice whether to play. It tells what that seat's hand cannot lay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct LastChance {
+    /// These are all 0 until the seat has had a chance.
+    pub hand_sizes: [u16; MAX_PLAYERS],
+    pub stock: u16,
+    /// How many of the table's cards the seat has had no chance to build on.
+    pub newly_melded: u16,
+}
 
 /// The part of a deal that everyone can see.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +49,8 @@ pub struct Public {
     pub(crate) moves: u32,
     pub(crate) turns: u32,
     pub(crate) end: Option<(End, Option<u8>)>,
+    #[cfg_attr(feature = "python", serde(default))]
+    pub(crate) last_chances: [LastChance; MAX_PLAYERS],
 }
 
 impl Public {
@@ -62,6 +75,7 @@ impl Public {
             moves: 0,
             turns: 1,
             end: None,
+            last_chances: Default::default(),
         }
     }
 
@@ -134,9 +148,22 @@ impl Public {
         (self.moves, self.moved) = (self.moves + 1, true);
     }
 
+    /// Notes that the seat to move has chosen, if its phase offers a play. Call it before any cards are drawn.
+    #[inline]
+    pub(super) fn note_chance(&mut self, rules: &Rules) {
+        if rules.turn.phases[usize::from(self.phase)].steps.iter().any(|step| matches!(step.action, Verb::Play)) {
+            self.last_chances[self.seat()] =
+                LastChance { hand_sizes: self.hand_sizes, stock: self.stock, newly_melded: 0 };
+        }
+    }
+
     pub(super) fn record_play(&mut self, play: Play) {
+        let count = play.cards.len();
         if let Some(laid) = &mut self.laid {
-            *laid = laid.saturating_add(play.cards.len().try_into().unwrap_or(u8::MAX));
+            *laid = laid.saturating_add(count.try_into().unwrap_or(u8::MAX));
+        }
+        for chance in &mut self.last_chances {
+            chance.newly_melded = chance.newly_melded.saturating_add(count as u16);
         }
         self.melded += play.cards + (self.loose - play.loose);
         match Arc::get_mut(&mut self.table) {

@@ -54,6 +54,11 @@ impl View<'_> {
         unseen
     }
 
+    /// A deal that serves only to keep this view.
+    pub(crate) fn with_unseen_in_order(&self) -> Deal {
+        self.with_unseen(&self.unseen().iter().collect::<Vec<_>>())
+    }
+
     /// Deals `unseen` to the [`View::others`], and the rest to the stock.
     pub(crate) fn with_unseen(&self, mut unseen: &[Card]) -> Deal {
         let mut hands = [CardSet::EMPTY; MAX_PLAYERS];

@@ -28,6 +28,7 @@ impl Deal {
                 break;
             };
             self.public.moved = true;
+            self.public.note_chance(&self.rules);
             if to.is_none() {
                 self.public.note_pass();
             }

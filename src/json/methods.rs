@@ -4,6 +4,7 @@
 //! types and the manual's tables are generated from it. To add a question, add it here and give it its body in
 //! `questions.rs`.
 
+use super::advice::{Reviewed, Sampling, Situation};
 use super::params::Params;
 use super::requests::*;
 use crate::cards::{Error, Unknown};
@@ -150,6 +151,14 @@ methods! {
     "default_move" DefaultMove { game: Game, mover: Mover } -> MoveMade;
     /// The status once that seat has resigned
     "resign" Resign { game: Game, seated: Seated } -> Status;
+    /// The `moves`, best first, if every seat then plays as the bot `assume`. Each has a `move` that `apply` takes, and estimates of `win`, `score` and `behind`
+    "advise" Advise { choice: Choice, position: GivenPosition, situation: Situation, sampling: Sampling }
+        -> Advice, [POSITION, "others stock others_unopened passed retired phase turns_left goal samples seed assume"];
+    /// As `advise`, for the seat to move
+    "advise_move" AdviseMove { game: Game, mover: Mover, sampling: Sampling } -> Advice;
+    /// The `lapses`: each with its `deal`, the move's `number`, the `seat`, its `view`, and what was `made` and `best`. It shows those seats' cards
+    "review_game" ReviewGame { game: Game, reviewed: Reviewed, sampling: Sampling }
+        -> GameReview, ["game seats goal worst samples seed assume deal"];
     /// The status before the last move
     "undo" Undo { game: Game } -> Status;
     /// The status after the first `moves` moves of the game, or of that `deal`. Every later move is taken back

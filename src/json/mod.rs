@@ -3,6 +3,7 @@
 //! Python uses the documents and the questions, with its own variants and games. [`Engine`] adds those, for
 //! bindings that have no Python.
 
+pub(crate) mod advice;
 mod allowance;
 pub(crate) mod answers;
 pub(crate) mod arranging;

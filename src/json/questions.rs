@@ -86,6 +86,22 @@ fn about_position(
     effort: &Effort,
     body: Body,
 ) -> Result<String, Failure> {
+    with_position(rules, given, &|position, notation| {
+        body(&Answering { asked: Asked { position, notation, allowance: allowance(effort) }, given, searcher })
+    })
+}
+
+/// Reads further cards as those of a position in `notation` were read.
+pub(super) fn scanner_like(notation: Notation, rules: &Rules) -> Scanner {
+    Scanner::new(notation).for_deck(rules.deck.suits, rules.deck.ranks)
+}
+
+/// Reads a position, and hands it on with the notation that it was written in.
+pub(super) fn with_position(
+    rules: &Rules,
+    given: &GivenPosition,
+    body: &dyn Fn(Position, Notation) -> Result<String, Failure>,
+) -> Result<String, Failure> {
     let dialect = Dialect::Of(rules);
     let mut scanner = dialect.scanner();
     let parts = scanner.together(names(&given.colours), |scanner| {
@@ -102,7 +118,7 @@ fn about_position(
     let misread = |error| Failure::of(error, notation).advising("if the table is not in melds, give it as \"heap\"");
     let (table, cards) = parts.map_err(misread)?;
     let position = Position::written_in(&notation, rules, &table, cards, given.opened).map_err(misread)?;
-    body(&Answering { asked: Asked { position, notation, allowance: allowance(effort) }, given, searcher })
+    body(position, notation)
 }
 
 /// A question whose position has been read.
@@ -213,10 +229,8 @@ impl Answering<'_> {
         Ok(Cow::Owned(goal.with(changes.collect::<Result<Vec<_>, Error>>()?)?))
     }
 
-    /// Reads further cards as the position's were read.
     fn scanner(&self) -> Scanner {
-        let deck = &self.asked.position.rules.deck;
-        Scanner::new(self.asked.notation).for_deck(deck.suits, deck.ranks)
+        scanner_like(self.asked.notation, self.asked.position.rules)
     }
 
     /// The outcome, with an error's cards written as the position's are.

@@ -26,7 +26,6 @@ macro_rules! params {
         }
     )*};
 }
-#[cfg(any(feature = "python", test))]
 pub(super) use params;
 
 params! {

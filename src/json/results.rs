@@ -6,6 +6,7 @@
 use schemars::JsonSchema;
 pub(crate) use serde_json::Value;
 
+pub(crate) use super::advice::{Advice, GameReview};
 use super::answers::Hinted;
 pub(crate) use super::answers::{Answer, Layout, PlayList};
 pub(crate) use super::arranging::Arranged;

@@ -98,6 +98,10 @@ values! {
     |json| text(parsed(json)?).filter(|name| ["cards", "points"].contains(&name.as_str())),
     {"enum": ["cards", "points"]};
 
+    RankedBy(String), wanted "\"wins\" or \"score\"",
+    |json| text(parsed(json)?).filter(|name| ["wins", "score"].contains(&name.as_str())),
+    {"enum": ["wins", "score"]};
+
     TieRule(String), wanted TIES,
     |json| text(parsed(json)?).filter(|name| ties_named(name).is_some()),
     {"enum": ["all", "quick", "points", "none"]};
@@ -124,10 +128,6 @@ values! {
         "anyOf": [{"type": "string"}, {"$ref": "#/$defs/Rules"}],
     };
 
-    Numbers(Vec<u64>), wanted "a list of whole numbers",
-    |json| listed(parsed(json)?, |number| number.as_u64()),
-    {"type": "array", "items": {"type": "integer", "minimum": 0}};
-
     Zone(draft::Zone), wanted draft::Zone::EXPECTED,
     |json| match parsed(json)? {
         name if name == "hand" => Some(draft::Zone::Hand),
@@ -141,6 +141,10 @@ values! {
     AnyObject(Raw), wanted "an object",
     |json| raw(json).filter(|_| json.starts_with('{')),
     {"type": "object"};
+
+    Numbers(Vec<u64>), wanted "a list of whole numbers",
+    |json| listed(parsed(json)?, |number| number.as_u64()),
+    {"type": "array", "items": {"type": "integer", "minimum": 0}};
 
     Hands(Vec<String>), wanted "a list of hands",
     |json| listed(parsed(json)?, |hand| text_of_cards(&hand).ok()),

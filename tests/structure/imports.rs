@@ -9,7 +9,7 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "chance",
     "interrupt",
     "cards",
@@ -23,6 +23,7 @@ const LAYERS: [&str; 16] = [
     "game",
     "bots",
     "batch",
+    "advice",
     "training",
     "json",
     "bindings",

@@ -1,15 +1,13 @@
 """The view that a typed position stands for, once the sizes of the other hands are known."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from remeld._core import Action, CardSet, Position, Table, View, arrange
+from remeld._core import Action, Position, View, typed_deal
 from remeld._play.game import Game
 from remeld._play.stand_ins import Unknown, view_without
-from remeld._play.vetoes import good_play, ignoring_veto, veto
-from remeld._support.messages import counted, shown, whole
-from remeld._variants.rules import Rules
+from remeld._play.vetoes import good_play, veto
+from remeld._support.messages import printable, shown, whole
 from remeld.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,6 +15,8 @@ if TYPE_CHECKING:
 
 # The members of the view that are only a guess.
 _UNTYPED = ("state", "turns", "moves", "missed_turns")
+# The core checks each number against the deal.
+_MOST = 2**32 - 1
 
 
 def typed_view(
@@ -39,32 +39,18 @@ def typed_view(
     """
     if not isinstance(position, Position):
         raise InputError(f"expected a Position, not {shown(position)}")
+    if not isinstance(phase, str | None):
+        raise InputError(f"expected the name of a phase, not {shown(phase)}")
     rules = position.rules
-    if not position.hand:
-        raise InputError("the hand is empty, so there is no move to advise on")
-    if not isinstance(others, list | tuple) or len(others) != rules.players - 1:
-        raise InputError(f"give the sizes of {counted(rules.players - 1, 'other hand')}, not {shown(others)}")
-    sizes = [whole(size, "a hand's size", 1, len(rules.cards)) for size in others]
-    table, rest = _melds(position), rules.cards - position.hand - position.loose
-    gone = Position(rules, hand=retired).hand
-    if not gone <= (rest := rest - table.cards):
-        raise InputError(f"the deck has too few copies for {gone - rest} to be out of the game")
-    left = _stock_size(len(rest - gone), sum(sizes), stock)
-    cards = iter(rest - gone)
-    hands = [position.hand, *(CardSet(islice(cards, size)) for size in sizes)]
-    if unopened is None:
-        unopened = () if table else tuple(range(1, rules.players))
-    waiting = _seats(unopened, "unopened", rules) + ([] if position.opened else [0])
-    opened = [seat for seat in range(rules.players) if seat not in waiting]
-    if (passers := _seats(passed, "passed", rules)) and left:
-        raise InputError("passes count only once the stock is empty")
-    game = Game.from_cards(rules, hands, list(cards), position.loose, table=table, opened=opened, whole_stock=True)
-    last_round = None if left else rules.turn.last_round
-    if last_round is None and turns_left is not None:
-        raise InputError("turns_left is for a last round, once the stock is empty")
-    if last_round is not None:
-        turns_left = whole(rules.players - 1 if turns_left is None else turns_left, "turns_left", 0, rules.players - 1)
-    view = game.view(0)._staged(_phase(rules, last_round if phase is None else phase), passers, turns_left)
+    around = {
+        "others": _numbers(others, "others", "a hand's size"),
+        "stock": None if stock is None else whole(stock, "the stock", 0, _MOST),
+        "unopened": None if unopened is None else _numbers(unopened, "unopened", "a seat in unopened"),
+        "passed": _numbers(passed, "passed", "a seat in passed"),
+        "phase": phase and printable(phase),
+        "turns_left": None if turns_left is None else whole(turns_left, "turns_left", 0, _MOST),
+    }
+    view = Game._of(rules, typed_deal(position, Position(rules, hand=retired).hand, around), (0, 0)).view(0)
     if view.to_move != 0 or not view.actions:
         raise InputError(f"this hand has no move in the phase {shown(view.phase)}")
     if rules.has_veto:
@@ -85,32 +71,7 @@ def _require_veto_can_judge(view: View, untyped: Sequence[str]) -> None:
         ) from None
 
 
-def _melds(position: Position) -> Table:
-    if not position.heap:
-        return position.table
-    if (melds := ignoring_veto(arrange, position.rules, position.heap)) is None:
-        raise InputError("the heap does not make melds, so the table cannot be played on")
-    return Table([*position.table, *melds], position.rules)
-
-
-def _stock_size(unseen: int, held: int, stated: int | None) -> int:
-    if held > unseen:
-        raise InputError(f"the other hands cannot hold {held} cards: only {unseen} are unseen")
-    if stated is not None and whole(stated, "the stock", 0, 2**16) != unseen - held:
-        raise InputError(f"the stock cannot have {stated}: of {unseen} unseen cards, the hands leave {unseen - held}")
-    return unseen - held
-
-
-def _seats(given: object, name: str, rules: Rules) -> list[int]:
+def _numbers(given: object, name: str, each: str) -> list[int]:
     if not isinstance(given, list | tuple):
-        raise InputError(f"{name} must be a list of seats, not {shown(given)}")
-    return [whole(seat, f"a seat in {name}", 1, rules.players - 1) for seat in given]
-
-
-def _phase(rules: Rules, name: object) -> str:
-    phases = rules.turn.phases
-    if name is None:
-        return next((one for one in phases if any(step.action == "play" for step in one.steps)), phases[0]).name
-    if name not in (names := [one.name for one in phases]):
-        raise InputError(f"the turn has no phase {shown(name)}; it has {', '.join(map(repr, names))}")
-    return str(name)
+        raise InputError(f"{name} must be a list of whole numbers, not {shown(given)}")
+    return [whole(number, each, 0, _MOST) for number in given]

@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from remeld import json
+from remeld._advice.adviser import assumed
 from remeld._advice.api import Lapse, advise, review
 from remeld._advice.appraisal import Appraisal
 from remeld._advice.typed_view import typed_view
-from remeld._core import Position, answer_json
+from remeld._core import DEFAULT_ASSUMED, Position, answer_json, assumption
 from remeld._engine.games import Games
 from remeld._engine.library import Options, chosen_rules
 from remeld._play.laying import shown_position
@@ -42,7 +43,7 @@ class Adviser:
         stock, unopened = params.pop("stock", None), params.pop("others_unopened", None)
         stage = _taken(params, "passed", "phase", "turns_left")
         view = typed_view(position, others, stock, unopened=unopened, retired=retired, **stage)
-        return advice_data(position, advise(view, **_taken(params, "goal", "samples", "seed")))
+        return advice_data(position, advise(view, **_taken(params, "goal", "samples", "seed", "assume")))
 
     def advise_move(self, game: int, seat: int | None = None, **sampling: Any) -> object:
         found = self._find(game)
@@ -53,20 +54,25 @@ class Adviser:
 
     def review_game(self, game: int, **params: Any) -> object:
         found = self._find(game)
-        return review_data(review(found.played, **params), found.tiles)
+        return review_data(review(found.played, **params), found.tiles, params.get("assume", DEFAULT_ASSUMED))
 
 
 def advice_data(position: Position, appraisals: Sequence[Appraisal]) -> dict[str, object]:
-    return {"moves": [_appraisal(position, one) for one in appraisals]}
+    return {"moves": [_appraisal(position, one) for one in appraisals]} | _assumption(str(appraisals[0].assume))
 
 
-def review_data(lapses: Sequence[Lapse], tiles: bool) -> dict[str, object]:
+def review_data(lapses: Sequence[Lapse], tiles: bool, assume: object) -> dict[str, object]:
     def written(lapse: Lapse) -> dict[str, object]:
         position = shown_position(lapse.view, tiles)
         place = {"deal": lapse.deal, "number": lapse.move, "seat": lapse.view.seat}
+        place |= {"view": json.to_data(lapse.view, tiles=tiles)}
         return place | {"made": _appraisal(position, lapse.made), "best": _appraisal(position, lapse.best)}
 
-    return {"lapses": list(map(written, lapses))}
+    return {"lapses": list(map(written, lapses))} | _assumption(assumed(assume).name)
+
+
+def _assumption(bot: str) -> dict[str, object]:
+    return {"assume": bot, "assumption": assumption(bot)}
 
 
 def _appraisal(position: Position, appraisal: Appraisal) -> dict[str, object]:

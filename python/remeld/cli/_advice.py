@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from remeld._core import Action, Position
+from remeld._core import DEFAULT_ASSUMED, Action, Position, assumption
 from remeld._play.own_actions import typed
 from remeld._support.messages import shown
 from remeld.cli._hints import show_hint, show_position
@@ -28,6 +28,16 @@ def goal_of(word: str) -> "Goal":
     return goals[word.lower()]
 
 
+def wishes_of(words: list[str]) -> "tuple[Goal, str]":
+    """The goal and the assumed bot of words such as "score as greedy". Either may be left out."""
+    words, assume = [word.lower() for word in words], DEFAULT_ASSUMED
+    if "as" in words:
+        if (at := words.index("as")) == len(words) - 1:
+            raise InputError("say as which bot every seat plays, as in: as greedy")
+        assume, words = words[at + 1], words[:at] + words[at + 2 :]
+    return goal_of(" ".join(words)), assume
+
+
 def numbers_of(text: str, name: str) -> list[int]:
     words = text.replace(",", " ").split()
     if not all(word.isdecimal() and len(word) < 6 for word in words):
@@ -42,6 +52,7 @@ def show_advice(screen: Screen, position: Position, appraisals: "Sequence[Apprai
         _show_appraisal(screen, position, f"{number}.", appraisal)
     is_close = len(appraisals) > 1 and (appraisals[1].behind.low or 0) <= 0
     screen.say(_CAVEAT, " They cannot tell the first two apart." if is_close else "")
+    screen.say(harmless(assumption(str(appraisals[0].assume))))
     if play := appraisals[0].action.play:
         plain = position._without_veto()
         # A veto has accepted the play as it is arranged, and might refuse a tidier form.
@@ -50,7 +61,7 @@ def show_advice(screen: Screen, position: Position, appraisals: "Sequence[Apprai
             show_hint(screen, position, hint)
 
 
-def show_review(screen: Screen, lapses: "Sequence[Lapse]", names: Sequence[str], goal: "Goal") -> None:
+def show_review(screen: Screen, lapses: "Sequence[Lapse]", names: Sequence[str], goal: "Goal", assume: str) -> None:
     for lapse in lapses:
         view, behind = lapse.view, lapse.made.behind
         cost = f"{_percent(behind)} of the chance to win" if goal == "wins" else f"{behind:.1f} in score"
@@ -59,8 +70,11 @@ def show_review(screen: Screen, lapses: "Sequence[Lapse]", names: Sequence[str],
         screen.say(f"  Hands of {', '.join(map(str, view.hand_sizes))}, and {view.stock_size} in the stock.")
         _show_appraisal(screen, view.position, "Made:", lapse.made)
         _show_appraisal(screen, view.position, "Best:", lapse.best)
+        if (behind.low or 0) <= 0:
+            screen.say("  The difference may be the luck of the samples.")
         screen.say()
     screen.say(_CAVEAT if lapses else "No better move was found.")
+    screen.say(harmless(assumption(assume)))
 
 
 def _show_appraisal(screen: Screen, position: Position, label: str, appraisal: "Appraisal") -> None:

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 import click
 
+from remeld._core import DEFAULT_ASSUMED
 from remeld._variants.lookup import read_options, resolve
 from remeld._variants.registering import register
 from remeld._variants.rules import Rules
@@ -28,6 +29,9 @@ goal_option = click.option(
     "--goal", type=click.Choice(get_args(Goal), case_sensitive=False), default="cards", help="What to lay the most of."
 )
 advice_goal_option = click.option("--goal", default="wins", metavar="wins|score", help="What the moves are ranked by.")
+assume_option = click.option(
+    "--assume", default=DEFAULT_ASSUMED, metavar="BOT", help="The bot as which every seat plays on, yours too."
+)
 sample_seed_option = click.option("--seed", type=Number(int), default=0, help="The seed of the samples.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from remeld._advice.api import advise
 from remeld._advice.typed_view import typed_view
 from remeld._core import Position
-from remeld.cli._advice import goal_of, numbers_of, show_advice
+from remeld.cli._advice import numbers_of, show_advice, wishes_of
 from remeld.cli._assistant import Assistant
 from remeld.cli._autosave import command_line
 from remeld.cli._hints import show_hint, show_position, show_unmelded
@@ -27,6 +27,7 @@ _HELP = (
     ("loose 2C", "These lie face up in no meld, and need not be used."),
     ("opened, unopened", "You have made your first play, or have not."),
     ("advise 5 9 14*", "Rank your moves, if the others hold so many. A * has made no play yet."),
+    ("advise 5 9 14 as greedy", "The same, if everyone plays as that bot does."),
     ("undo, u", "Take back the last change."),
     ("new", "Clear everything for the next deal."),
     ("show", "Show the position and the best play again."),
@@ -66,14 +67,15 @@ def _answer(screen: Screen, assistant: Assistant, line: str) -> None:
 
 
 def _advise(screen: Screen, position: Position, words: list[str]) -> None:
-    goal = goal_of(words.pop() if words and words[-1].isalpha() else "")
+    count = next((at for at, word in enumerate(words) if word.isalpha()), len(words))
+    (goal, assume), words = wishes_of(words[count:]), words[:count]
     others = position.rules.players - 1
     if len(words) != others:
         example = " ".join(["advise", *["9"] * others])
         raise InputError(f"say how many each of the others holds, as in: {example}. --players sets how many play")
     sizes = numbers_of(" ".join(word.removesuffix("*") or word for word in words), "advise")
     unopened = [seat for seat, word in enumerate(words, 1) if word.endswith("*")] or None
-    show_advice(screen, position, advise(typed_view(position, sizes, unopened=unopened), goal))
+    show_advice(screen, position, advise(typed_view(position, sizes, unopened=unopened), goal, assume=assume))
 
 
 def _show(screen: Screen, assistant: Assistant, note: str = "") -> None:

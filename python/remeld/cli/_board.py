@@ -120,7 +120,7 @@ class Board:
                 ("hint, h", f"Show the play of the most {noun}s. Also: hint points."),
                 ("best", "Make that play."),
                 ("default", "Have the least move made for you: a pass, a draw, or a play if you must."),
-                ("advise", "Rank your moves by the chance to win. Also: advise score."),
+                ("advise", "Rank your moves by the chance to win. Also: advise score, advise as greedy."),
                 ("undo, u", "Take back your last move."),
                 ("show, sort", "Show the table again; sort your hand the other way."),
                 ("scores, rules", "Show the scores, or the rules."),

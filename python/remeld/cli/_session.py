@@ -14,7 +14,7 @@ from remeld._play.match import Match
 from remeld._play.saves import Seat, match_text
 from remeld._play.typed_moves import SIMPLE_MOVES, has_play_step, is_last_draw, typed_hint, typed_move
 from remeld._play.vetoes import veto
-from remeld.cli._advice import goal_of, show_advice
+from remeld.cli._advice import show_advice, wishes_of
 from remeld.cli._autosave import Autosave, command_line, plugin_paths
 from remeld.cli._board import Board, last_move
 from remeld.cli._hints import show_hint
@@ -167,7 +167,8 @@ class Session:
         self._screen.say("Your last move is taken back, and any that came after it.")
 
     def _advise(self, view: View, text: str) -> None:
-        show_advice(self._screen, view.position, advise(view, goal_of(text)))
+        goal, assume = wishes_of(text.split())
+        show_advice(self._screen, view.position, advise(view, goal, assume=assume))
 
     def _show(self, view: View, text: str) -> None:
         self._board.turn(self._match)

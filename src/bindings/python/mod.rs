@@ -2,6 +2,7 @@
 //! examples. An argument that may be None has its real default in a `text_signature`.
 
 mod action;
+mod advice;
 mod arguments;
 mod arranging;
 mod batch;
@@ -48,6 +49,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("JSON_FORMAT", crate::json::documents::FORMAT)?;
     module.add("MOST_STEPS", crate::json::requests::MOST_STEPS)?;
     module.add("DEALS_SHOWN", crate::words::DEALS_SHOWN)?;
+    module.add("DEFAULT_ASSUMED", crate::advice::adviser::DEFAULT_ASSUMED)?;
+    module.add("MOST_SAMPLES", crate::advice::schedule::MOST_SAMPLES)?;
+    module.add("MOST_LAPSES", crate::advice::schedule::MOST_LAPSES)?;
     module.add("MAX_MOVES", crate::MAX_MOVES)?;
     module.add("SEAT_MEASURES", PyTuple::new(module.py(), crate::batch::SEAT_MEASURES)?)?;
     module.add("TURN_FIELDS", PyTuple::new(module.py(), crate::batch::TURN_FIELDS)?)?;
@@ -56,6 +60,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("BOT_SEED", crate::bots::table::SEED)?;
     module.add_function(wrap_pyfunction!(batch::read_bot, module)?)?;
     module.add_class::<action::PyAction>()?;
+    module.add_class::<advice::PyGuesser>()?;
+    module.add_class::<advice::PySchedule>()?;
     module.add_class::<arranging::PyArrangements>()?;
     module.add_class::<batch::NativeBot>()?;
     module.add_class::<pauses::Pauses>()?;
@@ -82,6 +88,12 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<records::PyRecord>()?;
     module.add_class::<rules::PyRules>()?;
     module.add_class::<view::PyView>()?;
+    module.add_function(wrap_pyfunction!(advice::assumed, module)?)?;
+    module.add_function(wrap_pyfunction!(advice::assumption, module)?)?;
+    module.add_function(wrap_pyfunction!(advice::moves_to_try, module)?)?;
+    module.add_function(wrap_pyfunction!(advice::outcomes, module)?)?;
+    module.add_function(wrap_pyfunction!(advice::require_mover, module)?)?;
+    module.add_function(wrap_pyfunction!(advice::typed_deal, module)?)?;
     module.add_function(wrap_pyfunction!(arranging::arrange, module)?)?;
     module.add_function(wrap_pyfunction!(arranging::arrangements, module)?)?;
     module.add_function(wrap_pyfunction!(arranging::count_arrangements, module)?)?;

@@ -43,6 +43,11 @@ impl PyView {
         self.rules.get().0.notation()
     }
 
+    /// What equal views share. How they came about is left out, so that a typed or an older view can equal a played one.
+    fn key(&self) -> (Public, usize, CardSet) {
+        (Public { last_chances: Default::default(), ..self.public.clone() }, self.seat, self.hand)
+    }
+
     fn by_seat<'py, T: IntoPyObject<'py>>(
         &self,
         py: Python<'py>,
@@ -200,16 +205,6 @@ impl PyView {
         py.import("remeld._play.game")?.getattr("Game")?.call_method1("_sampled", (this, deal, seed))
     }
 
-    /// The same view at a later point of the turn, as a typed position describes it.
-    fn _staged(&self, py: Python, phase: &str, passed: Vec<u8>, last_turns: Option<u8>) -> PyResult<PyView> {
-        let unknown = || Error::NoSuchPhase(phase.into());
-        let phase = self.rules.get().0.turn.index(phase).ok_or_else(unknown)? as u8;
-        let passed = passed.iter().fold(0, |seats, &seat| seats | 1u8.unbounded_shl(seat.into()));
-        let public = Public { phase, passed, last_turns, moved: phase > 0, ..self.public.clone() };
-        let notes = self.notes.as_ref().map(|notes| notes.clone_ref(py));
-        Ok(PyView { rules: self.rules.clone_ref(py), public, notes, can_play: None, ..*self })
-    }
-
     fn _without_hand(&self, py: Python) -> PyView {
         let (rules, public) = (self.rules.clone_ref(py), self.public.clone());
         PyView { rules, seat: public.seat(), public, hand: CardSet::EMPTY, can_play: None, notes: None }
@@ -246,12 +241,12 @@ impl PyView {
     }
 
     fn __eq__(&self, py: Python, other: &PyView) -> PyResult<bool> {
-        let same = (&self.public, self.seat, self.hand) == (&other.public, other.seat, other.hand);
+        let same = self.key() == other.key();
         Ok(same && self.rules.bind(py).as_any().eq(&other.rules)? && self.state(py)?.eq(other.state(py)?)?)
     }
 
     fn __hash__(&self) -> u64 {
-        hash_of(&(&self.public, self.seat, self.hand))
+        hash_of(&self.key())
     }
 
     fn _repr_html_(this: &Bound<Self>) -> PyResult<String> {

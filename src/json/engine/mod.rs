@@ -1,5 +1,6 @@
 //! The methods of `remeld engine` that need no Python.
 
+mod advising;
 mod bundle;
 mod drafting;
 mod open_game;
@@ -123,6 +124,13 @@ impl Engine {
             Command::BotMove { game, bot, mover } => find(open, game)?.bot_move(bot.bot.parse()?, bot.tidy, mover),
             Command::DefaultMove { game, mover } => find(open, game)?.default_move(mover),
             Command::Resign { game, seated } => find(open, game)?.resign(seated),
+            Command::Advise { choice, position, situation, sampling } => {
+                advising::advise(bundle, choice, &position, situation, &sampling)
+            }
+            Command::AdviseMove { game, mover, sampling } => advising::advise_move(find(open, game)?, mover, &sampling),
+            Command::ReviewGame { game, reviewed, sampling } => {
+                advising::review_game(find(open, game)?, reviewed, &sampling)
+            }
             Command::Undo { game } => find(open, game)?.undo(),
             Command::Rewind { game, rewinding, deal } => find(open, game)?.rewind(rewinding, deal),
             Command::Data { game, data } => find(open, game)?.data(data),

@@ -7,6 +7,7 @@ import click
 from remeld._core import Position
 from remeld.cli._arguments import (
     advice_goal_option,
+    assume_option,
     chosen_rules,
     colours_option,
     json_option,
@@ -48,6 +49,7 @@ from remeld.cli._typed_position import heap_option, loose_option, opened_option,
 @click.option("--phase", metavar="NAME", help="Where the turn is. By default, where cards can first be laid.")
 @click.option("--turns-left", type=Number(int), help="In a last round, how many turns follow yours.")
 @advice_goal_option
+@assume_option
 @samples_option(200)
 @sample_seed_option
 @colours_option
@@ -70,6 +72,7 @@ def command(
     phase: str | None,
     turns_left: int | None,
     goal: str,
+    assume: str,
     samples: int,
     seed: int,
     colours: str | None,
@@ -96,7 +99,7 @@ def command(
     view = typed_view(
         position, sizes, stock, unopened=waiting, passed=passers, retired=gone, phase=phase, turns_left=turns_left
     )
-    appraisals = advise(view, goal_of(goal), samples=samples, seed=seed)
+    appraisals = advise(view, goal_of(goal), samples=samples, seed=seed, assume=assume)
     if as_json:
         return write_json(advice_data(position, appraisals))
     show_position(screen := Screen(position.tiles), "Position", position)

@@ -3,7 +3,19 @@ import { badParams, RemeldError } from "./errors.js";
 import type { Journal } from "./journal.js";
 import { LONGEST_SAVE } from "./opening.js";
 import { Thinking } from "./thinking.js";
-import type { Action, BotOptions, Handbook, Hint, Line, Move, WorkerOptions } from "./types.js";
+import type {
+  Action,
+  Advice,
+  AdviceOptions,
+  BotOptions,
+  GameReview,
+  Handbook,
+  Hint,
+  Line,
+  Move,
+  ReviewOptions,
+  WorkerOptions,
+} from "./types.js";
 
 /** What a deal and a match share. Neither needs closing: drop it like any other object. */
 export abstract class Played {
@@ -66,6 +78,16 @@ export abstract class Played {
   /** The best play that the turn allows now, with its steps. With no play, `cards` is empty. */
   hint(seat?: number): Omit<Hint, "id"> {
     return this.#journal.ask("hint_move", { seat });
+  }
+
+  /** The sensible moves of the seat to move, best first, each with its chance to win. Show the `assumption` with them. */
+  advise(options?: AdviceOptions): Advice {
+    return this.#journal.ask("advise_move", options ?? {});
+  }
+
+  /** The moves so far that lost the most, each with its position and a better move. It shows those seats' cards. */
+  review(options?: ReviewOptions): GameReview {
+    return this.#journal.ask("review_game", options ?? {});
   }
 
   /** The move in full, or the error that `apply` would throw. Nothing changes. */

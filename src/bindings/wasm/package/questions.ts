@@ -81,3 +81,8 @@ export function plays(question: types.PlaysParams): types.PlayList {
 export function arrange(question: types.Arranging): types.Arranged {
   return call("arrange", question);
 }
+
+/** The sensible moves of a position, best first, if the `others` hold so many cards. Show the `assumption` with them. */
+export function advise(position: types.AdviseParams): types.Advice {
+  return call("advise", position);
+}

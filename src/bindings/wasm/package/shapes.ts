@@ -27,6 +27,76 @@ export interface ActionsParams {
   seat?: number | null;
 }
 
+/** The sensible moves of a position. */
+export interface Advice {
+  /** The bot as which every seat is taken to play on. */
+  assume: string;
+  /** That as a sentence, to be shown with the figures. */
+  assumption: string;
+  /** Best first. */
+  moves: Appraisal[];
+}
+
+export interface AdviseMoveParams {
+  /** The bot as which every seat plays on, by default "club". */
+  assume?: string | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** What moves are ranked by: "wins" (the default) or "score". */
+  goal?: RankedBy | null;
+  /** On how many sampled deals a move is measured. By default 200, and 100 in a review. */
+  samples?: number | null;
+  /** The seat that asks. By default, the seat to move. */
+  seat?: number | null;
+  /** The seed of the samples, by default 0. */
+  seed?: number | null;
+}
+
+export interface AdviseParams {
+  /** The bot as which every seat plays on, by default "club". */
+  assume?: string | null;
+  /** The letters of another set's colours. */
+  colours?: Colours | null;
+  /** What moves are ranked by: "wins" (the default) or "score". */
+  goal?: RankedBy | null;
+  /** The player's cards. */
+  hand: CardsText;
+  /** Cards on the table in no known meld, all of which a play must leave melded. */
+  heap?: CardsText | null;
+  /** Any JSON, which comes back in the answer. */
+  id?: AnyJson | null;
+  /** Face-up cards that a play may meld or leave. */
+  loose?: CardsText | null;
+  /** Whether the player has made a first play. By default true, unless the table and the heap are empty. */
+  opened?: boolean | null;
+  /** The variant's options, by name. */
+  options?: Options | null;
+  /** How many cards each other player holds, in the order of play. */
+  others: Numbers;
+  /** The other seats that have made no play. By default all on an empty table, and otherwise none. */
+  others_unopened?: Numbers | null;
+  /** The seats that have passed on an empty stock since the last play. */
+  passed?: Numbers | null;
+  /** Where the turn is. By default, where cards can first be laid. */
+  phase?: string | null;
+  /** How many play. By default four, or the nearest number that can play. */
+  players?: number | null;
+  /** Cards that have left the game. */
+  retired?: CardsText | null;
+  /** On how many sampled deals a move is measured. By default 200, and 100 in a review. */
+  samples?: number | null;
+  /** The seed of the samples, by default 0. */
+  seed?: number | null;
+  /** The size of the stock, as a check. By default, all the rest. */
+  stock?: number | null;
+  /** The melds on the table. */
+  table?: TableText | null;
+  /** In a last round, how many turns follow this one. */
+  turns_left?: number | null;
+  /** The variant's name. */
+  variant: VariantChoice;
+}
+
 /** A position's play, as `remeld solve --batch` gives it. With no play, `cards` is empty. */
 export interface Answer {
   /** The cards laid from the hand. */
@@ -59,6 +129,17 @@ export interface ApplyParams {
   move: AnyJson;
   /** The seat that asks. By default, the seat to move. */
   seat?: number | null;
+}
+
+/** A move, and what to expect after it. */
+export interface Appraisal {
+  /** How much worse it does for the goal than the best move. If `low` is not above 0, that may be luck. */
+  behind: Estimate;
+  move: Action;
+  /** The score of the deal. */
+  score: Estimate;
+  /** The chance to win the deal, from 0 to 1. */
+  win: Estimate;
 }
 
 export interface ArrangeParams {
@@ -453,6 +534,16 @@ export interface ErrorData {
   message?: string;
 }
 
+/** A mean, and its 95% interval. */
+export interface Estimate {
+  /** The upper end. */
+  high: number;
+  /** The lower end of the interval. */
+  low: number;
+  /** The mean of the samples. */
+  mean: number;
+}
+
 /** Something that happened, as one seat saw it. */
 export interface Event {
   /** Null where there are none, or they are hidden. */
@@ -533,6 +624,16 @@ export interface FromCardsParams {
 }
 
 export type GameResult = Ending | MatchResult;
+
+/** The moves of a game that lost the most. */
+export interface GameReview {
+  /** The bot as which every seat is taken to play on. */
+  assume: string;
+  /** That as a sentence, to be shown with the figures. */
+  assumption: string;
+  /** Costliest first. */
+  lapses: Lapse[];
+}
 
 export type Goal = "cards" | "points";
 
@@ -648,6 +749,19 @@ export interface Instruction {
   taken: Taking[];
 }
 
+/** A move that lost ground. What it lost is the `behind` of `made`. */
+export interface Lapse {
+  best: Appraisal;
+  /** The deal's place in its match. */
+  deal: number;
+  made: Appraisal;
+  /** The move's number in the deal, counted from 1. */
+  number: number;
+  seat: number;
+  /** What that seat knew before the move. */
+  view: View;
+}
+
 export interface LastPlay {
   cards: Card[];
   /** Whether it was that seat's first play. */
@@ -735,6 +849,9 @@ export interface Methods {
   bot_move: MoveMade;
   default_move: MoveMade;
   resign: Status;
+  advise: Advice;
+  advise_move: Advice;
+  review_game: GameReview;
   undo: Status;
   rewind: Status;
   data: AnyObject;
@@ -950,6 +1067,8 @@ export interface PublicView {
   variant: string;
 }
 
+export type RankedBy = "wins" | "score";
+
 export interface ReadParams {
   /** The letters of another set's colours. */
   colours?: Colours | null;
@@ -996,6 +1115,25 @@ export interface ResignParams {
 export interface ResultParams {
   /** The number that `create` or `load` gave. */
   game: number;
+}
+
+export interface ReviewGameParams {
+  /** The bot as which every seat plays on, by default "club". */
+  assume?: string | null;
+  /** One deal's place in its match. By default, every deal. */
+  deal?: number | null;
+  /** The number that `create` or `load` gave. */
+  game: number;
+  /** What moves are ranked by: "wins" (the default) or "score". */
+  goal?: RankedBy | null;
+  /** On how many sampled deals a move is measured. By default 200, and 100 in a review. */
+  samples?: number | null;
+  /** The seats whose moves are judged. By default, all. */
+  seats?: Numbers | null;
+  /** The seed of the samples, by default 0. */
+  seed?: number | null;
+  /** How many lapses to give at most, by default 5. */
+  worst?: number | null;
 }
 
 export interface ReviewParams {

@@ -30,6 +30,14 @@ export class Thinking {
     return this.#ask("hint_move", encode({ seat }));
   }
 
+  async advise(options?: types.AdviceOptions): Promise<types.Advice> {
+    return this.#ask("advise_move", encode(options ?? {}));
+  }
+
+  async review(options?: types.ReviewOptions): Promise<types.GameReview> {
+    return this.#ask("review_game", encode(options ?? {}));
+  }
+
   #ask<Result>(method: string, params: string): Promise<Result> {
     const save = `{"tiles":${this.#journal.tiles},"save":${this.#journal.send("save", "{}")}}`;
     return withThread(async (thread) => {
@@ -52,6 +60,7 @@ export interface Searching {
   playableCards(question: types.Question): Promise<types.Card[]>;
   plays(question: types.PlaysParams): Promise<types.PlayList>;
   arrange(question: types.Arranging): Promise<types.Arranged>;
+  advise(position: types.AdviseParams): Promise<types.Advice>;
 }
 
 /** The searches that can take long, as promises that a worker keeps. */
@@ -69,5 +78,6 @@ export function inWorker(options?: types.WorkerOptions): Searching {
     playableCards: asking("playable_cards"),
     plays: asking("plays"),
     arrange: asking("arrange"),
+    advise: asking("advise"),
   };
 }
