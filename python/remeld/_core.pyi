@@ -9,7 +9,7 @@ from typing_extensions import disjoint_base
 from remeld._play.game import Game
 from remeld._play.notes import SeatNotes
 from remeld._variants.rules import Rules
-from remeld.errors import AmbiguousJoker, IllegalMove, RemeldError
+from remeld.errors import AmbiguousJoker, EndlessDeal, IllegalMove, RemeldError
 from remeld.plugin._results import Event
 
 __all__ = [
@@ -637,7 +637,7 @@ DEALS_BETWEEN_MATCHES: int
 
 def resigned_points(rules: Rules, points: Sequence[int], leaver: int) -> int: ...
 def resigned_winners(rules: Rules, winners: Sequence[int], leaver: int) -> list[int]: ...
-def endless_match(rules: Rules, deals: int) -> Exception: ...
+def endless_match(rules: Rules, deals: int) -> EndlessDeal: ...
 def score_seats(
     rules: CoreRules, end: str, seat: int | None, points: Sequence[int], hands: Sequence[CardSet]
 ) -> _Score: ...
