@@ -57,6 +57,7 @@ def test_hoarding_pays_in_machiavelli_and_the_order_matters_only_among_hoarders(
     assert (remark(result, "order/hoarding").is_flaw, remark(result, "order/greedy").is_flaw) == (True, False)
     assert result.order["hoarding"].wins[3].low > 0.3 > 0.15 > result.order["hoarding"].wins[2].high
     assert (remark(result, "exploit").is_flaw, result.skill.rise.low > 0) == (True, True)
+    assert result.skill.wins[0].high < 0.25 < result.skill.wins[6].high < 0.6
     assert [one.is_flaw for one in result.verdict] == sorted((one.is_flaw for one in result.verdict), reverse=True)
 
 
@@ -223,6 +224,11 @@ def test_its_size_follows_the_rules_and_it_is_the_same_on_any_workers_and_when_r
     assert (counts, counts[0], counts[-1]) == (sorted(counts), 0, 1)
     with pytest.raises(remeld.InputError, match="a different run"):
         quick(out=tmp_path, seed=1)
+
+
+def test_a_study_whose_games_never_end_is_left_out():
+    result = studies.playtest("machiavelli", base=False, match_target=10**6, **QUICK, effort=0.002, threads=1)
+    assert (result.match_length, list(result.skipped)) == (None, ["matches"])
 
 
 def test_what_is_too_slow_is_left_out_and_the_verdict_says_so(monkeypatch):

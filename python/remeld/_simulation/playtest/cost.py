@@ -47,9 +47,19 @@ def cost_of(
     return Cost(searching + moves * per_move + max(deals, 1) * _DEAL, searching + (moves + 1) * _PYTHON_MOVE)
 
 
+def slowdown(rules: Rules, lineups: Sequence[Sequence[str]]) -> float:
+    """The ladder's bots try many searches that leave melds whole. Setting those up is slow, and is not counted."""
+    if not all(any(bot.startswith("ladder") for bot in bots) for bots in lineups):
+        return 1
+    return 4 if _needs_general_search(rules) else 2
+
+
+def _needs_general_search(rules: Rules) -> bool:
+    return bool(rules.wilds or rules.meld_kinds or rules.melds.repeat_suits or rules.melds.wild_ranks)
+
+
 def _searching(rules: Rules, start: tuple[int, int]) -> float:
     """The cost of this thread's searches since `start`."""
     searches, steps = (now - then for now, then in zip(search_work(), start, strict=True))
-    is_general = rules.wilds or rules.meld_kinds or rules.melds.repeat_suits or rules.melds.wild_ranks
-    cost = searches * _SEARCH + steps * (_STEP_OF_GENERAL_SEARCH if is_general else _STEP)
+    cost = searches * _SEARCH + steps * (_STEP_OF_GENERAL_SEARCH if _needs_general_search(rules) else _STEP)
     return cost * (_SLOWDOWN_BY_HOOKS if rules._has_move_hooks else 1)

@@ -21,7 +21,7 @@ HOARDING = Stage("hoarding", 0.14, 4000, rotate=True, is_essential=True)
 AMONG_HOARDERS = Stage("hoarders", 0.07, 4000)
 AMONG_STRONG = Stage("strong", 0.17, 2000)
 MATCHES = Stage("matches", 0.03, 500, matches=True)
-LADDER = Stage("ladder", 0.14, 600, slowdown=2)
+LADDER = Stage("ladder", 0.14, 600)
 CENSUS = Stage("actions", 0.06, 500, has_census=True)
 AT_RANDOM = Stage("random", 0.02, 200, has_census=True)
 SEARCH = Stage("search", 0.12, 200)
@@ -76,7 +76,8 @@ def _best_hoards(stages: Stages, seed: int) -> dict[Rules, list[Hoard]]:
         return {rules: [(wins_of(one).value, lead_of(one).value) for one in found[rules]] for rules in found}
 
     family = {rules: exploits.family(rules) for rules in stages.rules}
-    few = {rules: exploits.finalists(family[rules], found) for rules, found in results(SEARCH, family, 1).items()}
+    tried = results(SEARCH, family, 1)
+    few = {rules: exploits.finalists(hoards, tried.get(rules)) for rules, hoards in family.items()}
     best = {rules: exploits.winners(few[rules], found) for rules, found in results(FINAL, few, 2).items()}
     return {rules: list(dict.fromkeys(pair)) for rules, pair in best.items()}
 

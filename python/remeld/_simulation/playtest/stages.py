@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from remeld._simulation.job import Job, StudyOptions, job_for
 from remeld._simulation.playtest.census import Census
-from remeld._simulation.playtest.cost import cost_of
+from remeld._simulation.playtest.cost import cost_of, slowdown
 from remeld._simulation.run.options import RunOptions
 from remeld._simulation.run.progress import Show
 from remeld._simulation.run.runner import run
@@ -20,13 +20,14 @@ from remeld._variants.rules import Rules
 from remeld.errors import EndlessDeal, SearchLimit
 
 Lineups = Sequence[Sequence[str]]
-FEWEST_GAMES = 12
+_FEWEST_GAMES = 12
 WHOLE_WORK = 1000
 """What progress is counted out of."""
 _SECONDS = 50
 """The allowance for all stages, in the units of `cost.py`. It is far below two cores' minute, since costs are rough."""
 _PILOT_SHARE, _PILOT_GAMES = 0.08, 16
-_TOO_SLOW = "too slow to measure in the time allowed. Give it more with --effort"
+_TOO_SLOW = "Its games are too slow for the time allowed. Give it more with --effort."
+_UNFINISHED = "One of its games could not be finished"
 
 
 class Stage(Struct, frozen=True):
@@ -42,8 +43,6 @@ class Stage(Struct, frozen=True):
     has_census: bool = False
     is_essential: bool = False
     """Whether it is played however slow it is."""
-    slowdown: float = 1
-    """How much slower its bots may be than the counts of their searches show."""
 
 
 class Sample(Struct, frozen=True):
@@ -79,10 +78,8 @@ class Stages:
         """A sample for each line-up, under those rules that have any and allow it."""
         costs = {}
         for rules in filter(lineups, self.rules):
-            if (
-                isinstance(cost := self._cost(stage, rules, lineups(rules), FEWEST_GAMES), str)
-                and not stage.is_essential
-            ):
+            cost = self._cost(stage, rules, lineups(rules), 1 if stage.is_essential else _FEWEST_GAMES)
+            if isinstance(cost, str) and not stage.is_essential:
                 self.skipped[rules][stage.name] = cost
             else:
                 costs[rules] = math.inf if isinstance(cost, str) else cost
@@ -100,7 +97,7 @@ class Stages:
 
     def _job(self, stage: Stage, rules: Rules, bots: Sequence[str], games: float, seed: int | None) -> Job:
         # Every seat starts as often, or with rotation, every bot sits in every seat.
-        size = math.ceil(max(games, FEWEST_GAMES) / rules.players) * rules.players
+        size = math.ceil(max(games, _FEWEST_GAMES) / rules.players) * rules.players
         asked = structs.replace(
             self._asked,
             **{"matches" if stage.matches or self.in_matches else "deals": size},
@@ -125,7 +122,7 @@ class Stages:
             if stage.is_essential:
                 raise
             for job in jobs:
-                self.skipped[job.rules][stage.name] = f"stopped by a deal that could not be finished: {error}"
+                self.skipped[job.rules][stage.name] = f"{_UNFINISHED}: {error}"
             return []
 
     def _cost(self, stage: Stage, rules: Rules, lineups: Lineups, fewest: int) -> float | str:
@@ -140,11 +137,11 @@ class Stages:
                 try:
                     cost = cost_of(rules, bots, number, left, is_match=is_match, is_measured=stage.has_census)
                 except (EndlessDeal, SearchLimit) as error:
-                    return f"stopped by a deal that could not be finished: {error}"
+                    return f"{_UNFINISHED}: {error}"
                 if cost is None:
                     return _TOO_SLOW
                 total, spent, left = total + cost.in_study, spent + cost.here, left - cost.in_study
-            mean = total / (number + 1) * stage.slowdown
+            mean = total / (number + 1) * slowdown(rules, lineups)
             is_cheap = (number + 1) * len(lineups) >= _PILOT_GAMES and 2 * mean * stage.most < allowance
             if is_cheap or spent > allowance * _PILOT_SHARE * min(self._effort, 1):
                 break

@@ -13,6 +13,8 @@ _WORTH_NOTICE, _LARGE_EDGE = 0.03, 0.06
 _OFTEN_BLOCKED, _OFTEN_CUT_SHORT = 0.1, 0.02
 # The gain in wins from the ladder's foot to its top, as a part of an even share.
 _MUCH_SKILL, _SOME_SKILL = 0.8, 0.35
+# In a few games, every level may lose them all, which shows no spread.
+_GAMES_TO_BLAME_LUCK = 100
 _MORE = "A greater --effort would tell."
 _STUDIES = {
     "hoarders": "The order of play among hoarders",
@@ -21,6 +23,9 @@ _STUDIES = {
     "ladder": "Skill",
     "actions": "The count of actions",
     "random": "The count of random players' actions",
+    "search": "Most of the search for an exploit",
+    "final": "The last round of the search for an exploit",
+    "exploit": "The check of the best exploit",
 }
 # Each change from the base: its subject, the words for more and for less, and the format of the figure.
 _CHANGES = {
@@ -38,7 +43,7 @@ _FLAWS = {
     "exploit": ("A simple strategy beats greedy play", "None was found"),
     "order": ("The order of play matters", None),
     "skill": ("Skill counts for little", None),
-    "blocked": ("Many deals end blocked", None),
+    "blocked": ("Many deals among some players end blocked", None),
     "cut_short": ("Deals are often over before everyone has moved", None),
     "coverage": ("Some rules never come up", None),
 }
@@ -55,12 +60,7 @@ def verdict(found: Figures, base: Figures | None, changes: Changes) -> list[Rema
         *_length(found),
         *_coverage(found),
         *([_against(found, base, changes)] if base else []),
-        *(
-            Remark(
-                "skipped", False, f"{_STUDIES.get(name, 'The search for an exploit')} was left out.", f"It was {why}."
-            )
-            for name, why in found.skipped.items()
-        ),
+        *(Remark("skipped", False, f"{_STUDIES[name]} was left out.", why) for name, why in found.skipped.items()),
     ]
     return sorted(remarks, key=lambda remark: not remark.is_flaw)
 
@@ -146,19 +146,9 @@ def _order(kind: str, order: Order) -> Remark:
     if (place := uneven_place(order)) is not None:
         edge = order.edges[place].mean
         is_flaw = abs(edge) >= _WORTH_NOTICE
-        who = (
-            "Going first"
-            if place == 0
-            else "Going last"
-            if place == len(order.wins) - 1
-            else f"Going {ORDINALS[place]}"
-        )
-        what = (
-            ("an advantage" if is_flaw else "a slight advantage")
-            if edge > 0
-            else f"a {'slight ' * (not is_flaw)}handicap"
-        )
-        return Remark(topic, is_flaw, f"{who} is {what} {among}.", shares)
+        who = {0: "first", len(order.wins) - 1: "last"}.get(place, ORDINALS[place])
+        clear, slight = ("an advantage", "a slight advantage") if edge > 0 else ("a handicap", "a slight handicap")
+        return Remark(topic, is_flaw, f"Going {who} is {clear if is_flaw else slight} {among}.", shares)
     if max(abs(end or 0) for edge in order.edges for end in (edge.low, edge.high)) < _LARGE_EDGE:
         return Remark(topic, False, f"The order of play looks fair {among}.", shares)
     detail = f"{shares} The games were too few to rule an edge out. {_MORE}"
@@ -174,7 +164,7 @@ def _skill(found: Figures) -> Iterator[Remark]:
     gain, most = skill.rise.mean * steps, (skill.rise.high or 0) * steps
     if skill.rise.is_real and gain < 0:
         yield Remark("skill", True, "Weaker players win more.", detail)
-    elif most < _SOME_SKILL * par:
+    elif most < _SOME_SKILL * par and skill.games >= _GAMES_TO_BLAME_LUCK:
         yield Remark("skill", True, "Luck decides far more than skill.", detail)
     elif skill.rise.is_real:
         yield Remark(
@@ -194,12 +184,12 @@ def _length(found: Figures) -> Iterator[Remark]:
     yield Remark("length", False, f"A deal lasts about {counted(round(turns), 'turn')}.", detail)
     blocked = found.endings.get("blocked", {})
     often = [
-        f"{percent(share.mean)} among {kind} players"
+        f"{percent(share.mean)} of deals among {kind} players"
         for kind, share in blocked.items()
         if kind in found.order and _exceeds(share, _OFTEN_BLOCKED)
     ]
     if often:
-        yield Remark("blocked", True, "Many deals end blocked.", f"Nobody can go on, or will, in {joined(often)}.")
+        yield Remark("blocked", True, "Many deals end blocked.", f"Every player passes in {joined(often)}.")
     if (short := found.cut_short) and short.mean:
         is_flaw = _exceeds(short, _OFTEN_CUT_SHORT)
         headline = f"{'Deals are often' if is_flaw else 'A deal can be'} over before everyone has moved."
