@@ -9,7 +9,9 @@ from helpers.site import missed_win, seated
 from helpers.support import DATA
 
 
-@pytest.mark.parametrize("name", ["match-1.json", "records-1.jsonl"])
+@pytest.mark.parametrize(
+    ("open_either", "name"), [("served", "match-1.json"), ("file", "records-1.jsonl")], indirect=["open_either"]
+)
 def test_it_steps_through_a_file(open_either, name):
     path = DATA / "formats" / name
     first = path.read_text().splitlines()[0]
