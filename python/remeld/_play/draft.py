@@ -85,7 +85,7 @@ class Draft:
         """Each pile by its number, which starts as its place in the table and lasts until the pile is empty."""
         return MappingProxyType(
             {
-                number: Pile(tuple(cards), meld, problem and refusal_of(problem), split_from)
+                number: Pile(tuple(cards), meld, refusal_of(problem) if problem else None, split_from)
                 for number, split_from, cards, meld, problem in self._core.piles
             }
         )
