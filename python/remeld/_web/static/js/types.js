@@ -34,7 +34,7 @@
  * @typedef {number | "hand" | "loose" | "heap"} Place
  * @typedef {(string | readonly string[])[]} Line Pieces of text, and lists of cards to draw between them.
  * @typedef {{name: string, bot: string | null}} Seat
- * @typedef {{action: string, arguments?: Record<string, Value>}} Action
+ * @typedef {{action: string, arguments?: Record<string, Value> | null}} Action
  * @typedef {{piles: {number: number, cards: string[], problem: Refusal | null, split_from?: number | null}[],
  *   loose: string[]}} PublicDraft
  * @typedef {PublicDraft & {hand: string[], laid: string[], problems: Refusal[],
