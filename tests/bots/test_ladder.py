@@ -9,6 +9,7 @@ from helpers.engine import Client
 from helpers.spread import each_rule_set, rules_of
 from helpers.support import VARIANTS, finish
 from remeld import Game
+from remeld.studies import tournament
 
 AMATEURS = ("beginner", "casual", "club")
 LADDER = (*AMATEURS, "master:effort=5")
@@ -103,8 +104,8 @@ def test_each_beats_the_one_below(variant, lower, higher):
 @pytest.mark.parametrize("level", range(2, 9))
 def test_each_level_is_an_even_step_above_the_one_below(variant, level):
     bots = [f"ladder:level={level}", f"ladder:level={level - 1}"]
-    summary = remeld.simulate(variant, 2, bots=bots, deals=250, rotate=True, seed=5, threads=1)
-    assert 0.55 < summary.by_bot[bots[0]].win_share.mean < 0.8
+    table = tournament(variant, bots, 2, deals=800, seed=7, threads=1).table
+    assert 0.55 < table[bots[0]][bots[1]].mean < 0.8
 
 
 def test_the_top_level_beats_club_and_declines_at_most_a_fifth_of_its_plays():
