@@ -9,7 +9,8 @@ use quote::ToTokens;
 
 use crate::source;
 
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
+    "sorting",
     "chance",
     "interrupt",
     "cards",
