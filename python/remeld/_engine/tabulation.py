@@ -126,9 +126,9 @@ class Tabulation:
         for table in entry["tables"]:
             deals = {tuple(changes): deal for deal, changes in reversed([*enumerate(table["deals"])])}
             trials += [(table["players"], table["options"], deal, None) for deal in deals.values()]
-        for name, option in self._own.items():
+        for own, option in self._own.items():
             values = _values(option) or [option.low, option.high]
-            trials += [(players, {name: value}, 0, name) for value in (values[0], values[-1]) if value is not None]
+            trials += [(players, {own: value}, 0, own) for value in (values[0], values[-1]) if value is not None]
         # A pack of cards that grows becomes tiles, of which a hook may say something else.
         trials += [(players, {name: more}, 0, name) for name, more in (("suits", 5), ("ranks", 14))]
         file = msgspec.json.encode({"format": FORMAT, "variants": [entry]}).decode()

@@ -112,7 +112,7 @@ class Describer:
         self._own_values = dict(self._own.plain)
         self._final_options = {option for one in found.values() for option in one.final_options.values()}
         stated = {name: one.part for name, one in found.items()}
-        self._stated = stated | {
+        self._stated: dict[str, Any] = stated | {
             "opening": stated["opening"] or NO_OPENING,
             "turn": checked_turn(hooks, stated["turn"]),
             "match": stated["match"].replace(teams=checked_teams(hooks, stated["match"], players)),
