@@ -4,15 +4,12 @@
 //! turn again with a random hand, and a card that it would lay is dealt afresh, until it lays none. Then cards are
 //! swapped with the pile at random, and a swap is kept if it still lays none.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::simple;
-use crate::cards::{Card, CardSet, Error, Meld, Weights, meld};
+use crate::cards::{Card, CardSet, Error, Meld, meld};
 use crate::chance::Chance;
 use crate::deal::{Action, Deal, Public, View};
 use crate::rules::{MAX_PLAYERS, Rules, Verb};
-use crate::search::Constraints;
 
 /// Mending a hand leaves it too near to a play. This many swaps for each of its cards take it away again.
 const SWAPS_A_CARD: usize = 2;
@@ -242,75 +239,4 @@ fn given_cards(view: &View) -> [CardSet; MAX_PLAYERS] {
         }
     }
     hands
-}
-
-/// How often the cards that a player would have laid are drawn again.
-const REDRAWS: usize = 3;
-
-/// A rough and quick guess, which knows of no bot.
-pub struct Guess {
-    pub deal: Deal,
-}
-
-impl Guess {
-    /// A player who has been laying cards, or who cannot open, is given a hand with no play.
-    pub fn new(view: &View, chance: &mut Chance) -> Result<Guess, Error> {
-        let mut unseen = view.shuffled_unseen(chance);
-        let (mut stuck, mut spare, mut start) = (Vec::new(), Vec::new(), 0);
-        for seat in view.others() {
-            let places = start..start + view.public.hand_size(seat);
-            start = places.end;
-            if is_holding(&view_of(view, seat, &unseen[places.clone()]))? {
-                spare.extend(places.filter(|&at| !view.rules.deck.given.contains(unseen[at])));
-            } else if view.public.has_opened(seat) || places.len() > most_dealt(view.rules, seat) {
-                stuck.push((seat, places));
-            }
-        }
-        spare.extend(start..unseen.len());
-        for (seat, places) in stuck.into_iter().filter(|_| !spare.is_empty()) {
-            redraw(view, seat, places, &mut unseen, || spare[chance.below(spare.len())])?;
-        }
-        Ok(Guess { deal: view.with_unseen(&unseen) })
-    }
-}
-
-fn view_of<'a>(view: &View<'a>, seat: usize, hand: &[Card]) -> View<'a> {
-    View::new(view.rules, view.public, seat, hand.iter().copied().collect(), None)
-}
-
-fn is_holding(theirs: &View) -> Result<bool, Error> {
-    let waits_to_open = simple::is_shut_out(theirs) && theirs.public.stock() > 0;
-    Ok(has_grown(theirs, theirs.seat) && !waits_to_open && theirs.can_play()?)
-}
-
-/// Whether the hand of `seat` is larger than laying cards would leave it.
-pub fn has_grown(view: &View, seat: usize) -> bool {
-    view.public.hand_size(seat) >= most_dealt(view.rules, seat) + if view.public.has_opened(seat) { 0 } else { 2 }
-}
-
-/// Swaps the cards at `places` that `seat` could lay for those at `spare` places.
-fn redraw(
-    view: &View,
-    seat: usize,
-    places: Range<usize>,
-    unseen: &mut [Card],
-    mut spare: impl FnMut() -> usize,
-) -> Result<(), Error> {
-    let given = if view.public.has_opened(seat) { CardSet::EMPTY } else { view.rules.deck.given };
-    for _ in 0..REDRAWS {
-        let theirs = view_of(view, seat, &unseen[places.clone()]);
-        let Some(play) = theirs.best_play(Weights::ones(), &Constraints::NONE)? else { break };
-        for at in places.clone() {
-            if play.cards.contains(unseen[at]) && !given.contains(unseen[at]) {
-                unseen.swap(at, spare());
-            }
-        }
-    }
-    Ok(())
-}
-
-/// The most cards that `seat` can have been dealt, whoever started.
-pub fn most_dealt(rules: &Rules, seat: usize) -> usize {
-    let hands = (0..rules.players.into()).flat_map(|first| rules.hand_sizes(first));
-    hands.filter(|hand| hand.0 == seat).map(|(_, size)| size).max().unwrap_or(0)
 }

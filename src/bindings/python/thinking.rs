@@ -69,8 +69,7 @@ impl PyComparison {
     fn next(&mut self, py: Python) -> PyResult<Option<(usize, PyDeal, Vec<NativeBot>)>> {
         let view = self.view.get();
         Ok(self.comparison.next(&view.core())?.map(|(number, deal, bots)| {
-            let bots =
-                bots[..deal.hands().len()].iter().map(|&bot| NativeBot(crate::Bot { tidy: false, ..bot })).collect();
+            let bots = bots[..deal.hands().len()].iter().map(|&bot| NativeBot(Bot { tidy: false, ..bot })).collect();
             (number, PyDeal::wrap(view.rules.clone_ref(py), deal, Vec::new()), bots)
         }))
     }

@@ -1,7 +1,7 @@
 //! How each opponent is likely to play, judged by what they have done.
 
 use super::heuristic::has_grown;
-use crate::bots::guess::Guess;
+use crate::bots::guess::guess;
 use crate::bots::hoarding::Hoard;
 use crate::bots::strategy::{Bot, Strategy};
 use crate::cards::Error;
@@ -11,6 +11,8 @@ use crate::rules::MAX_PLAYERS;
 
 /// How many random hands show how often a hand of some size has no play.
 const HANDS_TRIED: usize = 6;
+/// How many hands are tried for each opponent in one sample.
+const MOST_HANDS: u32 = 8;
 /// An opening takes a hoarder about this many cards and draws.
 const OPENING: usize = 4;
 /// Each further card that a player has laid, or not drawn, makes hoarding this much less likely.
@@ -72,7 +74,7 @@ impl Habits {
             });
             bots[seat] = habits[picked.unwrap_or(0)].into();
         }
-        Ok((Guess::new(view, chance)?.deal, bots))
+        Ok((guess(view, MOST_HANDS, chance, &mut |theirs| bots[theirs.seat].choose_quickly(theirs))?, bots))
     }
 }
 
