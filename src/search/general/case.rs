@@ -160,7 +160,7 @@ impl CaseSolver<'_, '_, '_> {
         match self.grammar.cards().len() + case.pins.len() + case.blocks.len() {
             ..=64 => self.with_puzzle_in::<1>(&case, weights, strict, work),
             65..=128 if !IS_DOWNLOADED => self.with_puzzle_in::<2>(&case, weights, strict, work),
-            ..=320 => self.with_puzzle_in::<5>(&case, weights, strict, work),
+            65..=320 => self.with_puzzle_in::<5>(&case, weights, strict, work),
             _ => Err(self.incumbent.give_up()),
         }
     }
