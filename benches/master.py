@@ -34,21 +34,21 @@ def duels(shuffles=30, variants=("rummikub", "machiavelli")):
         yield f"`{rival}`", *(measured(variant, "master", [rival], shuffles)[0] for variant in variants)
 
 
-def fields(shuffles=100, variants=("rummikub", "machiavelli", "carousel", "shanghai", "manipulation")):
+def fields(shuffles=50, variants=("rummikub", "machiavelli", "carousel", "shanghai", "manipulation")):
     yield "Variant", "`expert`", "`master`", "Deals a second"
     for variant in variants:
         expert, master = (measured(variant, bot, ["greedy"] * 3, shuffles) for bot in ("expert", "master"))
         yield variant, expert[0], *master
 
 
-def effort(shuffles=50, variants=("rummikub", "machiavelli")):
+def effort(shuffles=30, variants=("rummikub", "machiavelli")):
     yield "Variant", *(f"`effort={level}`" for level in EFFORTS)
     for variant in variants:
         bots = (f"master:effort={level}" for level in EFFORTS)
         yield variant, *(measured(variant, bot, ["blocker"], shuffles)[0] for bot in bots)
 
 
-def goals(shuffles=25, variants=("race", "slam", "claim")):
+def goals(shuffles=25, variants=("race", "slam")):
     yield "Goal", "`expert`", "`master`"
     for variant in variants:
         remeld.register(HERE / "goals" / f"{variant}.py")
