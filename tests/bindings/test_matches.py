@@ -231,6 +231,8 @@ def test_every_bot_moves_alike(ask, tmp_path):
     ("method", "params"),
     [
         ("bot_move", {"bot": "master:effort=10000"}),
+        ("advise_move", {"samples": 1000}),
+        ("review_game", {"samples": 1000}),
     ],
 )
 def test_another_thread_can_cancel_a_long_thought(method, params):
