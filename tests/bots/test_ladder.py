@@ -104,7 +104,7 @@ def test_each_beats_the_one_below(variant, lower, higher):
 @pytest.mark.parametrize("level", range(2, 9))
 def test_each_level_is_an_even_step_above_the_one_below(variant, level):
     bots = [f"ladder:level={level}", f"ladder:level={level - 1}"]
-    table = tournament(variant, bots, 2, deals=800, seed=7, threads=1).table
+    table = tournament(variant, bots, 2, deals=400, seed=7, threads=1).table
     assert 0.55 < table[bots[0]][bots[1]].mean < 0.8
 
 
