@@ -4,13 +4,14 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from helpers.transcript import Script
-from remeld.json import schema
+from remeld._display.schemas import catalogue
 
 POSITION = {"variant": "rummikub", "table": "r3 r4 r5", "hand": "r6 k1 b9 j", "others": [5, 14], "samples": 9}
 
 
 def fits(method, result):
-    Draft202012Validator(schema(f"{method}-result")).validate(result)
+    [shape] = [one["result"] for one in catalogue()["methods"] if one["name"] == method]
+    Draft202012Validator(shape | {"$defs": catalogue()["$defs"]}).validate(result)
     return result
 
 

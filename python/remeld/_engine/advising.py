@@ -54,6 +54,10 @@ class Adviser:
 
     def review_game(self, game: int, **params: Any) -> object:
         found = self._find(game)
+        # These refuse in the core's words.
+        found.deal(params.get("deal"))
+        for seat in params.get("seats", ()):
+            found.seat(seat)
         return review_data(review(found.played, **params), found.tiles, params.get("assume", DEFAULT_ASSUMED))
 
 
