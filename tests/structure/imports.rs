@@ -10,8 +10,8 @@ use quote::ToTokens;
 use crate::source;
 
 const LAYERS: [&str; 18] = [
-    "sorting",
     "chance",
+    "sorting",
     "interrupt",
     "cards",
     "rules",

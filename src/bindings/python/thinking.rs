@@ -10,7 +10,7 @@ use super::rules::PyRules;
 use super::view::PyView;
 use crate::bots::master::{self, Comparison, Thinker};
 use crate::chance::Chance;
-use crate::{Action, Error, Score, View};
+use crate::{Action, Bot, Error, Score, View};
 
 fn moves(
     view: &PyView,

@@ -153,6 +153,6 @@ fn listed(variants: &[Arc<Variant>]) -> String {
     format!("[{}]", playable.map(|variant| variant.about.to_string()).collect::<Vec<_>>().join(","))
 }
 
-fn unreadable(why: String) -> Error {
+pub(super) fn unreadable(why: String) -> Error {
     Error::Rules(RulesFault::UnreadableBundle(why))
 }

@@ -39,7 +39,8 @@ pub struct Engine {
 impl Engine {
     /// An engine with the variants of a `bundle`, which `remeld bundle` prints.
     pub fn new(bundle: &str) -> Result<Engine, Failure> {
-        let file = decode(&checked(bundle, keys_of::<BundleFile>(), &[])?)?;
+        let file = checked(bundle, keys_of::<BundleFile>(), &[]).and_then(|members| decode(&members));
+        let file = file.map_err(|error| bundle::unreadable(error.to_string()))?;
         Ok(Engine { bundle: Bundle::new(file)?, open: BTreeMap::new(), opened: 0 })
     }
 
