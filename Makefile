@@ -70,7 +70,7 @@ format: $(VENV)/.group-lint $(VENV)/.page-tools
 package: $(VENV)/.group-lint
 	$(BIN)/python .ci/check_package.py
 
-bench: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-bench js
+bench: $(VENV)/.built $(VENV)/.group-test $(VENV)/.group-bench js c
 	cargo bench --locked --bench core
 	$(BIN)/pytest benches --benchmark-columns=min,median,rounds
 	$(BIN)/python benches/search.py

@@ -1,14 +1,15 @@
-"""The JavaScript package's size, speed and memory: `python benches/javascript.py`, after `make js`."""
+"""The JavaScript package's size, speed and memory: `python benches/javascript.py`, after `make js c`."""
 
+import ctypes
 import gzip
 import json
 import statistics
 import subprocess
+import sys
 from pathlib import Path
 
-from workloads import POSITIONS, STYLES, known
+from workloads import POSITIONS, STYLES
 
-import remeld
 from remeld.json import schema
 from search import heading, microseconds, row
 
@@ -24,26 +25,54 @@ def ask(node, *task):
 
 
 def report_size():
-    heading("File", "kB", "Gzipped")
-    package = [path.read_bytes() for path in (DIST / "js").iterdir()]
-    for name, files in {"The package": package, "The offline page": [(DIST / "play.html").read_bytes()]}.items():
+    heading("Download", "kB", "Gzipped")
+    scripts = [path for path in (DIST / "js").glob("*.js") if path.name != "inline.js"]
+    downloads = {
+        "remeld": [*scripts, DIST / "js" / "inline.js"],
+        "remeld/slim": [*scripts, DIST / "js" / "remeld.wasm"],
+        "play.html": [DIST / "play.html"],
+    }
+    for name, paths in downloads.items():
+        files = [path.read_bytes() for path in paths]
         row(name, sum(map(len, files)) // 1000, sum(len(gzip.compress(file)) for file in files) // 1000)
 
 
+def native_timer():
+    """Gives the microseconds of a method in the C library."""
+    library = ctypes.CDLL(str(DIST / "c" / ("libremeld.dylib" if sys.platform == "darwin" else "libremeld.so")))
+    library.remeld_engine_new.restype = ctypes.c_void_p
+    engine, reply = ctypes.c_void_p(library.remeld_engine_new()), ctypes.c_void_p()
+
+    def timed(method, params):
+        arguments = engine, method.encode(), json.dumps(params).encode(), ctypes.byref(reply)
+        time = microseconds(lambda given: library.remeld_call(*given), arguments)
+        library.remeld_text_free(reply)
+        return time
+
+    return timed
+
+
 def report_speed(node):
-    """Within the core, `read` does all that `solve` does but search. The two sides take turns, to meet one load."""
-    heading("Positions", "A call of `solve`", "Its search", "Native search", "Ratio")
-    keys = schema("read-params")["properties"]
-    for style in STYLES:
+    """Within the core, `read` does all that `solve` does but search and write the answer.
+
+    The two sides take turns, to meet one load.
+    """
+    heading("Positions", "A call of `solve`", "Its search", "The same in C", "Ratio")
+    keys, native = schema("read-params")["properties"], native_timer()
+    for style in (*STYLES, "slow"):
         lines = (POSITIONS / f"{style}.jsonl").read_text(encoding="utf-8").splitlines()
         questions = [{key: value for key, value in json.loads(line).items() if key in keys} for line in lines]
-        positions = [remeld.Position(*text) for text in known(style)]
         rounds = [
-            [*ask(node, "times", questions), [microseconds(remeld.Position.best_play, one) for one in positions]]
+            [
+                *ask(node, "times", questions),
+                [native("solve", one | {"ties": "none"}) for one in questions],
+                [native("read", one) for one in questions],
+            ]
             for _ in range(ROUNDS)
         ]
-        whole, solving, reading, native = (statistics.mean(map(min, *times)) for times in zip(*rounds, strict=True))
-        row(style, whole, solving - reading, native, f"{(solving - reading) / native:.2f}x")
+        whole, *within = (statistics.mean(map(min, *times)) for times in zip(*rounds, strict=True))
+        here, in_c = within[0] - within[1], within[2] - within[3]
+        row(style, whole, here, in_c, f"{here / in_c:.2f}x")
 
 
 def report_memory(node):
