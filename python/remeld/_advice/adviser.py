@@ -24,7 +24,7 @@ _Outcome = tuple[bool, int, bool]
 
 
 def assumed(bot: object) -> Entrant:
-    """The bot that is meant by `assume`. For a built-in one, the core has the last word."""
+    """The bot that is meant by `assume`. The core gives a thinking bot the least effort, unless one is named."""
     entrant = Entrant(bot)
     return Entrant(_core.assumed(entrant.name)) if entrant.is_built_in else entrant
 
@@ -37,7 +37,7 @@ class Adviser:
             raise InputError(f'the goal must be "wins" or "score", not {shown(goal)}')
         self._for_score, self._samples = goal == "score", whole(samples, "samples", 2, _core.MOST_SAMPLES)
         self._seed, entrant = whole(seed, "the seed", 0, MOST_SEED), assumed(assume)
-        # Nobody watches a playout.
+        # Tidy plays take longer, and nobody sees those of a playout.
         self._entrant = Entrant(entrant.name, {"tidy": False}) if entrant.is_built_in else entrant
         self._name = entrant.name
 

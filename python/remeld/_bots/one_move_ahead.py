@@ -69,7 +69,7 @@ def best_action(view: View, choice: Action, seed: int) -> Action:
         if has_stalled:
             return 0
         if abs(one.worth - present) < _ROUNDING:
-            # What it changes of the plugin's state may be a step to a goal, or a way to stall. Half the time will do.
+            # A change to the plugin's state may lead to a goal, or only stall, so it is made half the time.
             is_worth_a_try = one.changes_state and seed % 2 == 0 and (one.is_free or choice.play is None)
             return 2 * _ROUNDING if is_worth_a_try and not usual.may_end else 0
         if one.is_free:

@@ -54,7 +54,7 @@ class Adviser:
 
     def review_game(self, game: int, **params: Any) -> object:
         found = self._find(game)
-        # These refuse in the core's words.
+        # Checked here, so that a bad deal or seat is refused in the same words as in the core's engine.
         found.deal(params.get("deal"))
         for seat in params.get("seats", ()):
             found.seat(seat)

@@ -77,7 +77,7 @@ class Tabulation:
         return answers
 
     def _deals(self, players: int, given: Values) -> Iterator[Portable]:
-        """As far as the hooks describe them."""
+        """Each deal's description, up to the first that the hooks refuse or that is scored the other way."""
         count, deal, first = DEALS if self._by_deal else 1, 0, None
         with suppress(RulesError, PluginError):
             while deal < count:
@@ -120,7 +120,7 @@ class Tabulation:
         }
 
     def _compare(self, entry: Values) -> None:
-        """Has the core make rules from the entry. Where an option gives other rules than Python's, it is a hook's."""
+        """Has the core make rules from the entry. An option on which it and Python differ is noted as a hook's."""
         players = self._maker.rules(entry["house_players"], self._house).players
         trials: list[tuple[int, Values, int, str | None]] = []
         for table in entry["tables"]:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 Place = int | Literal["hand", "loose"]
-# Released pickles look for it here.
+# Pickles of drafts from before format 3 name this class.
 _Spread = drafts.Fields
 
 

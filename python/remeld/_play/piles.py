@@ -7,7 +7,7 @@ from remeld._migrations.drafts import Fields
 from remeld._play.refusal import Refusal
 from remeld._variants.rules import Rules
 
-# Released pickles look for it here.
+# Pickles of drafts from before format 3 name this class.
 Placed = Fields
 
 

@@ -33,7 +33,7 @@ class Census:
 
 
 def _actions(rules: Rules) -> list[str]:
-    """Only an app sends a forfeit."""
+    """The kinds of action that the turn allows, except `forfeit`, which no bot takes."""
     kinds = (step.action for turn in _turns(rules) for phase in turn.phases for step in phase.steps)
     return [kind for kind in dict.fromkeys(kinds) if kind != "forfeit"]
 

@@ -21,7 +21,7 @@ _SLOWDOWN_BY_HOOKS = 3
 
 
 class Cost(NamedTuple):
-    """That of a game in a study, and that of playing it here to find out."""
+    """What a game would cost in a study, and what it cost to play it here as a trial."""
 
     in_study: float
     here: float

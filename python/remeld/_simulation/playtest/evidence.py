@@ -85,7 +85,7 @@ def _best_hoards(stages: Stages, seed: int) -> dict[Rules, list[Hoard]]:
 def _confirmed(
     stages: Stages, best: Mapping[Rules, list[Hoard]], plain: Mapping[Rules, list[Sample]]
 ) -> dict[Rules, list[Sample]]:
-    """The plain hoarder has played these shuffles already."""
+    """The games of the best hoards on fresh shuffles. Those of the `plain` hoarder are used again."""
     others = {rules: [hoard for hoard in hoards if hoard != Hoard()] for rules, hoards in best.items()}
     played = stages.play(CONFIRMATION, _among_greedy(others))
     found = {}

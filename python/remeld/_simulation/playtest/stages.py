@@ -126,7 +126,7 @@ class Stages:
             return []
 
     def _cost(self, stage: Stage, rules: Rules, lineups: Lineups, fewest: int) -> float | str:
-        """That of one game of each line-up, or else why `fewest` of them cannot be played."""
+        """The cost of one game of each line-up, or else why `fewest` of them cannot be played."""
         allowance, total, spent = _SECONDS * stage.share / len(self.rules), 0.0, 0.0
         is_match = stage.matches or self.in_matches
         for number in count():
