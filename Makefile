@@ -3,7 +3,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-CORE := Cargo.toml Cargo.lock build.rs pyproject.toml $(shell find src -name '*.rs') src/rules/options.json src/cards/read/words.txt
+CORE := Cargo.toml Cargo.lock build.rs pyproject.toml $(shell find src -name '*.rs') src/rules/options.json src/bots/table.json src/cards/read/words.txt
 PAGE_TOOLS := $(abspath $(VENV)/page-tools)
 WASM_TOOLS := $(abspath $(VENV)/wasm-tools)
 FROM_CONDA := micromamba create --yes --quiet --override-channels --channel conda-forge --prefix

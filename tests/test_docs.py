@@ -41,7 +41,8 @@ def test_the_commands_of_the_readme_run(tmp_path):
     commands = re.findall(r"^remeld (.*)", text_of(PAGES[0]), re.MULTILINE)
     assert commands
     for command in commands:
-        done = run(*shlex.split(command.replace("20000", "200")), cwd=tmp_path, input="")
+        brief = command.replace("20000", "200").replace("playtest", "playtest --effort 0.02")
+        done = run(*shlex.split(brief), cwd=tmp_path, input="")
         assert done.returncode == 0, done.stderr
 
 

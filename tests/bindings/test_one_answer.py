@@ -10,7 +10,8 @@ from helpers.terminal import hard_line, known_lines
 from helpers.transcript import ELIGIBLE, Script
 from remeld.json import schema
 
-POSITIONS = sorted(path.stem for path in (DATA / "positions").glob("*.jsonl"))
+# The openings have hands of over a hundred tiles, for which every question would take a minute in all.
+POSITIONS = sorted({path.stem for path in (DATA / "positions").glob("*.jsonl")} - {"openings"})
 POSITION_KEYS = schema("read-params")["properties"]
 BOTS = [
     "greedy",

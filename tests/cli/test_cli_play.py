@@ -165,7 +165,8 @@ def test_a_plugins_action_with_arguments_and_its_veto():
     assert "choose from: save card=AS to=1, save card=2C to=1, save card=9H to=1" in shown
     assert "the ace of spades stays" in shown
     assert "You: a gift {for you}." in shown
-    assert "  gifts   1\n" in shown
+    assert "Bot 1 gave 9H to you." in shown
+    assert "  gifts   2\n" in shown
     assert own_moves(game) == [remeld.Action("save", card="9H", to=1)]
     assert Match.load("copy.json").game.moves == game.moves
     assert "--plugin" in shown.splitlines()[-1]
@@ -198,7 +199,7 @@ def test_who_sat_where_is_remembered(flags, seats):
     ("arguments", "cause"),
     [
         ([], "name a variant"),
-        (["zap", "--bots", "gredy"], "did you mean 'greedy'"),
+        (["zap", "--bots", "gredy"], 'did you mean "greedy"'),
         (["zap", "--players", 4, "--bots", "greedy,random"], "do not fill 4 seats"),
         (["zap", "--people", 6], "2 to 5 players"),
         (["zap", "--people", 0], "--people takes"),

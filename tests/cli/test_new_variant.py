@@ -81,8 +81,9 @@ def test_the_tutorial_runs_and_ends_at_the_example(tmp_path):
                 assert run(*arguments, cwd=tmp_path).returncode == 0
             elif program == "remeld":
                 # In place of the editable install, which would change the environment of the tests.
+                arguments += ["--effort", "0.02"] * (arguments[0] == "playtest")
                 done = run(*arguments, "--plugin", "remeld_scarlet.py", cwd=package)
                 assert (done.returncode, "scarlet" in done.stdout) == (0, True), done.stderr
                 ran.append(arguments[0])
-    assert {"variants", "rules", "simulate", "check-variant"} <= {*ran}
+    assert {"variants", "rules", "simulate", "check-variant", "playtest"} <= {*ran}
     assert files(package) == files(EXAMPLE)

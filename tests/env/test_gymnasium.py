@@ -253,7 +253,7 @@ def test_vector_survives_a_fork():
     ("call", "words"),
     [
         (lambda: single("tahiti", players=4, opponents="greedy,random"), "2 bots for 3 opponents"),
-        (lambda: single("tahiti", opponents="gredy"), "did you mean 'greedy'"),
+        (lambda: single("tahiti", opponents="gredy"), 'did you mean "greedy"'),
         (lambda: single("tahiti", players=2, seat=2), "the seat"),
         (lambda: single("tahiti", skip_forced="no"), "skip_forced"),
         (lambda: single("tahiti", illegal="rase"), "did you mean 'raise'"),

@@ -163,8 +163,11 @@ def _bots_run_out(monkeypatch):
 
 @pytest.mark.usefixtures("_bots_run_out")
 def test_a_simulation_refuses_and_names_the_move():
-    with pytest.raises(remeld.SearchLimit, match=r"deal 0: at move 1 the bot master in seat 0 cannot be sure"):
-        remeld.simulate("machiavelli", bots="master", deals=1, threads=1, seed=0)
+    def own(view):
+        return remeld.bot("greedy").choose(view)
+
+    with pytest.raises(remeld.SearchLimit, match=r"deal 0: at move 1 the bot own in seat 0 cannot be sure"):
+        remeld.simulate("machiavelli", bots=[own] * 4, deals=1, threads=1, seed=0)
 
 
 @pytest.mark.usefixtures("_bots_run_out")

@@ -115,7 +115,7 @@ def test_progress_counts_up_to_the_total():
         ({"threads": 1, "processes": 1}, "only one"),
         ({"shard_size": 0}, "shard_size"),
         ({"progress": "yes"}, "progress"),
-        ({"bots": "gredy"}, "did you mean 'greedy'"),
+        ({"bots": "gredy"}, 'did you mean "greedy"'),
         ({"bots": []}, "0 bots"),
         ({"bots": "..."}, "unknown bot"),
         ({"bots": "greedy,greedy", "players": 3}, "2 bots for 3"),

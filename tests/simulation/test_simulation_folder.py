@@ -81,7 +81,7 @@ def test_a_python_bot_must_be_given_again_to_replay(tmp_path):
     remeld.simulate("machiavelli", **QUICK, bots=[moody, Patient(2)], deals=5, threads=1, out=tmp_path)
     opened = studies.load(tmp_path)
     assert opened.game(3, [moody, Patient(2)]).result.turns == rows(tmp_path)[3]["turns"]
-    with pytest.raises(remeld.InputError, match=r"unknown bot 'moody'.*give the run's bots"):
+    with pytest.raises(remeld.InputError, match=r"unknown bot .moody.*give the run's bots"):
         opened.game(3)
     with pytest.raises(remeld.RecordError, match="now plays differently"):
         opened.game(3, Patient(30))

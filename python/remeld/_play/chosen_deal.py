@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from remeld._core import Deal, in_order
+from remeld._core import CardSet, Deal, in_order
 from remeld._support.messages import shown
 from remeld._variants.rules import Rules
 from remeld.errors import InputError
@@ -25,7 +25,9 @@ def chosen_deal(
     if not isinstance(whole_stock, bool | None):
         raise InputError(f"whole_stock must be true or false, not {shown(whole_stock)}")
     top = in_order("" if stock is None else stock, rules)
-    return Deal.from_layout(rules, first, hands, loose, top, table, _seats(opened, rules), bool(whole_stock))
+    # Each is read by itself, since they may be in different notations.
+    held, face_up = [CardSet(hand) for hand in hands], CardSet(loose)
+    return Deal.from_layout(rules, first, held, face_up, top, table, _seats(opened, rules), bool(whole_stock))
 
 
 def _seats(opened: object, rules: Rules) -> Sequence[int]:
