@@ -1,7 +1,8 @@
 //! An exact, fast engine for manipulation rummy: the games in which a player may rearrange the whole table.
 //!
 //! Variants are Python plugins. `remeld rules NAME --json` prints one's [`Rules`], and this crate then
-//! solves, judges, steps and scores its deals without Python. Only hooks stay in the plugin.
+//! solves, judges and plays it without Python, with every bot and advice. For whole matches, give [`Engine::new`] the
+//! output of `remeld bundle`. Only hooks stay in the plugin.
 //!
 //! ```
 //! use remeld::{Budget, CardSet, Constraints, Notation, Position, Rules, Weights, Written};
