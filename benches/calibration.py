@@ -104,8 +104,8 @@ def row(*cells: object) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=100, help="for each bot, number of players and variant")
-    parser.add_argument("--samples", type=int, default=100)
+    parser.add_argument("--positions", type=int, default=200, help="for each bot, number of players and variant")
+    parser.add_argument("--samples", type=int, default=200)
     parser.add_argument("--bots", nargs="+", default=["club", "greedy", "fair-hoarder"])
     parser.add_argument("--players", nargs="+", type=int, default=[2, 4])
     parser.add_argument("--variants", nargs="+", default=["rummikub", "machiavelli", "carousel"])

@@ -108,7 +108,7 @@ def main():
     other.add_argument("commit", nargs="?", help="the commit to build and compare with")
     other.add_argument("--built", type=Path, metavar="PATH", help="a folder with a built remeld, for PYTHONPATH")
     other.add_argument("--workload", type=json.loads, help=argparse.SUPPRESS)
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=3000)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", default="", metavar="TEXT", help="the plain games, and the rows that have this text")
     given = parser.parse_args()

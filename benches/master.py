@@ -41,7 +41,7 @@ def fields(shuffles=50, variants=("rummikub", "machiavelli", "carousel", "shangh
         yield variant, expert[0], *master
 
 
-def effort(shuffles=30, variants=("rummikub", "machiavelli")):
+def effort(shuffles=60, variants=("rummikub", "machiavelli")):
     yield "Variant", *(f"`effort={level}`" for level in EFFORTS)
     for variant in variants:
         bots = (f"master:effort={level}" for level in EFFORTS)
