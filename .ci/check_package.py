@@ -27,7 +27,12 @@ JUNK = re.compile(
 MOST_SDIST_BYTES = 3_000_000
 OLDEST_PYTHON = (3, 11)
 SEED = 7
-SHARED_BUILDS = {"CARGO_TARGET_DIR": str(ROOT / "target" / "package")}
+# These builds check what is packed. `make install` shows that the crate optimises, which takes minutes.
+QUICK_BUILDS = {
+    "CARGO_TARGET_DIR": str(ROOT / "target" / "package"),
+    "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
+    "CARGO_PROFILE_RELEASE_LTO": "off",
+}
 # Holds what examples/deal.rs printed to the same deal. The two may write a hand in different notations.
 SAME_DEAL_IN_PYTHON = """
 import re, sys, remeld
@@ -55,7 +60,7 @@ def run(*command, status=0, **keywords):
 
 def build(folder):
     """Builds the sdist, and the wheel from that."""
-    cache = SHARED_BUILDS | dict(os.environ)
+    cache = QUICK_BUILDS | dict(os.environ)
     # An sdist's files have old dates, so cargo would take an earlier build of the crate as current.
     run("cargo", "clean", "--release", "--package", "remeld", cwd=ROOT, env=cache)
     run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder, env=cache)
@@ -158,9 +163,7 @@ def check_git_install(folder):
     run(*git, f"--work-tree={ROOT}", "add", "--all", cwd=ROOT)
     author = "-c", "user.name=check", "-c", "user.email=", "-c", "commit.gpgsign=false"
     run(*git, f"--work-tree={ROOT}", *author, "commit", "--no-verify", "--message", "Check", cwd=ROOT)
-    # The wheel has shown that the crate optimises.
-    quickly = {"MATURIN_PEP517_ARGS": "--config profile.release.package.remeld.opt-level=0"}
-    install = Install(folder, f"git+{(folder / 'remeld.git').as_uri()}", **SHARED_BUILDS, **quickly)
+    install = Install(folder, f"git+{(folder / 'remeld.git').as_uri()}", **QUICK_BUILDS)
     listed = sorted(variant["name"] for variant in install.json("variants"))
     require(listed == VARIANTS, "an install from git has every variant", listed)
     require(install.json("simulate", "zap", "--deals", 2)["deals"] == 2, "an install from git plays")
