@@ -53,7 +53,7 @@ impl Program {
     }
 
     /// The rows in which a column has its entries.
-    pub fn rows_of(&self, column: usize) -> impl Iterator<Item = usize> {
+    pub fn rows_of(&self, column: usize) -> impl Iterator<Item = usize> + Clone {
         self.column(column).iter().map(|&(row, _)| row as usize)
     }
 
@@ -126,6 +126,23 @@ impl Simplex {
 
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// Adds a column that costs nothing. If it is worth making at the present prices, it starts at its `limit`.
+    pub fn add(&mut self, plus: impl IntoIterator<Item = usize>, limit: f64) {
+        let (at, rows) = (self.program.columns(), self.program.rows);
+        self.program.add(plus, None, 0.0, limit);
+        let reduced = self.program.costs[at] - self.program.rows_of(at).map(|row| self.prices[row]).sum::<f64>();
+        for row in self.program.rows_of(at) {
+            self.rows[row].push((at as u32, 1.0));
+            if reduced < 0.0 {
+                add_multiple(&mut self.values, -limit, &self.inverse[row * rows..]);
+            }
+        }
+        self.reduced.push(reduced);
+        self.direction.push(if reduced < 0.0 { -1.0 } else { 1.0 });
+        self.entries.push(0.0);
+        self.candidates.push(0);
     }
 
     pub fn add_demand(&mut self, row: usize, amount: f64) {

@@ -1,7 +1,6 @@
 //! The melds that the general search chooses from.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -11,8 +10,14 @@ use super::pattern_batch::PatternBatch;
 use crate::cards::Weights;
 use crate::sorting::SmallSort;
 
-/// The best order found for a multiset of symbols, and what it counts.
-pub(super) type Found = FxHashMap<Word, (Word, i32)>;
+/// A catalogue in the making.
+pub(super) struct Found {
+    natural_count: usize,
+    /// The best order found for each multiset of symbols, and what it counts. One table for all the sections would
+    /// need far more memory, since a table is copied whenever it grows.
+    by_specials: FxHashMap<Word, FxHashMap<Word, (Word, i32)>>,
+    pub count: usize,
+}
 
 /// Melds, apart by the special tiles that they need, those of fewest first.
 pub struct Catalogue {
@@ -30,25 +35,51 @@ pub struct Section {
 /// What the catalogue of a whole deck depends on, beyond the grammar.
 pub type Key = (u8, u8, Weights, bool);
 
-impl Catalogue {
-    pub(super) fn new(natural_count: usize, found: Found, block: &Word) -> Catalogue {
-        let mut by_specials = BTreeMap::<(usize, Word), Vec<Pattern>>::new();
-        for (mut naturals, (word, worth)) in found {
-            for symbol in block {
-                naturals.remove(naturals.partition_point(|other| other < symbol));
-            }
-            let specials: Word =
-                naturals.drain(naturals.partition_point(|&one| usize::from(one) < natural_count)..).collect();
-            let twice = naturals.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0].into()).collect();
-            let needs = [naturals.iter().map(|&symbol| symbol.into()).collect(), twice];
-            by_specials.entry((specials.len(), specials)).or_default().push(Pattern { word, naturals, needs, worth });
+impl Found {
+    pub fn new(natural_count: usize) -> Found {
+        Found { natural_count, by_specials: FxHashMap::default(), count: 0 }
+    }
+
+    /// Notes a meld of the `sorted` symbols, unless another order of them counts as much.
+    pub fn add(&mut self, sorted: &Word, word: Word, worth: i32) {
+        let melds = self.by_specials.entry(self.specials(sorted)).or_default();
+        let best = melds.entry(sorted.clone()).or_insert((Word::new(), -1));
+        self.count += usize::from(best.0.is_empty());
+        if worth > best.1 {
+            *best = (word, worth);
         }
-        let section = |((_, specials), mut patterns): ((usize, Word), Vec<Pattern>)| {
-            patterns.small_sort_by(|a, b| order(&a.naturals, &b.naturals));
-            patterns.shrink_to_fit();
-            Section { specials, patterns, batches: (0..=natural_count).map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn worth(&self, sorted: &Word) -> Option<i32> {
+        self.by_specials.get(&self.specials(sorted))?.get(sorted).map(|&(_, worth)| worth)
+    }
+
+    fn specials(&self, sorted: &Word) -> Word {
+        sorted.iter().copied().filter(|&one| usize::from(one) >= self.natural_count).collect()
+    }
+
+    /// The catalogue of what each meld takes beyond the `block`, which they all have.
+    pub fn into_catalogue(self, block: &Word) -> Catalogue {
+        let beyond_block = |mut symbols: Word| {
+            for symbol in block {
+                symbols.binary_search(symbol).into_iter().for_each(|at| _ = symbols.remove(at));
+            }
+            symbols
         };
-        Catalogue { sections: by_specials.into_iter().map(section).collect() }
+        let section = |(specials, melds): (Word, FxHashMap<Word, (Word, i32)>)| {
+            let specials = beyond_block(specials);
+            let pattern = |(sorted, (word, worth))| {
+                let mut naturals = beyond_block(sorted);
+                naturals.truncate(naturals.len() - specials.len());
+                Pattern { word, naturals, worth }
+            };
+            let mut patterns: Vec<Pattern> = melds.into_iter().map(pattern).collect();
+            patterns.small_sort_by(|a, b| order(&a.naturals, &b.naturals));
+            Section { specials, patterns, batches: (0..=self.natural_count).map(|_| OnceLock::new()).collect() }
+        };
+        let mut sections: Vec<Section> = self.by_specials.into_iter().map(section).collect();
+        sections.small_sort_by(|a, b| order(&a.specials, &b.specials));
+        Catalogue { sections }
     }
 }
 
@@ -61,7 +92,7 @@ impl Section {
     /// The patterns that need a natural card.
     #[inline]
     pub fn through(&self, natural: usize) -> &[PatternBatch] {
-        self.batches_where(natural, |pattern| pattern.needs[0].has(natural))
+        self.batches_where(natural, |pattern| pattern.naturals.contains(&(natural as u8)))
     }
 
     /// All the patterns.

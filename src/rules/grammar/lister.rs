@@ -11,8 +11,9 @@ use crate::cards::{CardSet, Place, Weights};
 use crate::interrupt;
 use crate::sorting::SmallSort;
 
-/// A listing is given up at this many melds, and remembers at most as many steps, which bounds its memory.
-const MOST_MELDS: usize = 200_000;
+/// A listing is given up at this many melds, and remembers at most so many steps, which bounds its memory.
+const MOST_MELDS: usize = 300_000;
+const MOST_REMEMBERED: usize = 200_000;
 /// It is also given up after so much work, which bounds its time.
 const MOST_WORK: usize = 200_000_000;
 /// The work of taking an edge, where that of looking at one is 1.
@@ -71,7 +72,7 @@ impl Grammar {
     /// Enough of the melds that `supply` can make for every other to split into them, or `None` if they are too many.
     pub fn list(&self, supply: Supply, request: Request) -> Option<Catalogue> {
         let block: Word = request.block.iter().filter_map(|place| self.symbol(place.face)).collect();
-        let (sides, sorted, suffixes, seen, simulations, found) = Default::default();
+        let (sides, sorted, suffixes, seen, simulations) = Default::default();
         let (start, unplaced) = (&self.starts[0], block.clone());
         let mut lister = Lister {
             grammar: self,
@@ -84,7 +85,7 @@ impl Grammar {
             suffixes,
             seen,
             simulations,
-            found,
+            found: Found::new(self.naturals()),
             work: 0,
         };
         for start in &self.starts {
@@ -96,13 +97,13 @@ impl Grammar {
             }
         }
         drop(lister.seen);
-        Some(Catalogue::new(self.naturals(), lister.found, &block))
+        Some(lister.found.into_catalogue(&block))
     }
 }
 
 impl Lister<'_> {
     fn is_over_limit(&self) -> bool {
-        self.found.len().max(self.simulations.len()) > MOST_MELDS || self.work > MOST_WORK
+        self.found.count > MOST_MELDS || self.simulations.len() > MOST_REMEMBERED || self.work > MOST_WORK
     }
 
     /// `first_suffix` is where the suffixes of this step start.
@@ -114,7 +115,7 @@ impl Lister<'_> {
         if self.is_over_limit() || self.unplaced.iter().any(is_out_of_reach) || self.splits(cursor, first_suffix) {
             return;
         }
-        if self.seen.len() > MOST_MELDS {
+        if self.seen.len() > MOST_REMEMBERED {
             self.seen.clear();
         }
         let known = self.seen.entry((cursor, self.sorted.clone())).or_insert(-1);
@@ -128,11 +129,7 @@ impl Lister<'_> {
         let is_meld = self.grammar.is_complete(cursor) && self.sorted.len() >= self.start.fewest;
         if is_meld && self.unplaced.is_empty() {
             let [left, right] = &self.sides;
-            let word = left.iter().chain(right.iter().rev()).copied().collect();
-            let best = self.found.entry(self.sorted.clone()).or_insert((Word::new(), -1));
-            if worth > best.1 {
-                *best = (word, worth);
-            }
+            self.found.add(&self.sorted, left.iter().chain(right.iter().rev()).copied().collect(), worth);
         }
         if !self.request.every && self.may_cut(cursor, is_meld, worth) {
             self.suffixes.push((self.start.node, 0));
@@ -190,7 +187,7 @@ impl Lister<'_> {
         let worth_alone = |side: &Word| {
             let mut sorted = side.clone();
             sorted.small_sort();
-            self.found.get(&sorted).map(|&(_, worth)| worth)
+            self.found.worth(&sorted)
         };
         is_block_untouched
             && cursor.is_between_tiles()

@@ -13,14 +13,19 @@ pub struct Pattern {
     pub word: Word,
     /// Its natural cards in order, but for those of a block that it extends.
     pub naturals: Word,
-    /// Those of which it has a copy, and two.
-    pub needs: [Symbols; 2],
     pub worth: i32,
 }
 
 impl Pattern {
+    /// The natural cards of which it has a copy, and two.
+    #[inline(always)]
+    pub fn needs<const W: usize>(&self) -> [Symbols<W>; 2] {
+        let add = |[once, twice]: [Symbols<W>; 2], card| [once | card, twice | once & card];
+        self.naturals.iter().map(|&symbol| Symbols::one(symbol.into())).fold([Symbols::EMPTY; 2], add)
+    }
+
     /// Whether it needs at most two copies of each card, so that `needs` says all.
     pub fn is_regular(&self) -> bool {
-        self.needs[1].is_empty() || self.naturals.windows(3).all(|three| three[0] != three[2])
+        self.naturals.windows(3).all(|three| three[0] != three[2])
     }
 }

@@ -44,7 +44,7 @@ impl PatternBatch {
             for (bit, pattern) in places.iter().map(|&at| &patterns[at as usize]).enumerate() {
                 batch.irregular |= u64::from(!pattern.is_regular()) << bit;
                 batch.longest = batch.longest.max(pattern.naturals.len());
-                for (layer, needs) in pattern.needs.into_iter().enumerate() {
+                for (layer, needs) in pattern.needs().into_iter().enumerate() {
                     batch.near[layer] |= needs;
                     for card in needs.iter() {
                         batch.columns.resize(batch.columns.len().max(card + 1), [0; 2]);

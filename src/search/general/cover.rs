@@ -120,13 +120,17 @@ impl<'a, const W: usize> Cover<'a, W> {
         let (mut start, mut pivots) = (budget.spent(), PIVOTS_BEFORE_RESTART);
         while budget.step() {
             if let Some(fractional) = &self.fractional {
-                if budget.spent() - start > pivots * fractional.steps_a_pivot {
+                if budget.spent() - start > pivots * fractional.steps_a_pivot() {
                     (start, pivots, guided, self.steps_before_lp) = (budget.spent(), 2 * pivots, 0, 0);
                 } else if levels.len() == guided {
                     self.steps_before_lp = fractional.steps_a_state;
                 }
             }
-            let uses_lp = self.steps_before_lp == 0 && self.start_lp();
+            let uses_lp = self.steps_before_lp == 0;
+            if uses_lp && self.fractional.is_none() {
+                // The LP says where the special tiles go.
+                (self.fractional, self.deferred) = (Some(Fractional::new(self.puzzle)), Symbols::EMPTY);
+            }
             self.steps_before_lp = self.steps_before_lp.saturating_sub(1);
             // The first state that was searched without the LP has taken too long, and starts again with it.
             if uses_lp && let Some(level) = levels.get(guided) {
@@ -158,20 +162,6 @@ impl<'a, const W: usize> Cover<'a, W> {
         self.ways.truncate(level.first_way);
         self.untried.truncate(level.first_untried);
         self.failed.truncate(level.first_failed);
-    }
-
-    /// Makes the LP if there is none yet. False if it is too large.
-    #[cold]
-    fn start_lp(&mut self) -> bool {
-        if self.fractional.is_none() {
-            self.fractional = Fractional::new(self.puzzle);
-            match self.fractional {
-                // The LP says where the special tiles go.
-                Some(_) => self.deferred = Symbols::EMPTY,
-                None => self.steps_before_lp = u64::MAX,
-            }
-        }
-        self.fractional.is_some()
     }
 
     /// Adds a level for `state`, unless it fails at once or is solved, with the loss that is returned.

@@ -4,23 +4,27 @@
 use super::layers::Layers;
 use super::nogoods::Refutation;
 use super::puzzle::{IMPOSSIBLE, Move, Puzzle, State};
+use super::reserve::{MeldId, Reserve, cancel_gain};
 use crate::rules::Symbols;
 use crate::search::budget::Budget;
 use crate::search::simplex::{PRICE_SCALE, Program, Progress, Simplex, is_split, scaled};
 use crate::sorting::SmallSort;
 
-/// A larger program would take too much memory.
+/// A program grows no further than this, which bounds its memory.
 const MOST_ENTRIES: usize = 1_000_000;
+/// No meld can be made this often: it would take more than every pack and every joker.
+const NEVER_MADE: f64 = 12.0;
 /// A pivot takes a step's time for about this many entries of the program and of its inverse.
 const ENTRIES_A_STEP: usize = 800;
 const MOST_PIVOTS_A_ROW: usize = 8;
 
 /// The LP joins in after about the time that it takes to solve: so many steps, and one for each pattern.
 const STEPS_BEFORE_LP: u64 = 200;
-/// With more patterns than this for each item, the LP is slow and seldom tight. It then waits longer at first, and
-/// each later state is searched without it for the time of some pivots.
+/// With more patterns than this for each item, the LP is seldom tight. It then joins in later, with most melds in
+/// reserve, and each state is searched without it for the time of some pivots.
 const WIDE: u64 = 20;
-const STEPS_A_WIDE_PATTERN: u64 = 8;
+const STEPS_BEFORE_WIDE_LP: u64 = 30_000;
+const FIRST_MELDS_A_WIDE_ROW: usize = 5;
 const PIVOTS_A_WIDE_STATE: u64 = 10;
 
 #[cfg(test)]
@@ -32,7 +36,7 @@ pub fn steps_before_lp<const W: usize>(puzzle: &Puzzle<W>) -> u64 {
     if let Some(steps) = FORCED_STEPS_BEFORE_LP.get() {
         return steps;
     }
-    STEPS_BEFORE_LP + patterns(puzzle) * if is_wide(puzzle) { STEPS_A_WIDE_PATTERN } else { 1 }
+    if is_wide(puzzle) { STEPS_BEFORE_WIDE_LP } else { STEPS_BEFORE_LP + patterns(puzzle) }
 }
 
 fn patterns<const W: usize>(puzzle: &Puzzle<W>) -> u64 {
@@ -46,12 +50,11 @@ fn is_wide<const W: usize>(puzzle: &Puzzle<W>) -> bool {
 pub struct Fractional<'a, const W: usize> {
     puzzle: &'a Puzzle<'a, W>,
     simplex: Simplex,
-    /// The source and the pattern of each column from `first_meld` on.
-    melds: Vec<(u16, u32)>,
+    /// The meld of each column from `first_meld` on.
+    melds: Vec<MeldId>,
     first_meld: usize,
+    reserve: Reserve,
     joker_row: usize,
-    /// What a pivot counts against the budget.
-    pub steps_a_pivot: u64,
     /// How many steps each state is searched for without the LP, before it starts again with it.
     pub steps_a_state: u64,
     /// The state whose items the program now demands.
@@ -60,8 +63,8 @@ pub struct Fractional<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Fractional<'a, W> {
-    /// The program for every state of `puzzle`, unless it is too large.
-    pub fn new(puzzle: &'a Puzzle<'a, W>) -> Option<Self> {
+    /// The program for every state of `puzzle`.
+    pub fn new(puzzle: &'a Puzzle<'a, W>) -> Self {
         let (root, joker_row) = (&puzzle.root, puzzle.first_block() + puzzle.case.blocks.len());
         let mut program = Program::new((0..joker_row).map(|item| puzzle.loose.at(item).into()).chain([f64::INFINITY]));
         for item in puzzle.optional.exceeds(&puzzle.loose).iter() {
@@ -75,6 +78,8 @@ impl<'a, const W: usize> Fractional<'a, W> {
         }
         puzzle.pins().for_each(|(pin, face, _)| program.add([pin], Some(face), 0.0, f64::INFINITY));
         let (first_meld, mut melds, supply) = (program.columns(), Vec::new(), puzzle.supply(&root.items));
+        let mut reserve = Reserve::default();
+        let most_melds = if is_wide(puzzle) { FIRST_MELDS_A_WIDE_ROW * joker_row } else { usize::MAX };
         for (place, source) in puzzle.sources.iter().enumerate() {
             let takes: Vec<usize> = (0..4).flat_map(|layer| source.takes.above(layer).iter()).collect();
             let jokers = root.counters.jokers.min(source.room);
@@ -85,48 +90,75 @@ impl<'a, const W: usize> Fractional<'a, W> {
                         let face = usize::from(copies[0]);
                         (0..copies.len()).map(move |copy| if copy < most_copies[face] { face } else { joker_row })
                     });
-                    if naturals.clone().filter(|&row| row == joker_row).count() <= jokers.into() {
-                        program.add(naturals.chain(takes.iter().copied()), None, 0.0, f64::INFINITY);
-                        melds.push((place as u16, at as u32));
+                    if naturals.clone().filter(|&row| row == joker_row).count() > jokers.into() {
+                        continue;
                     }
-                }
-                if program.entries() > MOST_ENTRIES {
-                    return None;
+                    let (meld, rows) = ((place as u16, at as u32), naturals.chain(takes.iter().copied()));
+                    if melds.len() < most_melds {
+                        program.add(rows, None, 0.0, f64::INFINITY);
+                        melds.push(meld);
+                    } else {
+                        reserve.add(meld, rows);
+                    }
                 }
             }
         }
-        let steps_a_pivot = 1 + ((program.entries() + joker_row * joker_row / 2) / ENTRIES_A_STEP) as u64;
-        let steps_a_state = if is_wide(puzzle) { PIVOTS_A_WIDE_STATE * steps_a_pivot } else { 0 };
-        let simplex = Simplex::new(program);
-        Some(Self {
-            puzzle,
-            simplex,
-            melds,
-            first_meld,
-            joker_row,
-            steps_a_pivot,
-            steps_a_state,
-            items: Layers::EMPTY,
-            jokers: 0,
-        })
+        let (simplex, items) = (Simplex::new(program), Layers::EMPTY);
+        let mut made =
+            Self { puzzle, simplex, melds, first_meld, reserve, joker_row, steps_a_state: 0, items, jokers: 0 };
+        if is_wide(puzzle) {
+            made.steps_a_state = PIVOTS_A_WIDE_STATE * made.steps_a_pivot();
+        }
+        made
+    }
+
+    /// What a pivot counts against the budget.
+    pub fn steps_a_pivot(&self) -> u64 {
+        1 + ((self.simplex.program().entries() + self.joker_row * self.joker_row / 2) / ENTRIES_A_STEP) as u64
     }
 
     /// Solves the LP for `state`, and gives a failure if its prices prove that the loss exceeds `slack`.
+    /// More melds can only lower the loss, so the reserve is looked at only when the program would fail without it.
     pub fn refute(&mut self, state: &State<W>, slack: i32, budget: &mut Budget) -> Option<Refutation<W>> {
         self.demand(state);
-        for _ in 0..MOST_PIVOTS_A_ROW * self.joker_row {
-            match self.simplex.pivot() {
-                Progress::Pivoted if (0..self.steps_a_pivot).all(|_| budget.step()) => {}
-                Progress::Pivoted | Progress::Optimal => break,
-                Progress::Infeasible(prices) => {
-                    let failure = self.proof(&prices, Symbols::EMPTY);
-                    return (failure.bound > 0).then_some(Refutation { bound: IMPOSSIBLE, ..failure });
-                }
+        loop {
+            let ray = self.solve(budget);
+            let (prices, costly, allowed) = match &ray {
+                Some(ray) => (&ray[..], Symbols::EMPTY, 0),
+                None => (self.simplex.prices(), self.puzzle.positive, slack),
+            };
+            if self.worth(|row| scaled(prices[row]), costly) <= i64::from(allowed) * PRICE_SCALE {
+                return None;
+            }
+            let mut prices = self.whole_prices(prices);
+            let survey = self.reserve.survey(&mut prices, &self.puzzle.sources, &self.items);
+            let mut failure = self.proof(prices, costly);
+            let has_budget = (0..survey.entries / ENTRIES_A_STEP).all(|_| budget.step());
+            if failure.bound > allowed {
+                failure.scarce |= survey.lacking;
+                failure.bound = if ray.is_some() { IMPOSSIBLE } else { failure.bound };
+                return Some(failure);
+            }
+            if !has_budget || survey.wanted.is_empty() || self.simplex.program().entries() > MOST_ENTRIES {
+                return None;
+            }
+            for (meld, rows) in survey.wanted {
+                self.simplex.add(rows.iter().map(|&row| row.into()), NEVER_MADE);
+                self.melds.push(meld);
             }
         }
-        let (prices, costly) = (self.simplex.prices(), self.puzzle.positive);
-        let is_promising = self.worth(|row| scaled(prices[row]), costly) > i64::from(slack) * PRICE_SCALE;
-        is_promising.then(|| self.proof(prices, costly)).filter(|failure| failure.bound > slack)
+    }
+
+    /// Pivots for a while. If that shows that the demands cannot be met, it gives the prices that show it.
+    fn solve(&mut self, budget: &mut Budget) -> Option<Vec<f64>> {
+        for _ in 0..MOST_PIVOTS_A_ROW * self.joker_row {
+            match self.simplex.pivot() {
+                Progress::Pivoted if (0..self.steps_a_pivot()).all(|_| budget.step()) => {}
+                Progress::Pivoted | Progress::Optimal => break,
+                Progress::Infeasible(prices) => return Some(prices),
+            }
+        }
+        None
     }
 
     /// The items of the melds that the solution makes, and of those that it makes only in part.
@@ -189,19 +221,21 @@ impl<'a, const W: usize> Fractional<'a, W> {
         (self.items, self.jokers) = (new, state.counters.jokers);
     }
 
-    /// The lower bound that these prices prove, in exact integers. They are first lowered until no move has a positive
-    /// total. Making a move then never lowers the total of the remaining items, so that total must be lost.
-    fn proof(&self, prices: &[f64], costly: Symbols<W>) -> Refutation<W> {
-        let (puzzle, program) = (self.puzzle, self.simplex.program());
+    /// The prices as exact integers, lowered until no meld of the program has a positive total.
+    fn whole_prices(&self, prices: &[f64]) -> Vec<i64> {
+        let program = self.simplex.program();
         let mut prices: Vec<i64> = prices.iter().map(|&price| scaled(price)).collect();
         prices[self.joker_row] = prices[self.joker_row].min(0);
         for column in self.first_meld..program.columns() {
-            let gain: i64 = program.rows_of(column).map(|row| prices[row]).sum();
-            if gain > 0 {
-                let dearest = program.rows_of(column).max_by_key(|&row| prices[row]).expect("a gain needs a row");
-                prices[dearest] -= gain;
-            }
+            cancel_gain(&mut prices, program.rows_of(column));
         }
+        prices
+    }
+
+    /// The lower bound that these prices prove, at which no meld has a positive total. Making a move then never lowers
+    /// the total of the remaining items, so that total must be lost.
+    fn proof(&self, mut prices: Vec<i64>, costly: Symbols<W>) -> Refutation<W> {
+        let puzzle = self.puzzle;
         puzzle.pins().for_each(|(pin, face, _)| prices[pin] = prices[pin].min(prices[face]));
         prices[self.joker_row] = puzzle.naturals.iter().map(|face| prices[face]).fold(prices[self.joker_row], i64::min);
         let lost = self.worth(|row| prices[row], costly);

@@ -11,6 +11,7 @@ mod listings;
 mod moves;
 mod nogoods;
 mod puzzle;
+mod reserve;
 #[cfg(test)]
 mod tests;
 

@@ -46,7 +46,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
     /// The pattern of `start`, filled with each card that is there and with jokers for the rest.
     #[inline(always)]
     pub fn plain_filling(&self, start: Move<W>, pattern: &Pattern, supply: [Symbols<W>; 2]) -> Move<W> {
-        let [once, twice] = [pattern.needs[0].resized(), pattern.needs[1].resized()];
+        let [once, twice] = pattern.needs();
         let jokers = (once & !supply[0]).count() + (twice & !supply[1]).count();
         Move { used: start.used.plus(once & supply[0]).plus(twice & supply[1]), jokers, ..start }
     }

@@ -156,7 +156,7 @@ impl<'a, const W: usize> Puzzle<'a, W> {
                 }
                 for batch in section.batches().iter().filter(|_| section.specials.is_empty()) {
                     let fitting = batch.each(batch.all() & !batch.lacks(supply).at_least(1));
-                    self.ways.extend(fitting.map(|at| section.patterns[at].needs[0].resized() | item));
+                    self.ways.extend(fitting.map(|at| section.patterns[at].needs()[0] | item));
                 }
             }
         }
