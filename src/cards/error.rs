@@ -212,7 +212,7 @@ pub enum Error {
 
     // Searches.
     /// It carries the best play found, if any.
-    #[error("the search spent its budget of steps")]
+    #[error("the search spent its budget of steps, or the tiles make too many melds to list")]
     SearchLimit(Option<Box<Play>>),
     #[error("the search was interrupted")]
     Interrupted,

@@ -8,6 +8,8 @@ use crate::chance::Chance;
 pub const PRICE_SCALE: i64 = 5040;
 const TOLERANCE: f64 = 1e-6;
 const NOISE: f64 = 1e-11;
+/// This is added to each reduced cost in the ratio test, so that a tie goes to the large entry, which rounds less.
+const LEAST_COST: f64 = 1e-9;
 /// The greatest random cost that is added to a column, to keep the method from cycling.
 const PERTURBATION: f64 = 2e-6;
 
@@ -75,6 +77,7 @@ pub struct Simplex {
     program: Program,
     /// The program's entries by rows.
     rows: Vec<Vec<Entry>>,
+    demands: Vec<f64>,
     /// For each column: its reduced cost, and which way it can move (0 if it is basic).
     reduced: Vec<f64>,
     direction: Vec<f64>,
@@ -104,24 +107,38 @@ impl Simplex {
         for at in 0..columns {
             program.column(at).iter().for_each(|&(row, entry)| by_row[row as usize].push((at as u32, entry)));
         }
-        let mut inverse = vec![0.0; rows * rows];
-        inverse.iter_mut().step_by(rows + 1).for_each(|entry| *entry = 1.0);
-        Simplex {
-            rows: by_row,
-            reduced: program.costs.clone(),
-            direction: (0..columns).map(|at| f64::from(u8::from(at >= rows))).collect(),
-            basis: (0..rows).collect(),
-            values: vec![0.0; rows],
-            limits: program.limits[..rows].to_vec(),
-            inverse,
-            lengths: vec![1.0; rows],
-            prices: vec![0.0; rows],
-            involved: Vec::with_capacity(rows),
-            entries: vec![0.0; columns],
-            candidates: vec![0; columns],
-            change: vec![0.0; rows],
+        let (entries, candidates) = (vec![0.0; columns], vec![0; columns]);
+        let (demands, change) = (vec![0.0; rows], vec![0.0; rows]);
+        let (reduced, direction, basis, values, limits, inverse, lengths, prices, involved) = Default::default();
+        let mut simplex = Simplex {
             program,
-        }
+            rows: by_row,
+            demands,
+            entries,
+            candidates,
+            change,
+            reduced,
+            direction,
+            basis,
+            values,
+            limits,
+            inverse,
+            lengths,
+            prices,
+            involved,
+        };
+        simplex.restart();
+        simplex
+    }
+
+    /// Goes back to the basis of slacks, which has no rounding errors.
+    fn restart(&mut self) {
+        let Program { rows, ref costs, ref limits, .. } = self.program;
+        self.reduced.clone_from(costs);
+        self.direction = (0..costs.len()).map(|at| f64::from(u8::from(at >= rows))).collect();
+        (self.basis, self.values, self.limits) = ((0..rows).collect(), self.demands.clone(), limits[..rows].to_vec());
+        (self.inverse, self.lengths, self.prices) = (vec![0.0; rows * rows], vec![1.0; rows], vec![0.0; rows]);
+        self.inverse.iter_mut().step_by(rows + 1).for_each(|entry| *entry = 1.0);
     }
 
     pub fn program(&self) -> &Program {
@@ -146,6 +163,7 @@ impl Simplex {
     }
 
     pub fn add_demand(&mut self, row: usize, amount: f64) {
+        self.demands[row] += amount;
         add_multiple(&mut self.values, amount, &self.inverse[row * self.program.rows..]);
     }
 
@@ -166,7 +184,13 @@ impl Simplex {
         let row = self.inverse[place..].iter().step_by(rows).map(|entry| sign * entry);
         self.involved.clear();
         self.involved.extend(row.clone().enumerate().filter(|(_, entry)| entry.abs() > NOISE));
-        let Some(entering) = self.entering() else {
+        let entering = self.entering();
+        // This entry would be exact but for rounding errors, which add up over thousands of pivots.
+        if (self.entries[self.basis[place]] - sign).abs() > TOLERANCE {
+            self.restart();
+            return Progress::Pivoted;
+        }
+        let Some(entering) = entering else {
             return Progress::Infeasible(self.inverse[place..].iter().step_by(rows).map(|one| sign * one).collect());
         };
         let step = self.reduced[entering] / self.entries[entering];
@@ -220,7 +244,8 @@ impl Simplex {
             candidates[count] = at as u32;
             count += usize::from(entry * direction > TOLERANCE);
         }
-        let ratios = candidates[..count].iter().map(|&at| at as usize).map(|at| (at, self.reduced[at] / entries[at]));
+        let ratio = |at: usize| ((self.reduced[at] * self.direction[at]).max(0.0) + LEAST_COST) / entries[at].abs();
+        let ratios = candidates[..count].iter().map(|&at| at as usize).map(|at| (at, ratio(at)));
         ratios.reduce(|best, next| if next.1 < best.1 { next } else { best }).map(|(at, _)| at)
     }
 }

@@ -59,6 +59,15 @@ def test_a_slow_position_is_answered_in_few_steps(line):
         assert play is None or position.check(play) == play
 
 
+@pytest.mark.parametrize("line", positions("wide"), ids=lambda line: line["id"])
+def test_a_position_with_very_many_melds_is_answered(line):
+    rules = remeld.rules(line["variant"], line["players"], **line["options"])
+    position = remeld.Position(rules, line["table"], line["hand"])
+    play = position.best_play(budget=3_000_000)
+    assert (len(play.cards) if play else 0) == line["most_cards"]
+    assert play is None or position.check(play) == play
+
+
 def test_long_runs_in_four_packs_can_be_simulated():
     assert remeld.simulate("machiavelli", min_run=5, packs=4, deals=3, seed=0, threads=1).deals == 3
 
