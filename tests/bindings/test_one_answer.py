@@ -47,11 +47,13 @@ def keys_of_flags(flags):
 
 @pytest.mark.parametrize("name", POSITIONS)
 def test_known_positions(name, ask, tmp_path):
+    # Breaking the ties of the positions with very many melds would take a minute in all.
+    ties = "none" if name == "wide" else "quick"
     for number, line in enumerate(known_lines(name)):
         line |= keys_of_flags(line.get("flags", []))
         most, may_be_refused = line.get("most_cards", line.get("lays")), "or_says" in line
         line = {key: value for key, value in line.items() if key in POSITION_KEYS}
-        best = ask("solve", **line, ties="quick")
+        best = ask("solve", **line, ties=ties)
         if most is not None and (best or not may_be_refused):
             assert len(best["cards"]) == most
         if best and (number % 20 == 0 or name in ("examples", "typed")):
