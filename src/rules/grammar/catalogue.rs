@@ -62,7 +62,9 @@ impl Found {
     pub fn into_catalogue(self, block: &Word) -> Catalogue {
         let beyond_block = |mut symbols: Word| {
             for symbol in block {
-                symbols.binary_search(symbol).into_iter().for_each(|at| _ = symbols.remove(at));
+                if let Ok(at) = symbols.binary_search(symbol) {
+                    symbols.remove(at);
+                }
             }
             symbols
         };

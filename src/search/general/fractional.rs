@@ -12,8 +12,8 @@ use crate::sorting::SmallSort;
 
 /// A program grows no further than this, which bounds its memory.
 const MOST_ENTRIES: usize = 1_000_000;
-/// No meld can be made this often: it would take more than every pack and every joker.
-const NEVER_MADE: f64 = 12.0;
+/// A column that is added later needs a finite limit. Every pack and joker together make fewer copies of a meld.
+const MOST_COPIES_OF_A_MELD: f64 = 12.0;
 /// A pivot takes a step's time for about this many entries of the program and of its inverse.
 const ENTRIES_A_STEP: usize = 800;
 const MOST_PIVOTS_A_ROW: usize = 8;
@@ -143,7 +143,7 @@ impl<'a, const W: usize> Fractional<'a, W> {
                 return None;
             }
             for (meld, rows) in survey.wanted {
-                self.simplex.add(rows.iter().map(|&row| row.into()), NEVER_MADE);
+                self.simplex.add(rows.iter().map(|&row| row.into()), MOST_COPIES_OF_A_MELD);
                 self.melds.push(meld);
             }
         }
